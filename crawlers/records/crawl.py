@@ -1,0 +1,45 @@
+"""What a crawl says about itself."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    """Why a crawl of one thing ended."""
+
+    FINISHED = "finished"
+    CAPPED = "capped"
+    DISALLOWED = "disallowed"
+    BLOCKED = "blocked"
+    SIGN_IN_WANTED = "sign_in_wanted"
+    NOT_UNDERSTOOD = "not_understood"
+    HIDDEN = "hidden"
+    GONE = "gone"
+    FAILED = "failed"
+
+
+@dataclass(slots=True, kw_only=True)
+class CrawlReport:
+    """How reading one source ended for one target (a product, a blogger or a shop page)."""
+
+    source: str
+    target: str
+    ended_at: datetime
+    outcome: Outcome
+    detail: str = ""
+    request_count: int = 0
+    record_count: int = 0
+    fill_rates: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(slots=True, kw_only=True)
+class KeptPage:
+    """A reply that no parser understood, kept so that a later parser can try again."""
+
+    url: str
+    source: str
+    target: str
+    content: bytes
+    reason: str
+    observed_at: datetime

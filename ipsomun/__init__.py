@@ -1,0 +1,1 @@
+"""Ipsomun: which Naver bloggers to hire for a product, and why."""

@@ -1,0 +1,101 @@
+"""What commands share: the workspace, and printing rows."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ipsomun import tabular
+
+if TYPE_CHECKING:
+    from ipsomun.workspace import Workspace
+
+PIPE_WIDTH = 200
+LONGEST_CELL = 300
+_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b]")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSONL = "jsonl"
+
+
+class Method(StrEnum):
+    IMPROVED = "improved"
+    PAPER = "paper"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
+MethodOption = Annotated[
+    Method | None, typer.Option("--method", help="The ranking method; by default ranking.method.")
+]
+
+
+def open_workspace() -> "Workspace":
+    from ipsomun.workspace import Workspace
+
+    return Workspace.open()
+
+
+def note(message: str) -> None:
+    """Say something beside the results."""
+    print(for_terminal(message), file=sys.stderr)
+
+
+def for_terminal(text: str) -> str:
+    """Crawled text must not move the cursor or change colours."""
+    return _CONTROL_CHARACTERS.sub("", text)
+
+
+def print_rows(
+    rows: Iterable[Mapping[str, Any]],
+    output: Format,
+    columns: Sequence[str] | None = None,
+    *,
+    brief: Sequence[str] | None = None,
+    title: str | None = None,
+) -> None:
+    """Print `columns`, by default every key of any row. A table for people shows only the `brief` ones."""
+    if columns is None:
+        rows = list(rows)
+        columns = list(dict.fromkeys(name for row in rows for name in row))
+    if output == Format.JSONL:
+        tabular.write_jsonl(sys.stdout, rows, columns)
+    elif output == Format.CSV:
+        tabular.write_csv(sys.stdout, rows, columns)
+    else:
+        _print_table(rows, brief or columns, title)
+
+
+def _print_table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str], title: str | None) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(
+        title=title and for_terminal(title), title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False
+    )
+    for name in columns:
+        table.add_column(for_terminal(name), overflow="fold")
+    for row in rows:
+        table.add_row(*(_shown(row.get(name)) for name in columns))
+    width = None if sys.stdout.isatty() else PIPE_WIDTH
+    Console(markup=False, highlight=False, emoji=False, width=width).print(table)
+
+
+def _shown(value: Any) -> str:
+    value = tabular.plain(value)
+    if value is None:
+        return "null"
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3f}".rstrip("0").rstrip(".")
+    text = for_terminal(
+        "; ".join(map(_shown, value)) if isinstance(value, list) else str(tabular.cell(value))
+    )
+    return text if len(text) <= LONGEST_CELL else text[: LONGEST_CELL - 1] + "…"

@@ -1,0 +1,1 @@
+"""The practice site and the demo. Everything here is made-up data."""

@@ -1,0 +1,45 @@
+"""What all our DAGs have in common. DAG files import this, so it stays light."""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import Asset, CronTriggerTimetable
+
+if TYPE_CHECKING:
+    from ipsomun.workspace import Workspace
+
+REVIEWS = Asset("ipsomun://warehouse/reviews")
+
+
+def daily_at(hour: int, minute: int = 0) -> CronTriggerTimetable:
+    return CronTriggerTimetable(f"{minute} {hour} * * *", timezone="Asia/Seoul")
+
+
+def dag_policy(runbook: str | None, **overrides: Any) -> dict[str, Any]:
+    """Arguments for `@dag`: one run at a time, unpaused, with retries, time-outs and a notice on failure."""
+    return {
+        "doc_md": runbook,
+        "catchup": False,
+        "max_active_runs": 1,
+        "is_paused_upon_creation": False,
+        "tags": ["ipsomun"],
+        "default_args": {
+            "retries": 2,
+            "retry_delay": timedelta(seconds=30),
+            "execution_timeout": timedelta(hours=2),
+            "on_failure_callback": notify_failure,
+        },
+    } | overrides
+
+
+def task_workspace() -> "Workspace":
+    from ipsomun.workspace import Workspace
+
+    return Workspace.open()
+
+
+def notify_failure(context: Any) -> None:
+    from ipsomun.steps.notices import notify_task_failure
+
+    task = context["ti"]
+    notify_task_failure(task.dag_id, task.task_id, context.get("exception"))

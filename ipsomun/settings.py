@@ -1,0 +1,141 @@
+"""Settings: `ipsomun.toml` in the workspace, overridden by `IPSOMUN_SECTION__KEY` in the environment."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+
+from crawlers.settings import CrawlSettings
+from ipsomun.errors import UserError
+from ipsomun.suggestions import did_you_mean
+from scoring.influencers.settings import RankingSettings
+
+SETTINGS_FILE = "ipsomun.toml"
+PREFIX = "IPSOMUN_"
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class AnalysisSettings(Section):
+    shards: int = Field(2, ge=1, le=64, description="How many processes or tasks share the analysis.")
+    user_words: list[str] = Field([], description="Words that MeCab should keep whole, such as slang.")
+
+
+class RetentionSettings(Section):
+    runs: int = Field(7, ge=2, description="How many runs of each method keep their results.")
+    days: int = Field(30, ge=1, description="How long logs, crawl reports and images already read are kept.")
+    backups: int = Field(5, ge=1, description="How many automatic backups are kept.")
+
+
+class CheckSettings(Section):
+    largest_fall: float = Field(
+        0.5, gt=0, le=1, description="A run that loses more than this share of its rows is not published."
+    )
+
+
+class NoticeSettings(Section):
+    webhook_url: SecretStr | None = Field(None, description="Gets each notice as JSON with a `text` key.")
+    email_to: list[str] = Field([], description="Who gets each notice by e-mail.")
+    email_from: str = Field("ipsomun@localhost", description="The sender of those e-mails.")
+    smtp_host: str = Field("localhost", description="The mail server.")
+    smtp_port: int = Field(587, ge=1, le=65535, description="Its port.")
+    smtp_starttls: bool = Field(True, description="Encrypt the connection, and refuse a server that cannot.")
+    smtp_user: str | None = Field(None, description="The account on the mail server.")
+    smtp_password: SecretStr | None = Field(None, description="Its password.")
+    late_hours: float = Field(30, gt=0, description="A ranking not refreshed for this long is late.")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__", env_ignore_empty=True)
+
+    warehouse_url: SecretStr | None = Field(None, description="A PostgreSQL address; SQLite without it.")
+    crawl: CrawlSettings = Field(default_factory=CrawlSettings)
+    analysis: AnalysisSettings = Field(default_factory=AnalysisSettings)
+    ranking: RankingSettings = Field(default_factory=RankingSettings)
+    checks: CheckSettings = Field(default_factory=CheckSettings)
+    retention: RetentionSettings = Field(default_factory=RetentionSettings)
+    notices: NoticeSettings = Field(default_factory=NoticeSettings)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get(f"{PREFIX}HOME") or "ipsomun-data").expanduser().resolve()
+
+
+def setting_fields(model: type[BaseModel] = Settings, prefix: str = "") -> dict[str, Any]:
+    """Every setting's pydantic field, by dotted name."""
+    fields = {}
+    for name, field in model.model_fields.items():
+        if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
+            fields |= setting_fields(field.annotation, f"{prefix}{name}.")
+        else:
+            fields[prefix + name] = field
+    return fields
+
+
+def is_secret(field: Any) -> bool:
+    return SecretStr in (field.annotation, *get_args(field.annotation))
+
+
+def environment_name(key: str) -> str:
+    return PREFIX + key.upper().replace(".", "__")
+
+
+def load_settings(home: Path) -> Settings:
+    path = home / SETTINGS_FILE
+    try:
+        written = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{path} is not valid UTF-8 TOML: {error}. Correct it, or delete it.") from None
+    _refuse_written_secrets(written, path)
+    _refuse_unknown_sections()
+    try:
+        return Settings(**written)
+    except ValidationError as error:
+        problems = "; ".join(_describe(problem) for problem in error.errors())
+        raise UserError(f"{problems} Correct it in {path} or in the environment.") from None
+    except SettingsError as error:
+        raise UserError(
+            f'Bad setting in the environment: {error}. Write lists and tables as JSON, such as ["a", "b"].'
+        ) from None
+
+
+def _describe(problem: Any) -> str:
+    # Never quotes the value, which may be a secret.
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        return f"Unknown setting {key}.{did_you_mean(key, setting_fields())}"
+    return f"Bad value for the setting {key}: {problem['msg']}."
+
+
+def _refuse_written_secrets(written: dict[str, Any], path: Path) -> None:
+    for key, field in setting_fields().items():
+        value: Any = written
+        for part in key.split("."):
+            value = value.get(part) if isinstance(value, dict) else None
+        if value is not None and is_secret(field):
+            raise UserError(f"{key} is a secret: remove it from {path} and set {environment_name(key)}.")
+
+
+def _refuse_unknown_sections() -> None:
+    """pydantic-settings passes over a variable whose first part it does not know."""
+    known = {environment_name(name) for name in (*Settings.model_fields, "home")}
+    for name in os.environ:
+        if name.startswith(PREFIX) and name.split("__")[0] not in known:
+            near = did_you_mean(name, [*known, *map(environment_name, setting_fields())])
+            raise UserError(f"Unknown setting {name} in the environment.{near} Correct it or unset it.")

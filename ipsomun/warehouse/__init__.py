@@ -1,0 +1,1 @@
+"""Facts, cached analysis and published results, in SQLite or PostgreSQL."""

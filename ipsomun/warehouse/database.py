@@ -1,0 +1,134 @@
+"""Connections, transactions and locks, alike on SQLite and PostgreSQL."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import sqlalchemy as sa
+import xxhash
+
+from ipsomun.errors import UserError
+from ipsomun.warehouse.schema import SEOUL, Moment
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+WRITER_WAIT_SECONDS = 600
+
+
+class Warehouse:
+    def __init__(self, location: Path | str) -> None:
+        """`location` is a SQLite file or a database address."""
+        url = (
+            sa.URL.create("sqlite", database=str(location)) if isinstance(location, Path) else _url(location)
+        )
+        self.is_sqlite = url.get_backend_name() == "sqlite"
+        self.engine = sa.create_engine(
+            url,
+            connect_args={"timeout": WRITER_WAIT_SECONDS} if self.is_sqlite else {"connect_timeout": 10},
+            json_serializer=partial(json.dumps, ensure_ascii=False),
+            pool_pre_ping=not self.is_sqlite,
+            hide_parameters=True,
+        )
+        if self.is_sqlite:
+            sa.event.listen(self.engine, "connect", _prepare_sqlite)
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """One snapshot: every query in the block sees the same data."""
+        with self.engine.connect() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """One transaction, as the only writer, so that read-then-write is safe. Keep it short; do not nest."""
+        with self.engine.begin() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_lock_id("writer"))))
+            yield connection
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Wait until no other process, on any worker, holds `name`. A process that dies lets go."""
+        if self.is_sqlite:
+            from filelock import FileLock
+
+            with FileLock(f"{self.engine.url.database}.{name}.lock"):
+                yield
+        else:
+            with self.engine.connect() as connection:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+                connection.detach()  # Closing it then ends the database session, and with it the lock.
+                connection.execute(sa.select(sa.func.pg_advisory_lock(_lock_id(name))))
+                yield
+
+    def rows(self, query: sa.Executable) -> list[dict[str, Any]]:
+        with self.read() as connection:
+            return read_rows(connection, query)
+
+    def scalar(self, query: sa.Executable) -> Any:
+        with self.read() as connection:
+            return connection.scalar(query)
+
+    def frame(self, query: Any) -> "pd.DataFrame":
+        with self.read() as connection:
+            return read_frame(connection, query)
+
+
+def read_rows(connection: sa.Connection, query: sa.Executable) -> list[dict[str, Any]]:
+    result = connection.execute(query)
+    names = [str(name) for name in result.keys()]  # noqa: SIM118
+    return [dict(zip(names, row, strict=True)) for row in result]
+
+
+def read_frame(connection: sa.Connection, query: Any) -> "pd.DataFrame":
+    """A table whose types follow the query, even when it is empty: `Int64`, `boolean`, `float64`, `str`."""
+    import pandas as pd
+
+    result = connection.execute(query)
+    names = [str(name) for name in result.keys()]  # noqa: SIM118
+    columns = list(zip(*result.all(), strict=True)) or [()] * len(names)
+    dtypes = {
+        Moment: pd.DatetimeTZDtype("us", SEOUL),
+        sa.Boolean: "boolean",
+        sa.Integer: "Int64",
+        sa.Float: "float64",
+        sa.String: "str",
+    }
+    series = {}
+    for name, values, column in zip(names, columns, query.selected_columns, strict=True):
+        dtype = next((dtype for kind, dtype in dtypes.items() if isinstance(column.type, kind)), object)
+        series[name] = pd.Series(list(values), dtype=dtype)
+    return pd.DataFrame(series)
+
+
+def _url(address: str) -> sa.URL:
+    remedy = "Set IPSOMUN_WAREHOUSE_URL to postgresql://USER:PASSWORD@HOST/DATABASE, or unset it for SQLite."
+    try:
+        url = sa.make_url(address)
+    except (sa.exc.ArgumentError, ValueError):
+        raise UserError(f"The warehouse address cannot be read. {remedy}") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite":
+        raise UserError(f"The warehouse cannot be {url.get_backend_name()}. {remedy}")
+    return url
+
+
+def _prepare_sqlite(connection: Any, _record: Any) -> None:
+    connection.isolation_level = None  # `read` and `write` begin their own transactions.
+    for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "foreign_keys=ON", "cache_size=-65536"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _lock_id(name: str) -> int:
+    return xxhash.xxh3_64_intdigest(f"ipsomun {name}".encode()) >> 1

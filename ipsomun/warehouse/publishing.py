@@ -1,0 +1,68 @@
+"""Publishing: a run's rows and the pointer to them change in one transaction."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+import sqlalchemy as sa
+import xxhash
+
+from ipsomun.warehouse.bulk import insert_rows
+from ipsomun.warehouse.database import Warehouse, read_rows
+from ipsomun.warehouse.schema import load_declarations, now
+from ipsomun.warehouse.tables.runs import publications, runs
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def publish(
+    warehouse: Warehouse,
+    name: str,
+    results: Mapping[sa.Table, "pd.DataFrame"],
+    *,
+    as_of: datetime | None,
+    settings: dict[str, Any],
+    models: dict[str, Any],
+    summary: dict[str, Any],
+    keep_runs: int,
+) -> str:
+    """Store `results` (without `run_id`), show them to readers, drop old runs, and return the run's id."""
+    run = {"name": name, "as_of": as_of, "settings": settings, "models": models, "summary": summary}
+    run_id = _fingerprint(run, results)
+    with warehouse.write() as connection:
+        earlier = recent_runs(connection, name)
+        if all(other["run_id"] != run_id for other in earlier):
+            for table, frame in results.items():
+                insert_rows(connection, table, frame.assign(run_id=run_id))
+        sequence = earlier[0]["sequence"] + 1 if earlier else 1
+        run |= {"run_id": run_id, "sequence": sequence, "published_at": now()}
+        insert_rows(connection, runs, [run], "replace")
+        insert_rows(connection, publications, [{"name": name, "run_id": run_id}], "replace")
+        drop_runs(connection, [other["run_id"] for other in recent_runs(connection, name)[keep_runs:]])
+    return run_id
+
+
+def recent_runs(connection: sa.Connection, name: str) -> list[dict[str, Any]]:
+    """The kept runs under `name`, the published one first."""
+    return read_rows(connection, sa.select(runs).where(runs.c.name == name).order_by(runs.c.sequence.desc()))
+
+
+def drop_runs(connection: sa.Connection, run_ids: list[str]) -> None:
+    if run_ids:
+        results = [table for table in load_declarations().sorted_tables if table.info.get("is_result")]
+        for table in (*results, publications, runs):
+            connection.execute(table.delete().where(table.c.run_id.in_(run_ids)))
+
+
+def _fingerprint(run: dict[str, Any], results: Mapping[sa.Table, "pd.DataFrame"]) -> str:
+    from pandas.util import hash_pandas_object
+
+    digest = xxhash.xxh3_64(json.dumps(run, sort_keys=True, default=str).encode())
+    for table, frame in results.items():
+        digest.update(table.name.encode())
+        for name in frame:
+            values = frame[name].map(repr) if frame[name].dtype == object else frame[name]
+            digest.update(hash_pandas_object(values, index=False).to_numpy().tobytes())
+    return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""Every table and view, declared once. A change here needs a new revision in `migrations/versions`."""

@@ -1,0 +1,20 @@
+"""The cached reading of each post's text."""
+
+import sqlalchemy as sa
+
+from ipsomun.warehouse.schema import column, key, table
+
+analysis_profiles = table(
+    "analysis_profiles",
+    "Counts and model readings of one text, with appended OCR output cut off.",
+    key("text_key", sa.BigInteger, "The text's row in fact_texts."),
+    column("version", sa.Text, "The dictionary and models that read it.", nullable=False),
+    column("character_count", sa.Integer, "Characters other than white space.", nullable=False),
+    column("word_count", sa.Integer, "Morphemes other than symbols.", nullable=False),
+    column("noun_count", sa.Integer, "Nouns.", nullable=False),
+    column("josa_count", sa.Integer, "Postpositions (조사).", nullable=False),
+    column("sentence_count", sa.Integer, "Sentences.", nullable=False),
+    column("objective_share", sa.Float, "The share of sentences that are objective; null with no sentence."),
+    column("ad_likeness", sa.Float, "How much it reads like a paid post, 0 to 1. Never a verdict."),
+    column("terms", sa.LargeBinary, "Its content words, packed by scoring.text.terms.", nullable=False),
+)

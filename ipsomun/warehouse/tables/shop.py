@@ -1,0 +1,72 @@
+"""Facts from the shops."""
+
+import sqlalchemy as sa
+
+from ipsomun.warehouse.schema import Json, Moment, column, fact_table, key, view
+
+fact_listings = fact_table(
+    "fact_listings",
+    "A product as one shop lists it.",
+    key("shop", sa.Text, "The shop."),
+    key("listing_id", sa.Text, "The shop's number for the product."),
+    column("url", sa.Text, "The product's page."),
+    column("name", sa.Text, "Its name in the shop."),
+    column("brand", sa.Text, "Its brand."),
+    column("category", sa.Text, "Its category in the shop."),
+    column("price", sa.Float, "Its selling price."),
+    column("currency", sa.Text, "The currency of the price."),
+    column("review_count", sa.Integer, "How many reviews the shop says that it has."),
+    record="Listing",
+)
+
+fact_reviews = fact_table(
+    "fact_reviews",
+    "A shop review.",
+    key("shop", sa.Text, "The shop."),
+    key("review_id", sa.Text, "The shop's id, or a hash of the review where a file has none."),
+    column("listing_id", sa.Text, "The shop's number for the product."),
+    column("product", sa.Text, "The product's name."),
+    column("brand", sa.Text, "The product's brand."),
+    column("option", sa.Text, "The option bought, such as a colour or size."),
+    column("reviewer", sa.Text, "The reviewer's id or nickname."),
+    column("is_reviewer_masked", sa.Boolean, "The name is masked, and so identifies nobody."),
+    column("is_top_reviewer", sa.Boolean, "The shop ranks the reviewer as a top reviewer."),
+    column("reviewer_traits", Json, "What the reviewer states, such as age, gender or skin type."),
+    column("rating", sa.Float, "Stars, 1 to 5."),
+    column("text", sa.Text, "The review."),
+    column("written_at", Moment, "When it was written."),
+    column("is_sponsored", sa.Boolean, "The shop marks it as a free trial (체험단)."),
+    column("helpful_count", sa.Integer, "Helpful votes."),
+    record="Review",
+)
+
+_review, _listing = fact_reviews.c, fact_listings.c
+reviews = view(
+    "reviews",
+    "Shop reviews, crawled or imported.",
+    sa.select(
+        _review.shop,
+        _review.review_id,
+        sa.func.coalesce(_listing.name, _review.product).label("product"),
+        sa.func.coalesce(_listing.brand, _review.brand).label("brand"),
+        _review.reviewer,
+        _review.rating,
+        _review.text,
+        _review.written_at,
+        _review.is_sponsored,
+        _review.is_reviewer_masked,
+        _review.is_top_reviewer,
+        _review.reviewer_traits,
+        _review.option,
+        _review.listing_id,
+        _listing.category,
+        _listing.price,
+    ).outerjoin_from(
+        fact_reviews,
+        fact_listings,
+        (_review.shop == _listing.shop) & (_review.listing_id == _listing.listing_id),
+    ),
+    ("shop", "review_id"),
+    product="The product's name.",
+    brand="The product's brand.",
+)

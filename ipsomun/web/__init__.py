@@ -1,0 +1,1 @@
+"""The pages, served inside Airflow and under its sign-in."""

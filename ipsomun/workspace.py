@@ -1,0 +1,39 @@
+"""What every step works on: a folder, its settings and its warehouse."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ipsomun.errors import UserError
+from ipsomun.settings import Settings, home_folder, load_settings
+from ipsomun.warehouse.database import Warehouse
+from ipsomun.warehouse.upgrades import ensure_current
+
+SQLITE_FILE = "warehouse.sqlite"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    home: Path
+    settings: Settings
+    warehouse: Warehouse
+
+    @classmethod
+    def open(cls, home: Path | None = None) -> Self:
+        """Open `home`, by default `IPSOMUN_HOME`, making it and upgrading its warehouse as needed."""
+        home = home.resolve() if home else home_folder()
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise UserError(f"Cannot make {home}: {error.strerror}. Set IPSOMUN_HOME to a folder.") from None
+        settings = load_settings(home)
+        url = settings.warehouse_url
+        warehouse = Warehouse(url.get_secret_value() if url else home / SQLITE_FILE)
+        ensure_current(warehouse, home / "backups")
+        return cls(home, settings, warehouse)
+
+    def folder(self, name: str) -> Path:
+        """A folder of this machine's workspace. Workers share none: what they need goes in the warehouse."""
+        path = self.home / name
+        path.mkdir(exist_ok=True)
+        return path

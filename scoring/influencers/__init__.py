@@ -1,0 +1,1 @@
+"""The influencer method: posts in, a ranking for each product out."""
