@@ -1,0 +1,1 @@
+"""Timings, each beside its peer. `make bench` runs every module's `measure`."""
