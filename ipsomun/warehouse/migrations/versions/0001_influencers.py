@@ -299,6 +299,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("run_id"),
     )
     op.create_table(
+        "sent_notices",
+        sa.Column("subject", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("sent_at", MOMENT, nullable=False),
+        sa.PrimaryKeyConstraint("subject"),
+    )
+    op.create_table(
         "publications",
         sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("run_id", sa.Text(), nullable=False),
