@@ -19,14 +19,14 @@ class Workspace:
     warehouse: Warehouse
 
     @classmethod
-    def open(cls, home: Path | None = None) -> Self:
+    def open(cls, home: Path | None = None, settings: Settings | None = None) -> Self:
         """Open `home`, by default `IPSOMUN_HOME`, making it and upgrading its warehouse as needed."""
         home = home.resolve() if home else home_folder()
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise UserError(f"Cannot make {home}: {error.strerror}. Set IPSOMUN_HOME to a folder.") from None
-        settings = load_settings(home)
+        settings = settings or load_settings(home)
         url = settings.warehouse_url
         warehouse = Warehouse(url.get_secret_value() if url else home / SQLITE_FILE)
         ensure_current(warehouse, home / "backups")

@@ -1,7 +1,6 @@
 """The `ipsomun` command. Results go to stdout, progress to stderr, and a failure is one message."""
 
 import importlib
-import logging
 import os
 import pkgutil
 import sys
@@ -10,6 +9,7 @@ import typer
 
 from ipsomun.cli import commands
 from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.progress import show_progress
 
 
 def build_app() -> typer.Typer:
@@ -23,15 +23,6 @@ def build_app() -> typer.Typer:
     for module in pkgutil.iter_modules(commands.__path__):
         app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
     return app
-
-
-def show_progress() -> None:
-    """Steps report progress through `logging`, which also puts it in Airflow's task logs."""
-    for package in ("ipsomun", "crawlers", "scoring"):
-        logger = logging.getLogger(package)
-        logger.handlers = [logging.StreamHandler(sys.stderr)]
-        logger.setLevel(logging.INFO)
-        logger.propagate = False
 
 
 def main(arguments: list[str] | None = None) -> None:

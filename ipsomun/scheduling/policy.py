@@ -1,9 +1,14 @@
 """What all our DAGs have in common. DAG files import this, so it stays light."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import Asset, CronTriggerTimetable
+from airflow.sdk.exceptions import AirflowFailException
+
+from ipsomun.errors import EXPLAINED_ERRORS
 
 if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
@@ -30,6 +35,19 @@ def dag_policy(runbook: str | None, **overrides: Any) -> dict[str, Any]:
             "on_failure_callback": notify_failure,
         },
     } | overrides
+
+
+def final_if_explained(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Put under `@task`. An error that names its remedy would only come again, so it is not retried."""
+
+    @wraps(function)
+    def run(*arguments: Any, **options: Any) -> Any:
+        try:
+            return function(*arguments, **options)
+        except EXPLAINED_ERRORS as error:
+            raise AirflowFailException(str(error)) from error
+
+    return run
 
 
 def task_workspace() -> "Workspace":

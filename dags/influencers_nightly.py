@@ -1,0 +1,108 @@
+"""
+### The nightly ranking
+
+Crawls Naver Blog for the watched products, finds paid posts, labels comments, and publishes the best
+bloggers for **every** product. It starts at 02:00 Seoul time. The results are under **Ipsomun** in the menu,
+in `ipsomun rank PRODUCT`, and in the warehouse's `rankings` view.
+
+**To run it now**, trigger it. Naming products limits the crawl, never the ranking. Turn the crawl off to
+rank files that you have just imported.
+
+**Running it twice is safe**, and so is clearing any task: each does only what is still to do. If the run
+fails, the last good ranking stays up, marked with its age.
+
+| failed task | likely cause | what to do |
+|---|---|---|
+| `crawl_blogs` | no post to rank, or an unknown product | the log's last line names the remedy |
+| `detect_ads` | Tesseract or its Korean data is missing | install it on the worker, and clear the task |
+| `read_posts`, `label_comments` | too little memory | clear the task: it goes on from where it stopped |
+| `publish_ranking` | a data check refused the run | the log says which; see `ipsomun status` |
+
+A source that is barred or blocked does not fail the run. It shows in `ipsomun status` and on the data health
+page, and a block also sends a notice.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from airflow.sdk import Param, dag, task
+
+from ipsomun.scheduling.policy import dag_policy, daily_at, final_if_explained, task_workspace
+
+PARAMS = {
+    "products": Param(
+        [],
+        type=["array", "null"],
+        items={"type": "string"},
+        title="Products to crawl",
+        description="One name a line. Leave it empty for all watched products.",
+    ),
+    "crawl": Param(True, type="boolean", title="Crawl", description="Off ranks what is already stored."),
+    "method": Param(
+        None,
+        type=["string", "null"],
+        enum=["improved", "paper", None],
+        title="Method",
+        description="Leave it empty for the setting ranking.method, which is improved unless you changed it.",
+    ),
+}
+
+
+@dag(schedule=daily_at(2), params=PARAMS, **dag_policy(__doc__))
+def influencers_nightly() -> None:
+    @task(execution_timeout=timedelta(hours=6))
+    @final_if_explained
+    def crawl_blogs(params: Any = None) -> list[list[int]]:
+        """Returns the shards that the analysis is mapped over."""
+        from ipsomun.steps.nightly import collect
+
+        workspace = task_workspace()
+        collect(workspace, crawl=params["crawl"], products=params["products"] or ())
+        count = workspace.settings.analysis.shards
+        return [[index, count] for index in range(count)]
+
+    @task
+    @final_if_explained
+    def detect_ads(shard: list[int]) -> int:
+        from ipsomun.steps.detect_ads import detect_ads
+
+        from ipsomun.steps.shards import Shard
+
+        return detect_ads(task_workspace(), Shard(*shard))
+
+    @task
+    @final_if_explained
+    def read_posts(shard: list[int]) -> int:
+        from ipsomun.steps.analysis import read_posts
+        from ipsomun.steps.shards import Shard
+
+        return read_posts(task_workspace(), Shard(*shard))
+
+    @task
+    @final_if_explained
+    def label_comments() -> int:
+        from ipsomun.steps.label_comments import label_comments
+
+        return label_comments(task_workspace())
+
+    @task
+    @final_if_explained
+    def publish_ranking(params: Any = None) -> str:
+        from ipsomun.steps.rank import publish_rankings
+
+        from ipsomun.steps.nightly import finish_night
+
+        workspace = task_workspace()
+        run_id = publish_rankings(workspace, params["method"])
+        finish_night(workspace)
+        return run_id
+
+    shards = crawl_blogs()
+    [
+        detect_ads.expand(shard=shards),
+        read_posts.expand(shard=shards),
+        shards >> label_comments(),
+    ] >> publish_ranking()
+
+
+influencers_nightly()

@@ -1,0 +1,50 @@
+"""Data checks. A run that fails one is not published, and readers keep the last good results."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from ipsomun.errors import UserError
+from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.publishing import recent_runs
+from ipsomun.warehouse.tables.runs import runs
+from ipsomun.workspace import Workspace
+
+# A small count can halve by chance.
+FEWEST_TO_COMPARE = 20
+ROUNDING = 1e-6
+
+
+def check_before_publishing(
+    workspace: Workspace, name: str, counts: Mapping[str, int], scores: Mapping[str, Any]
+) -> None:
+    """Refuse empty or collapsed `counts`, and `scores` that are not numbers from 0 to 1."""
+    import numpy as np
+
+    refusal = "Nothing was published, so the last results stay up:"
+    if not any(counts.values()):
+        raise UserError(f"{refusal} there is no data to score. Import a file or run a crawl.")
+    for score, values in scores.items():
+        numbers = np.asarray(values, dtype=float)
+        if wrong := np.count_nonzero(~((numbers >= -ROUNDING) & (numbers <= 1 + ROUNDING))):
+            raise UserError(f"{refusal} {wrong:,} values of {score} lie outside 0 to 1. Please report this.")
+    with workspace.warehouse.read() as connection:
+        earlier = recent_runs(connection, name)
+    summary = earlier[0]["summary"] if earlier else {}
+    if summary.get("is_fall_expected"):
+        return
+    for what, before in summary.get("counts", {}).items():
+        count = counts.get(what, before)
+        if before >= FEWEST_TO_COMPARE and count < before * (1 - workspace.settings.checks.largest_fall):
+            raise UserError(
+                f"{refusal} {what} fell from {before:,} to {count:,}. See `ipsomun status`. If the fall is "
+                "right, run once with IPSOMUN_CHECKS__LARGEST_FALL=1."
+            )
+
+
+def expect_fall(connection: sa.Connection) -> None:
+    """A person removed data on purpose, so the next run is not compared with the last."""
+    for run in read_rows(connection, sa.select(runs.c.run_id, runs.c.summary)):
+        summary = run["summary"] | {"is_fall_expected": True}
+        connection.execute(runs.update().where(runs.c.run_id == run["run_id"]).values(summary=summary))

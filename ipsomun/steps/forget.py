@@ -1,0 +1,60 @@
+"""Erasing a person, and keeping them out of later crawls and imports."""
+
+import logging
+from collections import Counter
+
+import sqlalchemy as sa
+from crawlers.naver_blog.addresses import parse_address
+
+from ipsomun.errors import EXPLAINED_ERRORS, UserError
+from ipsomun.steps.checks import expect_fall
+from ipsomun.warehouse.bulk import insert_rows
+from ipsomun.warehouse.erasing import erase_forgotten
+from ipsomun.warehouse.publishing import drop_runs
+from ipsomun.warehouse.records import person_key
+from ipsomun.warehouse.tables.corrections import forgotten_people
+from ipsomun.warehouse.tables.runs import publications, runs
+from ipsomun.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+def forget(workspace: Workspace, person: str) -> Counter[str]:
+    """Erase a blogger (any form of address) or a reviewer (their id), and count the rows by table."""
+    if not person.strip():
+        raise UserError("Name the person by their blog's id or address, or by their reviewer id.")
+    person = parse_address(person).blog_id if "naver." in person.lower() else person.strip()
+    with workspace.warehouse.write() as connection:
+        insert_rows(connection, forgotten_people, [{"person_key": person_key(person)}], "ignore")
+        erased = erase_forgotten(connection)
+        expect_fall(connection)
+        stale = dict(connection.execute(sa.select(publications.c.name, publications.c.run_id)).tuples().all())
+        old_runs = list(connection.scalars(sa.select(runs.c.run_id)))
+    # Other people's results can name them as evidence, so every result is made anew and the old ones go.
+    unchanged = {_republish(workspace, name) for name in sorted(stale)}
+    with workspace.warehouse.write() as connection:
+        if erased:
+            drop_runs(connection, [run_id for run_id in old_runs if run_id not in unchanged])
+    _overwrite_freed_space(workspace)
+    return erased
+
+
+def _republish(workspace: Workspace, name: str) -> str | None:
+    from ipsomun.steps.consumers import refresh_consumers
+    from ipsomun.steps.rank import publish_rankings
+
+    log.info("Computing the %s results again", name)
+    try:
+        refresh_consumers(workspace) if name == "consumers" else publish_rankings(workspace, name)
+    except EXPLAINED_ERRORS as error:
+        log.info("The %s results could not be made without this person: %s", name, error)
+        return None
+    return workspace.warehouse.scalar(sa.select(publications.c.run_id).where(publications.c.name == name))
+
+
+def _overwrite_freed_space(workspace: Workspace) -> None:
+    """Deleted rows stay readable in SQLite's file until it is rebuilt. PostgreSQL vacuums by itself."""
+    if workspace.warehouse.is_sqlite:
+        with workspace.warehouse.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM")
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

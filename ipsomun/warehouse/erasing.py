@@ -1,0 +1,63 @@
+"""Deleting what belongs to forgotten people, and what nothing refers to any more."""
+
+from collections import Counter
+
+import sqlalchemy as sa
+
+from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
+from ipsomun.warehouse.records import PERSON_FIELDS, person_key
+from ipsomun.warehouse.schema import load_declarations
+from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts, fact_texts, image_files
+from ipsomun.warehouse.tables.corrections import comment_corrections, forgotten_people
+from ipsomun.warehouse.tables.crawls import kept_pages
+from ipsomun.warehouse.tables.labels import analysis_comments
+from ipsomun.warehouse.tables.profiles import analysis_profiles
+from ipsomun.warehouse.tables.sponsorship import analysis_images
+
+# Each cache or dependent table, and the column that must still hold its key.
+OWNERS = (
+    (fact_texts.c.text_key, fact_posts.c.text_key),
+    (analysis_profiles.c.text_key, fact_posts.c.text_key),
+    (analysis_comments.c.text_key, fact_comments.c.text_key),
+    (comment_corrections.c.comment_id, fact_comments.c.comment_id),
+    (image_files.c.content_key, fact_images.c.content_key),
+    (analysis_images.c.content_key, fact_images.c.content_key),
+)
+
+
+def erase_forgotten(connection: sa.Connection) -> Counter[str]:
+    """Delete every row that names a forgotten person, and count them by table."""
+    erased: Counter[str] = Counter()
+    if not (forgotten := set(connection.scalars(sa.select(forgotten_people.c.person_key)))):
+        return erased
+    for table in reversed(load_declarations().sorted_tables):
+        for column in (table.c[name] for name in (*PERSON_FIELDS, "target") if name in table.c):
+            known = connection.scalars(sa.select(column).distinct().where(column.is_not(None))).all()
+            for person in (person for person in known if person_key(person) in forgotten):
+                if table is fact_posts:
+                    erased.update(_erase_pictures_and_pages(connection, person))
+                erased[table.name] += connection.execute(table.delete().where(column == person)).rowcount
+    erased.update(drop_orphans(connection))
+    return +erased
+
+
+def drop_orphans(connection: sa.Connection) -> Counter[str]:
+    dropped: Counter[str] = Counter()
+    for key, owner in OWNERS:
+        orphans = sa.select(key).except_(sa.select(owner))
+        dropped[key.table.name] = connection.execute(sa.delete(key.table).where(key.in_(orphans))).rowcount
+    return +dropped
+
+
+def _erase_pictures_and_pages(connection: sa.Connection, blog_id: str) -> Counter[str]:
+    """These are known by address. Stickers stay, since many blogs share them."""
+    listed = connection.scalars(sa.select(fact_posts.c.images).where(fact_posts.c.blog_id == blog_id))
+    urls = {image["url"] for images in listed for image in images or () if not image["is_sticker"]}
+    erased: Counter[str] = Counter()
+    for batch in batched(urls, KEYS_PER_QUERY):
+        erased[fact_images.name] += connection.execute(
+            fact_images.delete().where(fact_images.c.url.in_(batch))
+        ).rowcount
+    mentions = kept_pages.delete().where(kept_pages.c.url.contains(blog_id, autoescape=True))
+    erased[kept_pages.name] = connection.execute(mentions).rowcount
+    return erased
