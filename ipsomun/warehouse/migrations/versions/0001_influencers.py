@@ -51,7 +51,16 @@ def upgrade() -> None:
         sa.Column("is_ad_by_paper", sa.Boolean(), nullable=True),
         sa.Column("disclosure_finding", sa.Text(), nullable=True),
         sa.Column("disclosure_reason", sa.Text(), nullable=True),
+        sa.Column("disclosure_code", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("blog_id", "log_no"),
+    )
+    op.create_table(
+        "awaited_images",
+        sa.Column("blog_id", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("log_no", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("url", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("image_revision", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("blog_id", "log_no", "url"),
     )
     op.create_table(
         "blogger_overrides",
