@@ -24,4 +24,15 @@ analysis_verdicts = table(
     column("is_ad_by_paper", sa.Boolean, "The verdict of the paper's rule, which --method paper uses."),
     column("disclosure_finding", sa.Text, "no_problem_found, inadequate or unclear; null if none is owed."),
     column("disclosure_reason", sa.Text, "Why, by the rule in force on the post's date."),
+    column("disclosure_code", sa.Text, "That reason as a key of scoring.sponsorship.findings.REASONS."),
+)
+
+awaited_images = table(
+    "awaited_images",
+    "An image that could change a post's verdict and has not been read. Its arrival has the post judged again.",
+    *post_key(),
+    key("url", sa.Text, "The image's address in the post."),
+    column(
+        "image_revision", sa.Integer, "Its revision in fact_images then; 0 if it had none.", nullable=False
+    ),
 )

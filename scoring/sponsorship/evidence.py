@@ -1,0 +1,40 @@
+"""What a verdict rests on, and what it is."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Sponsorship = Literal["sponsored", "affiliate", "self_paid", "none_found", "unknown"]
+Kind = Literal["sponsored", "affiliate", "self_paid"]
+Clarity = Literal["clear", "hedged", "vague", "unread"]
+Place = Literal["title", "late_in_title", "start", "middle", "end"]
+
+PAID = ("sponsored", "affiliate")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """Words at `start:end` of a text that say who paid."""
+
+    kind: Kind
+    clarity: Clarity
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """`source` says in words what was seen. An agency's banner is never read, so its clarity is `unread`."""
+
+    kind: Kind
+    clarity: Clarity
+    place: Place
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class ImageReading:
+    """The text in an image, or why there is none. A passing failure is worth another try."""
+
+    text: str | None = None
+    failure: str | None = None
+    is_passing: bool = False
