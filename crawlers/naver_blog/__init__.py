@@ -1,0 +1,1 @@
+"""Naver Blog: addresses, pure parsers, and the spider that feeds them."""
