@@ -10,11 +10,16 @@ from hypothesis import settings
 
 from ipsomun.cli import main
 from ipsomun.workspace import Workspace
+from tests.servers import running_postgresql
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="Give every test a PostgreSQL warehouse.")
 
 
 def pytest_runtest_setup(item):
@@ -27,13 +32,28 @@ def corpus():
     return CORPUS
 
 
+@pytest.fixture(scope="session")
+def postgresql():
+    with running_postgresql() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request):
+    """A test that asks for this runs once on each database."""
+    return request.param
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(request, tmp_path, monkeypatch):
     """Every test gets a workspace of its own, and none of the developer's settings."""
     for name in os.environ:
         if name.startswith("IPSOMUN_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("IPSOMUN_HOME", str(tmp_path / "home"))
+    chosen = request.getfixturevalue("database") if "database" in request.fixturenames else None
+    if chosen == "postgresql" or (chosen is None and request.config.getoption("--postgresql")):
+        monkeypatch.setenv("IPSOMUN_WAREHOUSE_URL", request.getfixturevalue("postgresql").new_database())
     return tmp_path / "home"
 
 

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CORPUS ?= ../shared/corpus
+
+.PHONY: demo test up setup lint trials bench lock dictionary
+
+demo: setup ## Run the nightly DAG against the practice site, and print a top 10.
+	$(BIN)/ipsomun demo
+
+test: lint ## What CI runs.
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+up: setup ## Start Airflow and the pages on loopback.
+	$(BIN)/ipsomun up
+
+setup: .venv/installed
+	@sh scripts/install-programs.sh
+
+.venv/installed: requirements.txt pyproject.toml
+	PYTHON=$(PYTHON) sh scripts/install-packages.sh
+	@touch $@
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+trials: setup ## The long trials: Celery workers, faults, thirty nights, the wheel.
+	@sh scripts/install-programs.sh servers
+	$(BIN)/pytest -m trial --timeout 3600
+
+bench: setup ## Every timing beside its peer. ONLY=pages runs one module.
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraints requirements.txt --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(CORPUS) $(ONLY)
+
+lock: ## Compile requirements.txt from the ranges in pyproject.toml.
+	$(BIN)/uv pip compile pyproject.toml --extra cluster --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.txt
+
+dictionary: ## Write docs/reference.md from the declared settings, views and tables.
+	$(BIN)/python -m ipsomun.reference > docs/reference.md

@@ -1,0 +1,74 @@
+"""The nightly job on the blog corpus: the first run, a later night, and the DAG."""
+
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import mecab_ko
+import pandas as pd
+
+from benchmarks.blog_corpus import copies, original
+from benchmarks.commands import ipsomun
+from benchmarks.measuring import Measurement, best_seconds
+from ipsomun.scheduling.server import running_airflow
+from ipsomun.workspace import Workspace
+
+
+def measure(corpus: Path) -> list[Measurement]:
+    mecab_seconds = _mecab_alone(corpus)
+    with tempfile.TemporaryDirectory() as scratch:
+        home, twin = Path(scratch, "home"), Path(scratch, "twin")
+        imported = original(corpus).import_into(home)
+        shutil.copytree(home, twin)
+        run = ipsomun(home, "run", "--no-crawl")
+        first = imported + run
+        copies(corpus, Path(scratch), 1, share=0.01).import_into(home)
+        later = ipsomun(home, "run", "--no-crawl")
+        dag_seconds = _under_scheduler(twin)
+    return [
+        Measurement(
+            "import and first run of the blog corpus",
+            first.seconds,
+            "MeCab alone on one core",
+            mecab_seconds,
+            "at most twice its time; 3 GB",
+            first.seconds <= 2 * mecab_seconds and first.peak_mb <= 3000,
+            first.peak_mb,
+            f"import {imported.seconds:.0f} s; the run keeps {run.cpu_seconds / run.seconds:.1f} cores busy",
+        ),
+        Measurement(
+            "a night with 1% new posts and comments",
+            later.seconds,
+            "the first run, without its import",
+            run.seconds,
+            "at most 15% of its time",
+            later.seconds <= 0.15 * run.seconds,
+            later.peak_mb,
+            f"{later.seconds / run.seconds:.0%} of the run; {later.seconds / first.seconds:.0%} of import and run",
+        ),
+        Measurement(
+            "the first run as a DAG on a real scheduler",
+            dag_seconds,
+            "`ipsomun run`",
+            run.seconds,
+            "at most 45 s more",
+            dag_seconds <= run.seconds + 45,
+            note="from trigger to success",
+        ),
+    ]
+
+
+def _mecab_alone(corpus: Path) -> float:
+    files, tagger = original(corpus), mecab_ko.Tagger()
+    columns = [pd.read_csv(path)["Post"] for path in files.posts] + [pd.read_csv(files.comments[0])["text"]]
+    texts = pd.concat(columns).dropna().str.replace("\0", "").tolist()
+    return best_seconds(lambda: sum(len(tagger.parse(text)) for text in texts), repeats=1)
+
+
+def _under_scheduler(home: Path) -> float:
+    with running_airflow(Workspace.open(home)) as airflow:
+        start = time.perf_counter()
+        if airflow.wait_for(airflow.trigger("influencers_nightly", crawl=False)) != "success":
+            raise RuntimeError("The DAG failed.")
+        return time.perf_counter() - start

@@ -1,0 +1,19 @@
+#!/bin/sh
+# Writes .env, with a new random value for each secret that docker-compose.yaml needs.
+set -eu
+file=${1:-.env}
+if [ -e "$file" ]; then
+    echo "$file already exists, and the databases may depend on its passwords. It was left as it is." >&2
+    exit 1
+fi
+umask 077
+random() { head -c "$1" /dev/urandom | base64 | tr -d '\n' | tr '+/' '-_'; }
+{
+    for name in POSTGRES_PASSWORD AIRFLOW_DB_PASSWORD WAREHOUSE_PASSWORD REDIS_PASSWORD ADMIN_PASSWORD; do
+        echo "$name=p$(random 18)"
+    done
+    echo "JWT_SECRET=$(random 66)"
+    echo "API_SECRET_KEY=$(random 33)"
+    echo "FERNET_KEY=$(random 32)"
+} >"$file"
+echo "Wrote $file. Sign in as admin, with its ADMIN_PASSWORD."
