@@ -1,0 +1,75 @@
+"""The words round a trigger word. White space is dropped, since bloggers and OCR put it anywhere."""
+
+import re
+
+_REACH = 70
+_GARBLED = {
+    "협잔": "협찬", "현찬": "협찬", "헙찬": "협찬", "협짠": "협찬", "혐찬": "협찬",
+    "제곰": "제공", "재공": "제공", "제콩": "제공", "제꽁": "제공", "계공": "제공", "체공": "제공",
+    "지윈": "지원", "지웜": "지원", "윈고료": "원고료", "원고로": "원고료", "원교료": "원고료",
+    "제험": "체험", "채험": "체험", "체혐": "체험", "업제": "업체", "업세": "업체", "얼체": "업체", "입체로": "업체로",
+    "제줌": "제품", "제풍": "제품", "계품": "제품", "재품": "제품", "무터": "부터", "직성": "작성", "적성": "작성",
+    "과트너스": "파트너스", "반아": "받아", "밭아": "받아", "받마": "받아", "반았": "받았", "받있": "받았",
+}  # fmt: skip
+_GARBLE = re.compile("|".join(_GARBLED))
+_TAG_START = re.compile(r"#[^\s#\u200b]*$")
+_LABEL_START = re.compile(
+    r"(?:^|[^\w\s]|\n|\s\s)\s*(?:(?:제품|상품|물품|도서|식사|서비스|업체|유료|무상|무료|단순|원고료) ?)*$"
+)
+_LABEL_END = re.compile(r" ?(?:포함|있음|후기|리뷰|글|포스팅)? ?(?:$|\s\s|\n|[^\w\s?])")
+_OPENED = re.compile(r"[\[(<【〈](?:유료|협찬[/,·&]?)?$")
+_CLOSED = re.compile(r"(?:포함|후기|[/,·&]?협찬)?[\])>】〉]")
+
+
+def misreadings(word: str) -> list[str]:
+    """The word, and what OCR often makes of it."""
+    return [word, *(word.replace(right, wrong) for wrong, right in _GARBLED.items() if right in word)]
+
+
+def tidied(text: str) -> str:
+    """Without white space or letter case, and with OCR's usual slips put right."""
+    joined = "".join(text.replace("\u200b", "").lower().split())
+    return _GARBLE.sub(lambda slip: _GARBLED[slip[0]], joined)
+
+
+class Passage:
+    def __init__(self, text: str, start: int, end: int) -> None:
+        self.text = text
+        self._written_before = text[max(0, start - _REACH) : start]
+        self._written_after = text[end : end + _REACH]
+        self.before = tidied(self._written_before)
+        self.word = tidied(text[start:end])
+        self.after = tidied(self._written_after)
+
+    def follows(self, pattern: re.Pattern[str], reach: int = _REACH) -> bool:
+        """The pattern is in the last `reach` characters before the word."""
+        return pattern.search(self.before, max(0, len(self.before) - reach)) is not None
+
+    def precedes(self, pattern: re.Pattern[str], reach: int = _REACH) -> bool:
+        return pattern.search(self.after, 0, reach) is not None
+
+    def is_near(self, pattern: re.Pattern[str], reach: int = _REACH) -> bool:
+        return self.follows(pattern, reach) or self.precedes(pattern, reach)
+
+    @property
+    def tag(self) -> str | None:
+        """What stands between # and the word, if it is in a hashtag."""
+        found = _TAG_START.search(self._written_before)
+        return found[0][1:].lower() if found else None
+
+    @property
+    def is_label(self) -> bool:
+        """The word stands by itself, as in [협찬] or a line that says only 제품 제공."""
+        return bool(_LABEL_END.match(self._written_after) and _LABEL_START.search(self._written_before))
+
+    @property
+    def is_bracketed(self) -> bool:
+        return bool(_OPENED.search(self.before[-8:]) and _CLOSED.match(self.after))
+
+    @property
+    def ends_word(self) -> bool:
+        return not self._written_after[:1].isalnum()
+
+    def ends_tag(self, rest: re.Pattern[str]) -> bool:
+        """The word is in a hashtag, and `rest` is all that follows it there."""
+        return self.tag is not None and rest.match(self._written_after) is not None
