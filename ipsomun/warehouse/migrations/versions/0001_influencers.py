@@ -183,6 +183,7 @@ def upgrade() -> None:
         sa.Column("state", sa.Text(), nullable=True),
         sa.Column("page_read_at", MOMENT, nullable=True),
         sa.Column("comments_read_at", MOMENT, nullable=True),
+        sa.Column("comment_count_when_read", sa.Integer(), nullable=True),
         sa.Column("observed_at", MOMENT, nullable=True),
         sa.Column("older_fields", sa.JSON(), nullable=True),
         sa.Column("revision", sa.Integer(), nullable=False),
@@ -245,6 +246,15 @@ def upgrade() -> None:
         "forgotten_people",
         sa.Column("person_key", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("person_key"),
+    )
+    op.create_table(
+        "host_pauses",
+        sa.Column("host", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("resume_at", MOMENT, nullable=True),
+        sa.Column("observed_at", MOMENT, nullable=True),
+        sa.Column("older_fields", sa.JSON(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("host"),
     )
     op.create_table(
         "image_files",
