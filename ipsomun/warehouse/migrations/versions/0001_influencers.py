@@ -439,6 +439,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("subject"),
     )
     op.create_table(
+        "trained_models",
+        sa.Column("model", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("language", sa.Text(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("trained_at", MOMENT, nullable=False),
+        sa.Column("source", sa.Text(), nullable=True),
+        sa.Column("trial", sa.JSON(), nullable=True),
+        sa.Column("weights", sa.LargeBinary(), nullable=True),
+        sa.PrimaryKeyConstraint("model", "language", "number"),
+    )
+    op.create_table(
         "publications",
         sa.Column("name", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("run_id", sa.Text(), nullable=False),
