@@ -8,6 +8,7 @@ import numpy as np
 import xxhash
 
 Arrays = dict[str, np.ndarray]
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 def pack(arrays: Arrays) -> bytes:

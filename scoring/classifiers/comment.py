@@ -1,0 +1,71 @@
+"""Real or fake: whether a comment shows interest in the product or the thing made."""
+
+from pathlib import Path
+
+import numpy as np
+
+from scoring.classifiers.baselines import ngram_regression
+from scoring.classifiers.corpus import blog_comments, read_table, text_key
+from scoring.classifiers.labelled import labelled_examples
+from scoring.classifiers.linear import NgramModel
+from scoring.classifiers.model import TextModel, adapt, read
+from scoring.classifiers.recipe import Examples, Recipe
+from scoring.classifiers.storage import WEIGHTS, Arrays
+
+NGRAMS = {"character": (1, 2, 3), "stem": (1, 2), "grammar": (2,)}
+UNITS = 64
+LABEL_WEIGHT = 4  # Against a comment that the teachers labelled.
+
+
+def train(corpus: Path) -> Arrays:
+    from scoring.classifiers.distilling import taught_examples
+    from scoring.classifiers.lstm_training import Schedule, fit_lstm, new_lstm
+    from scoring.classifiers.vectors import corpus_vectors
+
+    vectors, validation = corpus_vectors(corpus), _examples(corpus, "validation")
+    unlabelled = list(blog_comments(corpus, is_test=False).values())
+    texts, targets, is_labelled = taught_examples(_examples(corpus, "train"), validation, unlabelled, vectors)
+    texts, tokens = read(texts)
+    importance = np.where(is_labelled, LABEL_WEIGHT, 1)
+    ngrams = NgramModel.blank(NGRAMS, bits=19)
+    ngrams = ngrams.fitted(ngrams.features(texts, tokens), targets, importance=importance, fewest_texts=3)
+    schedule = Schedule(3, 128, 5e-3, dropout=0.2, moves_word_vectors=False)
+    lstm = fit_lstm(new_lstm(vectors.keys, vectors.rows, UNITS), tokens, targets, importance, schedule)
+    return TextModel(ngrams, lstm).calibrated(validation).to_arrays()
+
+
+def test_sets(corpus: Path) -> dict[str, Examples]:
+    return {
+        "random blog comments": _examples(corpus, "test"),
+        "comments that the authors labelled": _examples(corpus, "authors_test"),
+    }
+
+
+def baselines(corpus: Path) -> dict[str, dict[str, np.ndarray]]:
+    table = read_table(corpus, "labelled/comments.csv.gz", "text", "label")
+    authors = dict(zip(map(text_key, table.text), table.label.astype(float), strict=True))
+    texts = {key: text for key, text in blog_comments(corpus, is_test=False).items() if key in authors}
+    by_authors = Examples(list(texts.values()), np.array([authors[key] == 1 for key in texts]))
+    tests = test_sets(corpus)
+    on_theirs, on_ours = (
+        ngram_regression(by_authors, tests),
+        ngram_regression(_examples(corpus, "train"), tests),
+    )
+    return {
+        name: {
+            "the authors' labels": np.array([authors.get(text_key(text), np.nan) for text in test.texts]),
+            "n-gram regression on the authors' labels": on_theirs[name],
+            "n-gram regression on our labels": on_ours[name],
+        }
+        for name, test in tests.items()
+    }
+
+
+def _examples(corpus: Path, use: str) -> Examples:
+    texts = blog_comments(corpus, is_test=use.endswith("test"))
+    return labelled_examples("comments.csv", "comment", "real", use, texts)
+
+
+RECIPE = Recipe(
+    WEIGHTS / "comment.npz", "macro_f1", TextModel.from_arrays, train, adapt, test_sets, baselines
+)

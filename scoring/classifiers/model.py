@@ -1,0 +1,94 @@
+"""A Korean text classifier: the logits of an n-gram model and of an LSTM, added together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.special import expit
+
+from scoring.classifiers.linear import NgramModel
+from scoring.classifiers.lstm import Lstm
+from scoring.classifiers.recipe import Examples
+from scoring.classifiers.storage import Arrays
+from scoring.text.morphemes import Tokens, tokenise
+
+LONGEST_TEXT = 2_000
+TEXTS_PER_BATCH = 20_000
+FEWEST_TO_TUNE_LSTM = 500
+
+
+@dataclass(frozen=True)
+class TextModel:
+    ngrams: NgramModel
+    lstm: Lstm | None = None
+    version: str = ""
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, version: str = "") -> Self:
+        lstm = Lstm.from_arrays(arrays) if "lstm_word_keys" in arrays else None
+        return cls(NgramModel.from_arrays(arrays), lstm, version)
+
+    def to_arrays(self) -> Arrays:
+        return self.ngrams.to_arrays() | (self.lstm.to_arrays() if self.lstm else {})
+
+    def probabilities(self, texts: Sequence[str]) -> np.ndarray:
+        return shared_probabilities([self], texts)[0]
+
+    def sentence_probabilities(self, tokens: Tokens) -> np.ndarray:
+        """For each sentence of `tokens`. Only a model that reads nothing but morpheme n-grams can."""
+        return _rounded(self.ngrams.logits(None, tokens, tokens.sentence_starts))
+
+    def logits(self, texts: Sequence[str], tokens: Tokens) -> np.ndarray:
+        return self.ngrams.logits(texts, tokens) + (self.lstm.logits(tokens) if self.lstm else 0)
+
+    def calibrated(self, validation: Examples) -> Self:
+        """With its parts weighted, and shifted, so that probabilities match how often they come true."""
+        from sklearn.linear_model import LogisticRegression
+
+        texts, tokens = read(validation.texts)
+        parts = [self.ngrams.logits(texts, tokens), *([self.lstm.logits(tokens)] if self.lstm else [])]
+        blend = LogisticRegression(C=1).fit(np.column_stack(parts), validation.labels)
+        slopes = blend.coef_[0].tolist()
+        ngrams = self.ngrams.scaled(slopes[0], float(blend.intercept_[0]))
+        return replace(self, ngrams=ngrams, lstm=self.lstm and self.lstm.scaled(slopes[1]))
+
+
+def read(texts: Sequence[str]) -> tuple[list[str], Tokens]:
+    """Texts as every model takes them, in training and in use."""
+    cut = [text.strip()[:LONGEST_TEXT] for text in texts]
+    return cut, tokenise(cut)
+
+
+def shared_probabilities(models: Sequence[TextModel], texts: Sequence[str]) -> np.ndarray:
+    """A row for each model. The texts are parsed once for all of them."""
+    probabilities = np.empty((len(models), len(texts)))
+    for start in range(0, len(texts), TEXTS_PER_BATCH):
+        batch = slice(start, start + TEXTS_PER_BATCH)
+        cut, tokens = read(texts[batch])
+        probabilities[:, batch] = [_rounded(model.logits(cut, tokens)) for model in models]
+    return probabilities
+
+
+def adapt(arrays: Arrays, examples: Examples) -> Arrays:
+    """Fine-tune on a user's examples. A few move only the n-grams that they hold; many also move the LSTM."""
+    model = TextModel.from_arrays(arrays)
+    texts, tokens = read(examples.texts)
+    lstm = model.lstm
+    if lstm and len(examples) >= FEWEST_TO_TUNE_LSTM:
+        from scoring.classifiers.lstm_training import Schedule, fit_lstm
+
+        # Half of each target is the present model's, which holds the LSTM near what it knows.
+        targets = (examples.labels + expit(lstm.logits(tokens))) / 2
+        lstm = fit_lstm(lstm, tokens, targets, np.ones(len(texts), int), Schedule(2, 64, 5e-4))
+    ngrams = model.ngrams.fitted(
+        model.ngrams.features(texts, tokens),
+        examples.labels,
+        fewest_texts=1,
+        other_logits=lstm.logits(tokens) if lstm else 0.0,
+    )
+    return TextModel(ngrams, lstm).to_arrays()
+
+
+def _rounded(logits: np.ndarray) -> np.ndarray:
+    return np.round(expit(logits), 4)
