@@ -16,7 +16,7 @@ from scoring.sponsorship.wording import find_mentions
 _PARTS = {
     "receipt": "제공받아 제공받았 제공받고 지원받아 지원받았 지급받아 지급받았 협찬받아 협찬을받 원고료를 소정의원고",
     "goods": "제품또는서비스 제품만을 이용권을 체험권을 무상으로 소정의 체험단을통해",
-    "giver": "업체로부터 업체에서 해당업체 통해본업체",
+    "giver": "업체로부터 로부터제품 업체에서 해당업체 통해본업체",
     "subject": "본포스팅은 이포스팅은 해당포스팅 본리뷰는 본후기는",
     "writing": "작성되었 작성하였 작성된글 작성된리뷰 작성된후기 작성한후기 솔직하게작성 후기입니다 리뷰입니다 포스팅입니다",
     "commission": "파트너스활동 일정액의수수료 커넥트활동",
@@ -32,6 +32,7 @@ _FEWEST_SYLLABLES = 7
 # In a longer text, parts may be found far apart by chance.
 _SYLLABLES_AT_ONCE = 80
 _NOT_HANGUL = re.compile("[^가-힣]+")
+_AGENCY_LOGO = re.compile("^(?!.*(?:모집|신청|응모|이벤트|발표|안내|아[닙님닌])).{2,25}체험단$")
 _DENIAL = re.compile("받지|않[고은았습]|아[닙님닌]|없[이는습]|내돈|제돈|사비|구[매입][한하해후]|모집")
 
 
@@ -43,6 +44,8 @@ def banner_mention(text: str) -> Mention | None:
     if mentions:
         return mentions[0]
     syllables = _NOT_HANGUL.sub("", text)
+    if _AGENCY_LOGO.search(syllables) and (at := text.rfind("체험단")) >= 0:
+        return Mention("sponsored", "vague", at, at + 3)
     for start in range(0, len(syllables) - _FEWEST_SYLLABLES + 1, _SYLLABLES_AT_ONCE // 2):
         if kind := _kind_of(syllables[start : start + _SYLLABLES_AT_ONCE]):
             offsets = [found.start() for found in re.finditer("[가-힣]", text)][

@@ -23,7 +23,7 @@ TITLE_SHOWN = 30
 
 _NOT_PROSE = re.compile(r"#[^\s#\u200b]+|https?://[!-~]+|[^\w#]+")
 _FARTHEST_END = 3_000
-_QUOTED_BEFORE, _QUOTED_AFTER = 25, 15
+_QUOTED_BEFORE, _QUOTED_AFTER = 25, 35
 _KINDS = ("sponsored", "affiliate", "self_paid")
 _CLARITIES = ("clear", "unread", "hedged", "vague")
 _WHERE = {"title": "in the title", "late_in_title": "in the title", "start": "at the start"} | {

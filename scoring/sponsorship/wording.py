@@ -50,7 +50,10 @@ def _receipt(passage: Passage) -> Reading:
     is_this_post = passage.follows(says.THIS_POST, 45)
     if passage.precedes(says.RECEIVED) and not passage.precedes(says.ONLY_OFFERED):
         signs = 2 * is_this_post + 2 * passage.precedes(says.WRITTEN, 32) + has_goods + has_giver
-        signs += passage.precedes(says.DID_RECEIVE) - 2 * passage.follows(says.OTHER_AID, 16)
+        signs += passage.precedes(says.DID_RECEIVE) + passage.follows(says.WRITTEN, 14)
+        signs += (passage.follows(says.GOODS_ALONE, 12) and not passage.precedes(says.RECEIVES)) - (
+            2 * passage.follows(says.OTHER_AID, 16)
+        )
         return _SPONSORED if signs >= 2 else None
     if passage.follows(says.OTHER_AID, 16):
         return None
@@ -105,6 +108,13 @@ def _payment(passage: Passage) -> Reading:
 
 def _something_received(passage: Passage) -> Reading:
     """소정의 상품권을 받습니다, 무상으로 받아 작성, 업체로부터 제품을 받아 작성."""
+    if passage.word.endswith("받"):
+        is_said = passage.follows(says.THIS_POST, 30) and passage.precedes(says.WRITTEN, 20)
+        return (
+            _SPONSORED
+            if is_said and not passage.precedes(says.NOT_RECEIVED, 40) and passage.after[:1] != "지"
+            else None
+        )
     if not passage.precedes(says.THEN_RECEIVED) or passage.precedes(says.EARNING, 16):
         return None
     if passage.precedes(says.NOT_RECEIVED, 40) or passage.precedes(says.OF_OTHERS):
@@ -140,7 +150,8 @@ def _advert(passage: Passage) -> Reading:
     is_said = passage.precedes(says.IS_ADVERT) and (
         passage.follows(says.THIS_POST, 12) or passage.before.endswith("유료")
     )
-    return _SPONSORED if is_said or passage.is_bracketed else None
+    is_paid_for = passage.before.endswith("유료") and (passage.is_label or passage.precedes(says.WRITTEN, 25))
+    return _SPONSORED if is_said or passage.is_bracketed or (is_paid_for and _is_own(passage)) else None
 
 
 def _foreign_label(passage: Passage) -> Reading:
@@ -187,7 +198,7 @@ _RULES: dict[Callable[[Passage], Reading], str] = {
     _receipt: "제공 지원 지급 증정 후원 대여",
     _sponsorship: "협찬",
     _payment: "원고료 원고비 고료 활동비 제작비 광고비 광고료 수수료 커미션 소개비 수익 대가 댓가",
-    _something_received: "소정의 무상 무료로 로부터",
+    _something_received: "소정의 무상 무료로 로부터 제품을받 제품만받 제품만을받 상품을받",
     _affiliate_programme: "파트너스 커넥트 쉐어링크 큐레이터 제휴마케팅 제휴링크 어필리에이트",
     _advert: "광고",
     _trial_group: "체험단 서포터즈 서평단 품평단 평가단 리뷰단",
@@ -205,13 +216,14 @@ _RULE_OF |= {word.lower(): _foreign_label for word in _FOREIGN}
 # These are so common that the scan itself passes over the uses that cannot count.
 _ONLY_IF = {
     "대가": r"(?<![가-힣]대가)|(?<=[적의한런]대가)",
+    "후원": "(?! ?고료)",
     "선물": r"(?=[로을]? ?(?:받|보내|해 ?주))",
-    "수익": r"(?=[이을금]{0,2} ?(?:발생|받|얻|지급|제공))",
+    "수익": r"(?=.{0,10}(?:발생|받|얻|지급|제공))",
     **dict.fromkeys(("제공", "지원"), r"(?![합한됩된])"),
 }
 _TRIGGER = re.compile(
     "|".join(
-        [r"[ \n]?".join(word) + f"(?:{_ONLY_IF.get(word, '')})" for word in _SPELLINGS]
-        + [rf"{word}(?<=[#\[(<]{word})" for word in _FOREIGN]
+        ["[ \n\u200b]?".join(word) + f"(?:{_ONLY_IF.get(word, '')})" for word in _SPELLINGS]
+        + [rf"{word}(?<=[#\[<]{word})" for word in _FOREIGN]
     )
 )
