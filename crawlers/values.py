@@ -1,0 +1,193 @@
+"""Dates, numbers and ratings as sites print them and people type them.
+
+Each parser gives None for a blank, and raises InputError for a value that it cannot read.
+"""
+
+import math
+import re
+import unicodedata
+from datetime import datetime, timedelta, timezone
+
+from crawlers.errors import InputError
+
+SEOUL = timezone(timedelta(hours=9))
+BLANKS = frozenset(
+    ("", "-", "--", "—", "nan", "nat", "na", "n/a", "#n/a", "<na>", "none", "null", "\\n", "없음")
+)
+LONGEST_VALUE = 200
+GREATEST_COUNT = 2**31 - 1
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_WEEKDAY = r"\(?(?:[월화수목금토일](?:요일)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\)?,?"
+_TIME = (
+    rf" ?(?:{_WEEKDAY})?(?:[ t,]*(?:at )?(?P<half>오전|오후|am|pm)? ?(?P<hour>\d{{1,2}})(?::|시 ?)(?P<minute>\d{{1,2}})?분?"
+    r"(?:[: ](?P<second>\d{1,2})초?(?:[.,]\d+)?)? ?(?P<late_half>am|pm|오전|오후)?"
+    r" ?(?P<zone>z|utc|gmt|kst|[+-]\d\d(?::?\d\d)?)?)?"
+)
+_DATES = [
+    re.compile(date + _TIME)
+    for date in (
+        r"(?P<year>\d{4}) ?[-./년] ?(?P<month>\d{1,2}) ?[-./월] ?(?P<day>\d{1,2})(?!\d) ?[.일]?",
+        r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
+        r"(?P<year>\d\d)[-.년] ?(?P<month>\d{1,2})[-.월] ?(?P<day>\d{1,2})(?!\d)[.일]?",
+        rf"(?:{_WEEKDAY} )?{_DAY}[- ]{_MONTH},?[- ]{_YEAR}",
+        rf"(?:{_WEEKDAY} )?{_MONTH} {_DAY},? {_YEAR}",
+        rf"(?P<first>\d{{1,2}})[-./] ?(?P<next>\d{{1,2}})[-./] ?{_YEAR}\.?",
+    )
+]
+_AGO = re.compile(r"(\d{1,4}) ?(초|분|시간|일|주일?|개월|달|년) ?전")
+_SECONDS = {"초": 1, "분": 60, "시간": 3600, "일": 86_400, "주": 604_800, "주일": 604_800}
+_SECONDS |= {"개월": 30 * 86_400, "달": 30 * 86_400, "년": 365 * 86_400}
+_NAMED_DAYS = {"방금": 0, "방금 전": 0, "오늘": 0, "어제": 1, "그제": 2, "그저께": 2}
+_EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=SEOUL)
+
+_NUMBER = re.compile(
+    r"[₩$€£¥\\]? ?(?P<sign>[-+]?)[₩$€£¥]?(?P<digits>\d[\d,.' ]*?|\.\d+)(?P<power>e[-+]?\d{1,2})? ?"
+    r"(?P<scale>[천만억km]?)\+? ?(?:명|개|건|회|원|장|점|번|krw|usd|[$€])?\+?"
+)
+_SCALES = {"": 1, "천": 1e3, "k": 1e3, "만": 1e4, "m": 1e6, "억": 1e8}
+_GROUPED = re.compile(r"\d{1,3}(?:[,' ]\d{3})+(?:\.\d+)?")
+_DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:[.' ]\d{3})+),\d+|\d{1,3}(?:\.\d{3}){2,}")
+_STARS = r"(?P<stars>\d+(?:[.,]\d+)?)"
+_RATINGS = [
+    re.compile(rf"(?P<most>\d+) ?점? ?만점 ?(?:에|중) ?{_STARS} ?점?"),
+    re.compile(rf"{_STARS} ?점? ?(?:/|out of|of) ?(?P<most>\d+)(?:\.0)? ?(?:점|stars?)?"),
+    re.compile(rf"(?:width ?: ?)?{_STARS} ?(?P<percent>%) ?;?"),
+    re.compile(rf"(?:별점?|평점|[★⭐])? ?:? ?{_STARS} ?(?:점|개|stars?|★)?"),
+]
+_YES = frozenset(("1", "1.0", "true", "t", "yes", "y", "o", "예", "네", "참", "v", "✓", "○"))
+_NO = frozenset(("0", "0.0", "false", "f", "no", "n", "x", "아니오", "아니요", "거짓"))
+
+
+def parse_moment(
+    text: str | None, now: datetime | None = None, day_first: bool | None = None
+) -> datetime | None:
+    """A time, Korean unless it says otherwise. `5시간 전` counts back from `now`, and is unknown without it."""
+    if (value := _plain(text)) is None:
+        return None
+    try:
+        for pattern in _DATES:
+            if found := pattern.fullmatch(value):
+                return _moment(found.groupdict(), value, day_first)
+        if found := _AGO.fullmatch(value):
+            return now and now - timedelta(seconds=int(found[1]) * _SECONDS[found[2]])
+        if value in _NAMED_DAYS:
+            return now and now - timedelta(days=_NAMED_DAYS[value])
+        if re.fullmatch(r"[3-6]\d{4}(\.\d+)?", value):
+            return _EXCEL_EPOCH + timedelta(seconds=round(float(value) * 86_400))
+        if found := re.fullmatch(r"(1\d{9})(\d{3})?(\.\d+)?", value):
+            return datetime.fromtimestamp(int(found[1]), SEOUL)
+    except (ValueError, OverflowError):
+        pass
+    raise InputError(f"{text!r} is not a date. Write it as 2025-01-31 or 2025-01-31 18:30.")
+
+
+def is_day_first(text: str) -> bool | None:
+    """What a date such as 31/01/2025 proves about the order of day and month in its file."""
+    found = _DATES[-1].fullmatch(text.strip().lower()) if len(text) <= LONGEST_VALUE else None
+    if found is None or _DATES[2].fullmatch(found.string):
+        return None
+    return _proven_order(int(found["first"]), int(found["next"]))
+
+
+def parse_number(text: str | None) -> float | None:
+    """Such as 1,234.5, 1.2만 or 24,000원. A comma is decimal only where it cannot part thousands."""
+    if (value := _plain(text)) is None:
+        return None
+    if found := _NUMBER.fullmatch(value):
+        digits = found["digits"]
+        if _GROUPED.fullmatch(digits) and not digits.startswith("0"):
+            digits = re.sub("[,' ]", "", digits)
+        elif _DECIMAL_COMMA.fullmatch(digits):
+            digits = re.sub("[.' ]", "", digits).replace(",", ".")
+        if re.fullmatch(r"\d*\.?\d*", digits):
+            number = float(found["sign"] + digits + (found["power"] or "")) * _SCALES[found["scale"]]
+            if math.isfinite(number):
+                return number
+    raise InputError(f"{text!r} is not a number. Write it in digits, such as 1234.5.")
+
+
+def parse_count(text: str | None) -> int | None:
+    if text and len(text) < 10 and text.isascii() and text.isdigit():
+        return int(text)
+    if (number := parse_number(text)) is None:
+        return None
+    if re.fullmatch(r"\s*[1-9]\d{0,2}\.\d{3}\s*", text or ""):
+        raise InputError(f"{text!r} may be a decimal or thousands. Write the count without a point.")
+    if not 0 <= number <= GREATEST_COUNT or abs(number - round(number)) > 1e-6:
+        raise InputError(f"{text!r} is not a count. Write a whole number from 0 to {GREATEST_COUNT:,}.")
+    return round(number)
+
+
+def parse_rating(text: str | None, most: int = 5) -> float | None:
+    """Stars from 1 to 5. A bare number is out of `most`."""
+    if (value := _plain(text)) is None:
+        return None
+    stars = 0.0
+    if not value.strip("★⭐☆\ufe0f "):
+        stars = value.count("★") + value.count("⭐")
+    elif found := next(filter(None, (pattern.fullmatch(value) for pattern in _RATINGS)), None):
+        parts = found.groupdict()
+        most = 100 if parts.get("percent") else int(parts.get("most") or most)
+        stars = float(parts["stars"].replace(",", ".")) * 5 / most if most else 0
+    if not 1 <= stars <= 5:
+        raise InputError(f"{text!r} is not a rating. Write 1 to 5 stars, or name the scale as in 8/10.")
+    return float(stars)
+
+
+def parse_flag(text: str | None) -> bool | None:
+    if (value := _plain(text)) is None:
+        return None
+    if value not in _YES and value not in _NO:
+        raise InputError(f"{text!r} is neither yes nor no. Write 1 or 0.")
+    return value in _YES
+
+
+def _plain(text: str | None) -> str | None:
+    if text is None:
+        return None
+    if len(text := text.strip()) > LONGEST_VALUE:
+        raise InputError(f"A text of {len(text):,} characters stands where a short value belongs.")
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("−", "-")
+    value = " ".join(text.lower().split()).removeprefix("'")
+    return None if value in BLANKS else value
+
+
+def _proven_order(first: int, second: int) -> bool | None:
+    return None if (first > 12) == (second > 12) else first > 12
+
+
+def _moment(parts: dict[str, str], value: str, day_first: bool | None) -> datetime:
+    if "first" in parts:
+        first, second = int(parts["first"]), int(parts["next"])
+        if (proven := _proven_order(first, second)) is not None:
+            day_first = proven
+        if day_first is None and first != second:
+            raise InputError(
+                f"{value!r} may have the day or the month first. "
+                "Write it as 2025-01-31, or import with --date-order dmy or mdy."
+            )
+        day, month = (first, second) if day_first else (second, first)
+    else:
+        day = int(parts["day"])
+        month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"]) + 1
+    year, hour = int(parts["year"]) + (2000 if len(parts["year"]) == 2 else 0), int(parts["hour"] or 0)
+    if not 1990 <= year <= 2099:
+        raise ValueError(year)
+    if half := parts["half"] or parts["late_half"]:
+        hour = hour % 12 + (12 if half in ("오후", "pm") or hour > 12 else 0)
+    minute, seconds = int(parts["minute"] or 0), int(parts["second"] or 0)
+    return datetime(year, month, day, hour, minute, seconds, tzinfo=_zone(parts["zone"])).astimezone(SEOUL)
+
+
+def _zone(name: str | None) -> timezone:
+    if name is None or name == "kst":
+        return SEOUL
+    if name[0] not in "+-":
+        return timezone(timedelta(0))
+    offset = timedelta(hours=int(name[1:3]), minutes=int(name[3:].lstrip(":") or 0))
+    return timezone(offset if name[0] == "+" else -offset)
