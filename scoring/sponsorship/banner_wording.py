@@ -18,7 +18,7 @@ _PARTS = {
     "goods": "제품또는서비스 제품만을 이용권을 체험권을 무상으로 소정의 체험단을통해",
     "giver": "업체로부터 로부터제품 업체에서 해당업체 통해본업체",
     "subject": "본포스팅은 이포스팅은 해당포스팅 본리뷰는 본후기는",
-    "writing": "작성되었 작성하였 작성된글 작성된리뷰 작성된후기 작성한후기 솔직하게작성 후기입니다 리뷰입니다 포스팅입니다",
+    "writing": "작성되었 작성하였 작성된글 작성된리뷰 작성된후기 작성한후기 작성된컨텐츠 작성된포스팅 작성한리뷰 솔직하게작성 후기입니다 리뷰입니다 포스팅입니다",
     "commission": "파트너스활동 일정액의수수료 커넥트활동",
 }
 _PART_OF = {
@@ -28,6 +28,7 @@ _PART_OF = {
 }
 _PHRASES = list(_PART_OF)
 _LEAST_LIKENESS = 80
+_SHORTEST_PHRASE = 4
 _FEWEST_SYLLABLES = 7
 # In a longer text, parts may be found far apart by chance.
 _SYLLABLES_AT_ONCE = 80
@@ -55,13 +56,32 @@ def banner_mention(text: str) -> Mention | None:
     return None
 
 
-def _kind_of(syllables: str) -> Kind | None:
+def is_disclosure(text: str) -> bool:
+    mention = banner_mention(text)
+    return mention is not None and mention.kind in PAID
+
+
+def banner_likeness(text: str) -> int:
+    """How many parts of the formula the text has."""
+    syllables = _NOT_HANGUL.sub("", text)
+    return len(_parts_in(syllables)) if len(syllables) >= _SHORTEST_PHRASE else 0
+
+
+def has_denial(text: str) -> bool:
+    return _DENIAL.search(_NOT_HANGUL.sub("", text)) is not None
+
+
+def _parts_in(syllables: str) -> set[str]:
     letters = unicodedata.normalize("NFD", syllables)
     alike = process.extract(
         letters, _PHRASES, scorer=fuzz.partial_ratio, score_cutoff=_LEAST_LIKENESS, limit=None
     )
-    parts = {_PART_OF[phrase] for phrase, _, _ in alike}
-    if len(parts) < 2 or _DENIAL.search(syllables):
+    return {_PART_OF[phrase] for phrase, _, _ in alike}
+
+
+def _kind_of(syllables: str) -> Kind | None:
+    parts = _parts_in(syllables)
+    if len(parts) < 2 or has_denial(syllables):
         return None
     if "commission" in parts:
         return "affiliate"

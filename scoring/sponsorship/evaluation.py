@@ -1,0 +1,79 @@
+"""How well disclosures are found in text and in images, beside the paper's rule."""
+
+import io
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pytesseract
+from PIL import Image
+from sklearn.metrics import f1_score
+
+from scoring.classifiers.corpus import read_table
+from scoring.errors import ScoringError
+from scoring.sponsorship.banner_wording import is_disclosure
+from scoring.sponsorship.corpus import corpus_posts
+from scoring.sponsorship.evidence import PAID
+from scoring.sponsorship.made_up_images import Painter
+from scoring.sponsorship.ocr import read_images
+from scoring.sponsorship.verdict import Post, has_paper_keyword, judge
+
+log = logging.getLogger(__name__)
+
+LABELS = Path(__file__).with_name("labels")
+TEXT_SETS = {
+    "disclosure_test.csv": "posts with a trigger word, labelled before the rules were written",
+    "disclosure_check.csv": "posts with a trigger word, drawn after the rules were fixed",
+}
+ORDINARY_IMAGES = 320
+BANNERS_PER_STYLE = 10
+_SEED = 2024
+
+
+def text_figures(corpus: Path) -> Iterator[dict[str, Any]]:
+    texts = corpus_posts(corpus).drop_duplicates("key").set_index("key").text
+    for file, name in TEXT_SETS.items():
+        labelled = pd.read_csv(LABELS / file).join(texts, "text_key", how="inner")
+        if labelled.empty:
+            raise ScoringError(
+                "That folder holds none of the labelled posts. Give --data the research corpus."
+            )
+        verdicts = labelled.text.map(lambda text: judge(Post(text)).sponsorship)
+        is_paid, count = labelled.label.isin(PAID), len(labelled)
+        yield _row(name, "disclosure", "f1", f1_score(is_paid, verdicts.isin(PAID)), count)
+        yield _row(
+            name, "paper's keywords", "f1", f1_score(is_paid, labelled.text.map(has_paper_keyword)), count
+        )
+        yield _row(name, "disclosure", "accuracy", (verdicts == labelled.label).mean(), count)
+
+
+def image_figures(corpus: Path) -> Iterator[dict[str, Any]]:
+    listed = read_table(corpus, "banners/labels.csv", "file", "label")
+    banners = [(corpus / "banners" / file).read_bytes() for file in listed.file[listed.label == "disclosure"]]
+    log.info("Reading real banners")
+    name = "real plain banners"
+    yield _row(name, "disclosure", "found", _share_found(banners), len(banners))
+    found = sum(map(is_ad_by_paper, banners))
+    yield _row(name, "paper's rule", "found", found / len(banners), len(banners))
+
+    log.info("Reading made-up banners and ordinary images")
+    painter = Painter(_SEED)
+    made_up = [painter.banner(style) for style in painter.styles for _ in range(BANNERS_PER_STYLE)]
+    yield _row("made-up banners", "disclosure", "found", _share_found(made_up), len(made_up))
+    ordinary = [painter.ordinary_image() for _ in range(ORDINARY_IMAGES)]
+    yield _row("made-up ordinary images", "disclosure", "false_alarms", _share_found(ordinary), len(ordinary))
+
+
+def is_ad_by_paper(content: bytes) -> bool:
+    """The paper's check of one image: Tesseract as it comes, and four keywords."""
+    return has_paper_keyword(pytesseract.image_to_string(Image.open(io.BytesIO(content)), "kor"))
+
+
+def _share_found(contents: Sequence[bytes]) -> float:
+    return sum(is_disclosure(reading.text or "") for reading in read_images(contents)) / len(contents)
+
+
+def _row(test_set: str, model: str, measure: str, value: float, count: int) -> dict[str, Any]:
+    return {"test_set": test_set, "model": model, "measure": measure, "value": float(value), "count": count}
