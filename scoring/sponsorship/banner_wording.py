@@ -19,6 +19,7 @@ _PARTS = {
     "giver": "업체로부터 로부터제품 업체에서 해당업체 통해본업체",
     "subject": "본포스팅은 이포스팅은 해당포스팅 본리뷰는 본후기는",
     "writing": "작성되었 작성하였 작성된글 작성된리뷰 작성된후기 작성한후기 작성된컨텐츠 작성된포스팅 작성한리뷰 솔직하게작성 후기입니다 리뷰입니다 포스팅입니다",
+    "denial": "어떠한대가 어떠한지원 어떠한협찬 받지않고 받지않은 받지않았 내돈내산 직접구매 순수한후기",
     "commission": "파트너스활동 일정액의수수료 커넥트활동",
 }
 _PART_OF = {
@@ -63,15 +64,17 @@ def is_disclosure(text: str) -> bool:
 
 def banner_likeness(text: str) -> int:
     """How many parts of the formula the text has."""
-    syllables = _NOT_HANGUL.sub("", text)
-    return len(_parts_in(syllables)) if len(syllables) >= _SHORTEST_PHRASE else 0
+    return len(_parts_in(_NOT_HANGUL.sub("", text)))
 
 
 def has_denial(text: str) -> bool:
-    return _DENIAL.search(_NOT_HANGUL.sub("", text)) is not None
+    syllables = _NOT_HANGUL.sub("", text)
+    return bool(_DENIAL.search(syllables)) or "denial" in _parts_in(syllables)
 
 
 def _parts_in(syllables: str) -> set[str]:
+    if len(syllables) < _SHORTEST_PHRASE:
+        return set()
     letters = unicodedata.normalize("NFD", syllables)
     alike = process.extract(
         letters, _PHRASES, scorer=fuzz.partial_ratio, score_cutoff=_LEAST_LIKENESS, limit=None

@@ -14,9 +14,11 @@ _GARBLED = {
 _GARBLE = re.compile("|".join(_GARBLED))
 _TAG_START = re.compile(r"#[^\s#\u200b]*$")
 _LABEL_START = re.compile(
-    r"(?:^|[^\w\s]|\n|\s\s)\s*(?:(?:제품|상품|물품|도서|식사|서비스|업체|유료|무상|무료|단순|원고료) ?)*$"
+    r"(?:^|[^\w\s]|\n|\s\s)\s*(?:(?:제품|상품|물품|도서|식사|서비스|업체|유료|무상|무료|단순|원고료|금전적) ?)*$"
 )
 _LABEL_END = re.compile(r" ?(?:포함|있음|후기|리뷰|글|포스팅)? ?(?:$|\s\s|\n|[^\w\s?])")
+_HEADING_START = re.compile(r"(?:^|[\n\u200b])[^\w\"'‘“]{0,4}$")
+_HEADING_END = re.compile(r" ?(?:$|[\n\u200b|:)*])")
 _OPENED = re.compile(r"[\[(<【〈](?:유료|협찬[/,·&]?)?$")
 _CLOSED = re.compile(r"(?:포함|후기|[/,·&]?협찬)?[\])>】〉]")
 
@@ -65,6 +67,11 @@ class Passage:
     @property
     def is_bracketed(self) -> bool:
         return bool(_OPENED.search(self.before[-8:]) and _CLOSED.match(self.after))
+
+    @property
+    def is_heading(self) -> bool:
+        """The word opens the text or a line, and is set off from whatever follows."""
+        return bool(_HEADING_END.match(self._written_after) and _HEADING_START.search(self._written_before))
 
     @property
     def ends_word(self) -> bool:

@@ -151,7 +151,11 @@ def _advert(passage: Passage) -> Reading:
         passage.follows(says.THIS_POST, 12) or passage.before.endswith("유료")
     )
     is_paid_for = passage.before.endswith("유료") and (passage.is_label or passage.precedes(says.WRITTEN, 25))
-    return _SPONSORED if is_said or passage.is_bracketed or (is_paid_for and _is_own(passage)) else None
+    return (
+        _SPONSORED
+        if is_said or passage.is_bracketed or passage.is_heading or (is_paid_for and _is_own(passage))
+        else None
+    )
 
 
 def _foreign_label(passage: Passage) -> Reading:
@@ -166,21 +170,33 @@ def _trial_group(passage: Passage) -> Reading:
         return _VAGUE
     is_tag = passage.ends_tag(says.TAG_END)
     is_framed = passage.follows(says.THIS_POST, 25) and passage.precedes(says.WRITTEN, 20)
-    if is_tag or is_framed or passage.is_bracketed or passage.precedes(says.TRIAL_REVIEW):
+    if (
+        is_tag
+        or is_framed
+        or passage.is_bracketed
+        or passage.is_heading
+        or passage.precedes(says.TRIAL_REVIEW)
+    ):
         return None if says.CALL_FOR_TESTERS.search(passage.text) else _VAGUE
     return None
 
 
 def _gift(passage: Passage) -> Reading:
-    return (
-        _VAGUE
-        if passage.follows(says.GIFT, 22) and _is_own(passage) and passage.precedes(says.TRIED, 30)
-        else None
-    )
+    if not (passage.follows(says.GIFT, 22) and _is_own(passage)):
+        return None
+    return _VAGUE if passage.precedes(says.TRIED, 30) or "브랜드" in passage.before[-22:] else None
 
 
 def _own_purchase(passage: Passage) -> Reading:
-    return None if passage.precedes(says.NOT_BOUGHT) else _SELF_PAID
+    if not passage.precedes(says.NOT_BOUGHT):
+        return _SELF_PAID
+    return (
+        _VAGUE if passage.precedes(says.FROM_BRAND, 12) and not passage.precedes(says.NOT_RECEIVED) else None
+    )
+
+
+def _refund(passage: Passage) -> Reading:
+    return _SPONSORED if passage.precedes(says.ON_CONDITION) and passage.is_near(says.WRITTEN, 25) else None
 
 
 def _own_money(passage: Passage) -> Reading:
@@ -198,8 +214,9 @@ _RULES: dict[Callable[[Passage], Reading], str] = {
     _receipt: "제공 지원 지급 증정 후원 대여",
     _sponsorship: "협찬",
     _payment: "원고료 원고비 고료 활동비 제작비 광고비 광고료 수수료 커미션 소개비 수익 대가 댓가",
-    _something_received: "소정의 무상 무료로 로부터 제품을받 제품만받 제품만을받 상품을받",
+    _something_received: "소정의 무상 무료로 로부터 제품을받 제품만받 제품만을받 상품을받 할인받 할인을받 권을받 초대받 초청받",
     _affiliate_programme: "파트너스 커넥트 쉐어링크 큐레이터 제휴마케팅 제휴링크 어필리에이트",
+    _refund: "환급 페이백",
     _advert: "광고",
     _trial_group: "체험단 서포터즈 서평단 품평단 평가단 리뷰단",
     _gift: "보내주 선물",
