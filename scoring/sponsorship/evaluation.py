@@ -19,13 +19,15 @@ from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.made_up_images import Painter
 from scoring.sponsorship.ocr import read_images
 from scoring.sponsorship.verdict import Post, has_paper_keyword, judge
+from scoring.text.appended_ocr import split_appended_ocr
 
 log = logging.getLogger(__name__)
 
 LABELS = Path(__file__).with_name("labels")
+# Each set's file, and whether appended OCR output is part of its texts.
 TEXT_SETS = {
-    "disclosure_test.csv": "posts with a trigger word, labelled before the rules were written",
-    "disclosure_check.csv": "posts with a trigger word, drawn after the rules were fixed",
+    "posts with a trigger word": ("disclosure_test.csv", True),
+    "fresh posts with a trigger word, OCR output cut off": ("disclosure_check.csv", False),
 }
 ORDINARY_IMAGES = 320
 BANNERS_PER_STYLE = 10
@@ -34,12 +36,14 @@ _SEED = 2024
 
 def text_figures(corpus: Path) -> Iterator[dict[str, Any]]:
     texts = corpus_posts(corpus).drop_duplicates("key").set_index("key").text
-    for file, name in TEXT_SETS.items():
+    for name, (file, has_ocr) in TEXT_SETS.items():
         labelled = pd.read_csv(LABELS / file).join(texts, "text_key", how="inner")
         if labelled.empty:
             raise ScoringError(
                 "That folder holds none of the labelled posts. Give --data the research corpus."
             )
+        if not has_ocr:
+            labelled["text"] = [split_appended_ocr(text)[0] for text in labelled.text]
         verdicts = labelled.text.map(lambda text: judge(Post(text)).sponsorship)
         is_paid, count = labelled.label.isin(PAID), len(labelled)
         yield _row(name, "disclosure", "f1", f1_score(is_paid, verdicts.isin(PAID)), count)
