@@ -1,0 +1,143 @@
+"""Which column holds which field. Headers match whole, so 관련리뷰상세내용 is never 리뷰상세내용."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from crawlers.errors import InputError
+
+LONGEST_HEADER = 80
+_SHOWN_COLUMNS = 30
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_REMARK = re.compile(r"\s*\((?:필수|선택|원|명|개|점|회|건|kst|krw|required|optional|1\s*[-~]\s*5점?)\)\s*$")
+
+
+@dataclass(frozen=True)
+class Field:
+    """A value that a table may hold, under its own name or one of the comma-separated `headers`."""
+
+    name: str
+    headers: str = ""
+    vague_headers: str = ""
+    """These count only where none of the others is present."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A known export whose headers mean something of their own."""
+
+    name: str
+    signature: tuple[str, ...]
+    columns: Mapping[str, str]
+
+
+class MissingColumnError(InputError):
+    pass
+
+
+def header_key(header: str) -> str:
+    """Letter case, spacing and punctuation do not tell headers apart."""
+    if len(header) > LONGEST_HEADER:
+        return ""
+    return _NOT_A_LETTER.sub("", _REMARK.sub("", unicodedata.normalize("NFKC", header).casefold()))
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The fields that a reader wants."""
+
+    fields: Sequence[Field]
+    needs: Sequence[str] = ()
+    """Each entry must be met: `text` is a field, and `url|blog_id+log_no` is either a field or a pair."""
+    layouts: Sequence[Layout] = ()
+    headerless: Callable[[list[list[str]]], list[str] | None] | None = None
+    """Given the first rows of a file with no header, names the columns if it knows the export."""
+    corner: str | None = None
+    """The field that a first column with no header holds, unless another column does."""
+
+
+class Matcher:
+    def __init__(self, schema: Schema, chosen: Mapping[str, str]) -> None:
+        """`chosen` is the user's own word: a header, a column number from 1, or nothing, for each field."""
+        self.schema, self.chosen = schema, chosen
+        self._keys = {f.name: (_keys(f"{f.name},{f.headers}"), _keys(f.vague_headers)) for f in schema.fields}
+        if unknown := [name for name in chosen if name not in self._keys]:
+            raise InputError(f"--column names no field in {unknown[0]!r}. Fields: {', '.join(self._keys)}.")
+        self._known = {key for groups in self._keys.values() for keys in groups for key in keys}
+        self._known |= {header_key(header) for layout in schema.layouts for header in layout.signature}
+        self._known |= {header_key(header) for header in chosen.values() if not header.isdigit()} - {""}
+
+    def score(self, cells: list[str]) -> int:
+        """How many of the cells are headers that we know."""
+        return len(self._known.intersection(map(header_key, cells)))
+
+    def layout(self, header: list[str]) -> Layout | None:
+        keys = set(map(header_key, header))
+        return next((x for x in self.schema.layouts if keys.issuperset(map(header_key, x.signature))), None)
+
+    def positions(self, header: list[str], sample: list[list[str]]) -> dict[str, int]:
+        keys = [header_key(name) for name in header]
+        found = {name: _chosen_position(name, said, header) for name, said in self.chosen.items() if said}
+        layout = self.layout(header)
+        for name, own in (layout.columns if layout else {}).items():
+            if name not in self.chosen and header_key(own) in keys:
+                found[name] = keys.index(header_key(own))
+        doubts = []
+        for strength in (0, 1):
+            for name, groups in self._keys.items():
+                if name in found or name in self.chosen:
+                    continue
+                places = [
+                    p for p, key in enumerate(keys) if key in groups[strength] and p not in found.values()
+                ]
+                if len({tuple(row[p : p + 1] for row in map(tuple, sample)) for p in places}) > 1:
+                    doubts.append(_ambiguity(name, places, header))
+                if places:
+                    found[name] = places[0]
+        if self.schema.corner and keys[:1] == [""] and self.schema.corner not in self.chosen:
+            found.setdefault(self.schema.corner, 0)
+        for need in self.schema.needs:
+            if not any(found.keys() >= set(choice.split("+")) for choice in need.split("|")):
+                raise _missing(need, header)
+        if doubts:
+            raise InputError(" ".join(doubts))
+        return found
+
+
+def _keys(headers: str) -> frozenset[str]:
+    return frozenset(map(header_key, headers.split(","))) - {""}
+
+
+def _chosen_position(name: str, said: str, header: list[str]) -> int:
+    places = [place for place, own in enumerate(header) if own == said]
+    key = header_key(said)
+    places = places or [place for place, own in enumerate(header) if key and header_key(own) == key]
+    if said.isdecimal() and not places and 1 <= int(said) <= len(header):
+        return int(said) - 1
+    if not places:
+        raise MissingColumnError(f"--column {name}={said} names no column. {_listed(header)}")
+    if len(places) > 1:
+        raise InputError(_ambiguity(name, places, header))
+    return places[0]
+
+
+def _ambiguity(name: str, places: list[int], header: list[str]) -> str:
+    names = [header[place] for place in places]
+    choices = names if len(set(names)) == len(names) else [str(place + 1) for place in places]
+    options = " or ".join(f"--column '{name}={choice}'" for choice in choices)
+    return f"The columns {' and '.join(map(repr, names))} could each be the {name}. Settle it with {options}."
+
+
+def _missing(need: str, header: list[str]) -> MissingColumnError:
+    wanted = " or ".join(choice.replace("+", " with ") for choice in need.split("|"))
+    first = re.split("[|+]", need)[0]
+    return MissingColumnError(
+        f"No column is recognised as {wanted}. {_listed(header)} "
+        f"Name it with --column {first}=HEADER, or by its number in a file with no header."
+    )
+
+
+def _listed(header: list[str]) -> str:
+    names = [f"{place} {name[:24]!r}" for place, name in enumerate(header[:_SHOWN_COLUMNS], 1)]
+    return f"Its columns are: {', '.join(names)}."

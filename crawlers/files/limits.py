@@ -1,0 +1,43 @@
+"""How much one file may hold. Each limit is far above real use; docs/files.md lists them."""
+
+from crawlers.errors import InputError
+
+MB = 2**20
+FILE_BYTES = 2_048 * MB
+"""Of a file, and of all that a compressed file or a workbook unpacks to."""
+PACKING_RATIO = 200
+FREELY_PACKED_BYTES = 64 * MB
+"""Up to this size, a file may be packed more tightly than PACKING_RATIO."""
+JSON_BYTES = 128 * MB
+PAGE_BYTES = 32 * MB
+WORKBOOK_MEMORY_BYTES = 2_048 * MB
+ARCHIVE_MEMBERS = 1_000
+ROWS = 10_000_000
+COLUMNS = 2_000
+CELL_CHARACTERS = 1_000_000
+ROW_CHARACTERS = 4_000_000
+NESTING = 32
+
+
+def most_unpacked(packed_bytes: int) -> int:
+    return min(FILE_BYTES, max(FREELY_PACKED_BYTES, packed_bytes * PACKING_RATIO))
+
+
+def check_unpacked(size: int, packed_bytes: int) -> None:
+    if size > (most := most_unpacked(packed_bytes)):
+        raise InputError(
+            f"It unpacks to more than {most // MB:,} MB, the limit for a file of its size. "
+            "Unpack it yourself, or split it."
+        )
+
+
+def check_width(columns: int) -> None:
+    if columns > COLUMNS:
+        raise InputError(f"It has more than {COLUMNS:,} columns. Delete those that are not needed.")
+
+
+def overlong_row(number: int) -> InputError:
+    return InputError(
+        f"Row {number:,} is past the limit of {CELL_CHARACTERS:,} characters a cell or {ROW_CHARACTERS:,} "
+        "a row. Shorten it, or close its quotation mark."
+    )
