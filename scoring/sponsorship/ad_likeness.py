@@ -17,7 +17,7 @@ from scoring.text.morphemes import Tokens, tokenise
 
 TEXTS_PER_BATCH = 800
 
-_TELLING = re.compile(
+TELLING = re.compile(
     "협찬|제공|지원|지급|증정|후원|고료|원고|소정|무상|업체|작성|광고|체험|서포터|서평단|파트너스|수수료|커미션|커넥트|일환"
     "|내돈|제돈|내산|^(?:돈|사비|자비|대가|댓가|레뷰|ad|sponsored)$",
     re.IGNORECASE,
@@ -29,7 +29,7 @@ _REACH = 25
 
 def without_telling_words(tokens: Tokens) -> Tokens:
     """Without each sentence that holds a word of disclosure or self-payment, in whatever sense."""
-    is_telling = tokens.of_each_token(lambda morpheme: bool(_TELLING.search(morpheme.surface)))
+    is_telling = tokens.of_each_token(lambda morpheme: bool(TELLING.search(morpheme.surface)))
     is_direct = tokens.of_each_token(lambda morpheme: morpheme.surface == "직접")
     is_telling[1:] |= is_direct[:-1] & tokens.of_each_token(lambda morpheme: morpheme.surface in _BOUGHT)[1:]
     telling, starts = np.flatnonzero(is_telling), tokens.sentence_starts

@@ -49,7 +49,7 @@ def _frames(content: bytes) -> list[np.ndarray]:
 
 def _distinct_frames(image: Image.Image) -> Iterator[np.ndarray]:
     count = min(getattr(image, "n_frames", 1), _MOST_ANIMATED_PIXELS // (image.width * image.height))
-    image.draft("L", (_WIDEST // 2, 1))
+    image.draft("L", (_WIDEST, 1))
     seen: list[np.ndarray] = []
     for index in np.unique(np.linspace(0, count - 1, _MOST_FRAMES).round()):
         image.seek(int(index))

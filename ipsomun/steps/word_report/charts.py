@@ -1,0 +1,78 @@
+"""The report's pictures, as `data:` addresses. They are drawn here, so their Korean shows on any machine."""
+
+import base64
+import io
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from wordcloud import WordCloud
+
+from scoring.sponsorship.word_counts import Side
+from scoring.text.fonts import korean_fonts
+
+COLOURS = ("#b4530a", "#1f6a9c")
+_BINS = 24
+
+
+def word_cloud(frequencies: Mapping[str, float], colour: str) -> str | None:
+    if not frequencies:
+        return None
+    cloud = WordCloud(
+        str(korean_fonts()[0]),
+        width=240,
+        height=140,
+        scale=3,
+        margin=4,
+        max_font_size=38,
+        prefer_horizontal=1,
+        background_color="white",
+        color_func=lambda *_, **__: colour,
+        random_state=0,
+    )
+    picture = io.BytesIO()
+    try:
+        cloud.generate_from_frequencies(frequencies).to_image().quantize(16).save(picture, "PNG")
+    except ValueError:  # Not even the first word fits.
+        return None
+    return _address(picture)
+
+
+def length_and_ratio_plots(sides: Sequence[Side], names: Sequence[str], wording: Mapping[str, str]) -> str:
+    """How the words of a text, and its nouns to a josa, are spread on each side; then the two together."""
+    font = FontProperties(fname=korean_fonts()[0], size=10)
+    figure = Figure((10.5, 3.1), dpi=120)
+    figure.subplots_adjust(left=0.06, right=0.99, bottom=0.16, top=0.97, wspace=0.25)
+    lengths, ratios, both = figure.subplots(1, 3)
+    length_bins = _bins([side.word_counts for side in sides])
+    ratio_bins = _bins([side.noun_josa_ratios for side in sides])
+    for side, name, colour in zip(sides, names, COLOURS, strict=True):
+        # The last bin also holds what lies beyond it.
+        length = np.minimum(side.word_counts, length_bins[-1])
+        ratio = np.minimum(side.noun_josa_ratios, ratio_bins[-1])
+        for axes, values, bins in ((lengths, length, length_bins), (ratios, ratio, ratio_bins)):
+            counts = np.histogram(values[~np.isnan(values)], bins)[0]
+            axes.stairs(
+                100 * counts / max(counts.sum(), 1), bins, color=colour, fill=True, alpha=0.45, label=name
+            )
+        both.scatter(length[:400], ratio[:400], s=9, color=colour, alpha=0.45, linewidths=0)
+    labels = (lengths, "length", "share"), (ratios, "ratio", "share"), (both, "length", "ratio")
+    for axes, across, up in labels:
+        axes.set_xlabel(wording[across], fontproperties=font)
+        axes.set_ylabel(wording[up], fontproperties=font)
+        axes.locator_params(nbins=4)
+        axes.spines[["top", "right"]].set_visible(False)
+    lengths.legend(prop=font, frameon=False)
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", metadata={"Software": None})
+    return _address(picture)
+
+
+def _bins(groups: Sequence[np.ndarray]) -> np.ndarray:
+    values = np.concatenate([*groups, [1]])
+    return np.linspace(0, max(np.nanpercentile(values, 98), 1), _BINS + 1)
+
+
+def _address(picture: io.BytesIO) -> str:
+    return "data:image/png;base64," + base64.b64encode(picture.getvalue()).decode()
