@@ -1,0 +1,69 @@
+"""What is known of one blogger, whether or not a ranking has scored them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_visitors
+from ipsomun.warehouse.tables.blog_views import bloggers, comments, posts, same_post
+from ipsomun.warehouse.tables.corrections import blogger_overrides, comment_corrections, post_corrections
+from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
+from ipsomun.workspace import Workspace
+
+Row = dict[str, Any]
+CHARTED_DAYS = 90
+
+
+def blogger_facts(workspace: Workspace, blog_id: str) -> Row | None:
+    """Their row of the bloggers view, with a person's `ruling` on them and their last `visitor_days`."""
+    rows = workspace.warehouse.rows
+    found = rows(sa.select(bloggers).where(bloggers.c.blog_id == blog_id))
+    if not found:
+        return None
+    rulings = rows(sa.select(blogger_overrides).where(blogger_overrides.c.blog_id == blog_id))
+    reading = fact_visitors.c
+    days = sa.select(reading.day, reading.visitors).where(reading.blog_id == blog_id, reading.visitors >= 0)
+    latest = rows(days.order_by(reading.day.desc()).limit(CHARTED_DAYS))
+    return found[0] | {"ruling": next(iter(rulings), None), "visitor_days": latest[::-1]}
+
+
+def blogger_posts(workspace: Workspace, blog_id: str) -> list[Row]:
+    """Newest first, without their text."""
+    query = (
+        sa.select(
+            *(column for column in posts.c if column.name != "text"),
+            analysis_verdicts.c.disclosure_code,
+            post_corrections.c.sponsorship.label("correction"),
+        )
+        .outerjoin_from(posts, analysis_verdicts, same_post(posts, analysis_verdicts))
+        .outerjoin(post_corrections, same_post(posts, post_corrections))
+        .where(posts.c.blog_id == blog_id)
+        .order_by(posts.c.posted_at.desc().nulls_last(), posts.c.log_no.desc())
+    )
+    return workspace.warehouse.rows(query)
+
+
+def comments_by_post(workspace: Workspace, blog_id: str, log_nos: Sequence[str]) -> dict[str, list[Row]]:
+    query = (
+        sa.select(comments, comment_corrections.c.comment_id.is_not(None).label("is_corrected"))
+        .outerjoin_from(
+            comments, comment_corrections, comment_corrections.c.comment_id == comments.c.comment_id
+        )
+        .where(comments.c.blog_id == blog_id, comments.c.log_no.in_(log_nos))
+        .order_by(comments.c.position.nulls_last(), comments.c.comment_id)
+    )
+    grouped = defaultdict(list)
+    for comment in workspace.warehouse.rows(query):
+        grouped[comment["log_no"]].append(comment)
+    return grouped
+
+
+def rulings(workspace: Workspace) -> list[Row]:
+    """Every blogger whom a person banned or allowed, the latest first."""
+    ruling = blogger_overrides.c
+    query = sa.select(blogger_overrides, fact_bloggers.c.nickname).outerjoin_from(
+        blogger_overrides, fact_bloggers, fact_bloggers.c.blog_id == ruling.blog_id
+    )
+    return workspace.warehouse.rows(query.order_by(ruling.corrected_at.desc(), ruling.blog_id))

@@ -1,0 +1,111 @@
+"""Charts as inline SVG. Places are percentages, so a chart fits any width while its text keeps its size."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+SHADES = 6
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    label: str
+    style: str = ""
+
+
+def bar(value: float | None, most: float = 1.0, style: str = "") -> Markup:
+    if value is None:
+        return Markup()
+    track = _tag("rect", "track", width="100%", height="100%", rx=4)
+    return _svg(f"bar {style}", [track, _tag("rect", "fill", width=_at(value, 0, most), height="100%", rx=4)])
+
+
+def interval(
+    value: float | None, low: float | None, high: float | None, most: float = 1.0, style: str = ""
+) -> Markup:
+    """A dot on the range that it may lie in, along an axis from 0 to `most`."""
+    if value is None:
+        return Markup()
+    parts = [_tag("line", "axis", x1="0%", x2="100%", y1="50%", y2="50%")]
+    if low is not None and high is not None:
+        parts.append(_tag("line", "range", x1=_at(low, 0, most), x2=_at(high, 0, most), y1="50%", y2="50%"))
+    return _svg(f"interval {style}", [*parts, _tag("circle", "dot", cx=_at(value, 0, most), cy="50%", r=4.5)])
+
+
+def plot(
+    points: Sequence[Point], title: str, name_x: Callable[[float], str], is_joined: bool = False
+) -> Markup:
+    """Dots over a scale that starts at zero. The ends of the x axis are named by `name_x`."""
+    first, last = min(point.x for point in points), max(point.x for point in points)
+    margin = (last - first) * 0.03 or 1
+    step = _round_step(max(point.y for point in points))
+    parts = []
+    for tick in range(5):
+        y = f"{100 - tick * 25}%"
+        parts.append(_tag("line", "grid", x1="0%", x2="100%", y1=y, y2=y))
+        parts.append(_tag("text", "end", f"{tick * step:,.10g}", x=-8, y=y, dy=4))
+    places = [(_at(point.x, first - margin, last + margin), _at(point.y, 4 * step, 0)) for point in points]
+    if is_joined:
+        for (x1, y1), (x2, y2) in zip(places, places[1:], strict=False):
+            parts.append(_tag("line", "trace", x1=x1, y1=y1, x2=x2, y2=y2))
+    for point, (x, y) in zip(points, places, strict=True):
+        hint = _tag("title", "", point.label)
+        parts.append(_tag("circle", f"dot {point.style}", hint, cx=x, cy=y, r=3 if is_joined else 5))
+    if first == last:
+        parts.append(_tag("text", "middle", name_x(first), x="50%", y="100%", dy=20))
+    else:
+        parts.append(_tag("text", "", name_x(first), x="0%", y="100%", dy=20))
+        parts.append(_tag("text", "end", name_x(last), x="100%", y="100%", dy=20))
+    return _svg("plot", parts, title)
+
+
+def compass(x: float, y: float, title: str, poles: Sequence[str]) -> Markup:
+    """One point on two axes from -1 to 1. `poles` names the top, right, bottom and left."""
+    top, right, bottom, left = poles
+    cx, cy = _at(x, -1.05, 1.05), _at(y, 1.05, -1.05)
+    parts = [
+        _tag("line", "grid", x1="0%", x2="100%", y1="50%", y2="50%"),
+        _tag("line", "grid", x1="50%", x2="50%", y1="0%", y2="100%"),
+        _tag("text", "middle", top, x="50%", y=-8),
+        _tag("text", "", right, x="100%", y="50%", dx=6, dy=4),
+        _tag("text", "middle", bottom, x="50%", y="100%", dy=18),
+        _tag("text", "end", left, x=-6, y="50%", dy=4),
+        _tag("line", "trace", x1="50%", y1="50%", x2=cx, y2=cy),
+        _tag("circle", "dot", cx=cx, cy=cy, r=6),
+    ]
+    return _svg("compass", parts, title)
+
+
+def shade(value: float, least: float, most: float) -> int:
+    """The step of a colour or size scale that a value falls on, from 0."""
+    return min(int(_share(value, least, most) * SHADES), SHADES - 1)
+
+
+def _round_step(highest: float) -> float:
+    """A round number, four of which reach `highest`."""
+    if highest <= 0:
+        return 1
+    unit = 10 ** math.floor(math.log10(highest / 4))
+    return next(unit * times for times in (1, 2, 2.5, 5, 10) if 4 * unit * times >= highest)
+
+
+def _share(value: float, start: float, end: float) -> float:
+    return min(max((value - start) / (end - start), 0), 1) if end != start else 0
+
+
+def _at(value: float, start: float, end: float) -> str:
+    return f"{_share(value, start, end):.1%}"
+
+
+def _tag(name: str, style: str, content: str = "", **attributes: object) -> Markup:
+    pairs = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
+    return Markup('<{0} class="{1}"{2}>{3}</{0}>').format(name, style, pairs, content)
+
+
+def _svg(style: str, parts: Iterable[Markup], title: str = "") -> Markup:
+    """Without a title the chart only repeats a number beside it, so screen readers skip it."""
+    spoken = {"role": "img", "aria-label": title} if title else {"aria-hidden": "true"}
+    return _tag("svg", style, Markup().join(parts), **spoken)

@@ -1,0 +1,74 @@
+"""Audiences, brand preference, recommendations and rules."""
+
+from typing import Literal
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from ipsomun.steps import consumer_results as results
+from ipsomun.web.forms import Text
+from ipsomun.web.listing import page_of
+from ipsomun.web.rendering import CurrentPage, download, table_bytes
+
+router = APIRouter(prefix="/consumers")
+ROWS_A_PAGE = 25
+MOST_ROWS = 500
+AUDIENCE_COLUMNS = ("rank", "user", "compatibility", "mention_count", "is_customer", "reason")
+
+
+@router.get("")
+def brands(current: CurrentPage, page: int = 1) -> Response:
+    return current.show(
+        "consumers/brands", brands=page_of(results.brand_rows(current.workspace), page, ROWS_A_PAGE)
+    )
+
+
+@router.get("/brand")
+def brand(current: CurrentPage, name: Text, only_new: bool = False, page: int = 1) -> Response:
+    profile = results.brand_profile(current.workspace, name)
+    rows = (
+        results.audience_rows(current.workspace, name, MOST_ROWS, only_new=only_new)
+        if profile["tags"]
+        else []
+    )
+    audience = page_of(rows, page, ROWS_A_PAGE)
+    return current.show("consumers/brand", brand=profile, audience=audience, only_new=only_new)
+
+
+@router.get("/audience.xlsx")
+def audience_file(current: CurrentPage, name: Text, only_new: bool = False) -> Response:
+    t = current.wording
+    heads = {column: t(f"audience.{column}") for column in AUDIENCE_COLUMNS}
+    rows = results.audience_rows(current.workspace, name, None, only_new=only_new)
+    sheet = ({head: row[column] for column, head in heads.items()} for row in rows)
+    return download(table_bytes(sheet, list(heads.values()), "xlsx"), f"{name} {t('audience.title')}.xlsx")
+
+
+@router.get("/users")
+def users(current: CurrentPage, search: Text = "", page: int = 1) -> Response:
+    rows = results.user_rows(current.workspace, search, MOST_ROWS)
+    return current.show(
+        "consumers/users", users=page_of(rows, page, ROWS_A_PAGE), search=search, most=MOST_ROWS
+    )
+
+
+@router.get("/user")
+def user(current: CurrentPage, name: Text) -> Response:
+    workspace = current.workspace
+    return current.show(
+        "consumers/user",
+        user=results.user_profile(workspace, name),
+        preferences=results.preference_rows(workspace, name),
+        recommendations=results.recommendation_rows(workspace, name),
+    )
+
+
+@router.get("/rules")
+def rules(current: CurrentPage, level: Literal["product", "brand"] = "product", page: int = 1) -> Response:
+    rows = results.rule_rows(current.workspace, level, MOST_ROWS)
+    return current.show("consumers/rules", rules=page_of(rows, page, ROWS_A_PAGE), level=level)
+
+
+@router.get("/trials")
+def trials(current: CurrentPage) -> Response:
+    return current.show("consumers/trials")

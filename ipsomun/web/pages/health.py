@@ -1,0 +1,25 @@
+"""The state of the data, of its sources and of the runs."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from ipsomun.steps.browse.bloggers import rulings
+from ipsomun.steps.status import status_rows
+from ipsomun.web.host import DAGS
+from ipsomun.web.listing import page_of
+from ipsomun.web.rendering import CurrentPage
+
+router = APIRouter()
+RECENT_RUNS = 8
+RULINGS_A_PAGE = 10
+
+
+@router.get("/health")
+def health(current: CurrentPage, page: int = 1) -> Response:
+    runs = [run for dag_id in DAGS for run in current.host.runs(dag_id)]
+    return current.show(
+        "health",
+        rows=status_rows(current.workspace),
+        runs=sorted(runs, key=lambda run: run.queued_at, reverse=True)[:RECENT_RUNS],
+        rulings=page_of(rulings(current.workspace), page, RULINGS_A_PAGE),
+    )

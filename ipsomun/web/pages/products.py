@@ -1,0 +1,87 @@
+"""The watch list."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form
+from pydantic import BaseModel
+from starlette.responses import Response
+
+from ipsomun.steps.browse.products import product_named
+from ipsomun.steps.imports import KINDS
+from ipsomun.steps.merge_suggestions import merge_suggestions
+from ipsomun.steps.products import add_product, list_products, merge_products, remove_product
+from ipsomun.web.forms import Posted, Text, listed
+from ipsomun.web.host import NIGHTLY
+from ipsomun.web.listing import page_of
+from ipsomun.web.pages.ranking import Filters, ranking
+from ipsomun.web.rendering import CurrentPage
+from ipsomun.web.selection import Selected
+
+router = APIRouter()
+PRODUCTS_A_PAGE = 20
+
+
+class ProductForm(BaseModel):
+    name: Text = ""
+    kind: Literal["", "it", "non_it"] = ""
+    search_phrases: Text = ""
+    aliases: Text = ""
+    excluded_words: Text = ""
+    description: Text = ""
+    shop_urls: Text = ""
+    replace: bool = False
+
+
+@router.get("/")
+def first_page(current: CurrentPage, selected: Selected) -> Response:
+    return ranking(current, selected, Filters()) if selected.is_ranked else products(current)
+
+
+@router.get("/products")
+def products(current: CurrentPage, page: int = 1) -> Response:
+    rows = sorted(
+        list_products(current.workspace), key=lambda row: (not row["is_watched"], -row["post_count"])
+    )
+    latest = next(iter(current.host.runs(NIGHTLY)), None)
+    return current.show(
+        "products",
+        products=page_of(rows, page, PRODUCTS_A_PAGE),
+        latest_run=latest,
+        import_kinds=list(KINDS),
+        alike=merge_suggestions(current.workspace),
+    )
+
+
+@router.get("/product")
+def product(current: CurrentPage, name: Text) -> Response:
+    row = product_named(current.workspace, name)
+    others = [other["name"] for other in list_products(current.workspace) if other["name"] != row["name"]]
+    return current.show("product", product=row, others=others)
+
+
+@router.post("/products/save")
+def save(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response:
+    saved = add_product(
+        current.workspace,
+        form.name,
+        is_it=form.kind == "it" if form.kind else None,
+        search_phrases=listed(form.search_phrases),
+        aliases=listed(form.aliases),
+        excluded_words=listed(form.excluded_words),
+        description=form.description,
+        shop_urls=form.shop_urls.split(),
+        replace=form.replace,
+    )
+    return current.go("/products", done="watched" if saved["is_newly_watched"] else "saved")
+
+
+@router.post("/products/merge")
+def merge(current: CurrentPage, name: Annotated[list[Text], Form()], into: Posted) -> Response:
+    merge_products(current.workspace, name, into)
+    return current.go("/products", done="merged")
+
+
+@router.post("/products/remove")
+def remove(current: CurrentPage, name: Posted) -> Response:
+    remove_product(current.workspace, name)
+    return current.go("/products", done="removed")

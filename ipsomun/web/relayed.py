@@ -1,0 +1,37 @@
+"""Korean for the messages that steps write in English for the command line and the logs.
+
+relayed.toml maps a sentence to its Korean, with `{}` for each value. An unlisted sentence stays in English.
+"""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+SENTENCE_GAP = re.compile(r"(?<=[.?])\s+")
+LONGEST_SENTENCE = 400
+
+
+@cache
+def translations() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], str]]:
+    """The most exact first."""
+    pairs = sorted(translations().items(), key=lambda pair: -len(pair[0].replace("{}", "")))
+    return [
+        (re.compile("(.+?)".join(map(re.escape, english.split("{}")))), korean) for english, korean in pairs
+    ]
+
+
+def in_korean(message: str) -> str:
+    return " ".join(map(_sentence_in_korean, SENTENCE_GAP.split(message)))
+
+
+def _sentence_in_korean(sentence: str) -> str:
+    for pattern, korean in _patterns() if len(sentence) <= LONGEST_SENTENCE else ():
+        if found := pattern.fullmatch(sentence):
+            return korean.format(*found.groups())
+    return sentence

@@ -1,0 +1,129 @@
+"""Turning a handler's values into a page, a redirect or a download."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+import jinja2
+from fastapi import Depends, Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from ipsomun.steps.browse.freshness import freshness
+from ipsomun.tabular import write_csv, write_workbook
+from ipsomun.web import charts
+from ipsomun.web.host import Host
+from ipsomun.web.language import COOKIE, FORMATS, Wording, catalogue, wording_for
+from ipsomun.web.refusal import Refusal
+from ipsomun.web.tones import tone
+from ipsomun.web.uploads import LARGEST_UPLOAD_MB
+from ipsomun.workspace import Workspace
+from scoring.influencers.wording import name_of, say
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+YEAR_SECONDS = 365 * 24 * 3600
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters |= FORMATS
+templates.globals |= {"charts": charts, "tone": tone, "largest_upload_mb": LARGEST_UPLOAD_MB}
+
+
+@dataclass
+class Page:
+    """One request, as a handler needs it."""
+
+    request: Request
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.request.app.state.workspace()
+
+    @property
+    def host(self) -> Host:
+        return self.request.app.state.host
+
+    @property
+    def wording(self) -> Wording:
+        return wording_for(self.request)
+
+    @property
+    def user(self) -> str:
+        return str(self.request.state.visitor.name)
+
+    def url(self, path: str, /, **query: Any) -> str:
+        given = urlencode({name: value for name, value in query.items() if value not in (None, "")}, True)
+        return f"{self.request.scope.get('root_path', '')}{quote(path)}{'?' if given else ''}{given}"
+
+    def here(self, **changes: Any) -> str:
+        """This page's address, with some of its query changed."""
+        query = self.request.query_params
+        kept = {name: query.getlist(name) for name in query if name not in ("done", "lang")}
+        path = self.request.scope["path"].removeprefix(self.request.scope.get("root_path", ""))
+        return self.url(path if self.request.method == "GET" else "/", **kept | changes)
+
+    def show(self, template: str, /, status: int = 200, **values: Any) -> Response:
+        return self.render(template, status, freshness=freshness(self.workspace), **values)
+
+    def render(self, template: str, status: int, /, **values: Any) -> Response:
+        """Without reading the warehouse, which may be what has failed."""
+        request, wording = self.request, self.wording
+        done = f"done.{request.query_params.get('done')}"
+        shared = {
+            "t": wording,
+            "say": partial(say, language=wording.language),
+            "name_of": partial(name_of, language=wording.language),
+            "url": self.url,
+            "here": self.here,
+            "airflow_root": self.host.root,
+            "visitor": getattr(request.state, "visitor", None),
+            "csrf_token": getattr(request.state, "csrf_token", ""),
+            "done": wording(done) if done in catalogue() else None,
+            "freshness": None,
+            "problem": None,
+        }
+        response = HTMLResponse(templates.get_template(f"{template}.html").render(shared | values), status)
+        if "lang" in request.query_params:
+            response.set_cookie(COOKIE, wording.language, YEAR_SECONDS, path=self.url("/"), httponly=True)
+        return response
+
+    def go(self, path: str, /, anchor: str = "", **query: Any) -> Response:
+        """After a change. `done` names the message that the next page opens with."""
+        return RedirectResponse(self.url(path, **query) + (f"#{quote(anchor)}" if anchor else ""), 303)
+
+
+def _page(request: Request) -> Page:
+    return Page(request)
+
+
+CurrentPage = Annotated[Page, Depends(_page)]
+
+
+def refusal_page(request: Request, refusal: Refusal) -> Response:
+    return error_page(request, refusal.status, wording_for(request)(refusal.key, **refusal.values))
+
+
+def error_page(request: Request, status: int, message: str) -> Response:
+    return Page(request).render("error", status, message=message, code=status)
+
+
+def download(content: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, media_type=XLSX if name.endswith(".xlsx") else "text/csv", headers=headers)
+
+
+def table_bytes(rows: Iterable[Mapping[str, Any]], columns: Sequence[str], suffix: str) -> bytes:
+    if suffix == "xlsx":
+        write_workbook(workbook := io.BytesIO(), {"ipsomun": (rows, columns)})
+        return workbook.getvalue()
+    write_csv(text := io.StringIO(), rows, columns)
+    return text.getvalue().encode("utf-8-sig")

@@ -1,0 +1,39 @@
+"""The product and the method that a page is about."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends
+
+from ipsomun.steps.browse.freshness import CONSUMERS, published_runs
+from ipsomun.steps.browse.products import product_choices, product_named
+from ipsomun.web.forms import Text
+from ipsomun.web.rendering import CurrentPage
+
+
+@dataclass(frozen=True)
+class Selection:
+    product: str
+    """Empty where there is no product."""
+    products: list[str]
+    method: str
+    methods: list[str]
+    run: dict[str, Any] | None
+
+    @property
+    def is_ranked(self) -> bool:
+        return bool(self.run and self.product)
+
+
+def _selection(page: CurrentPage, product: Text = "", method: Text = "") -> Selection:
+    workspace = page.workspace
+    runs = {name: run for name, run in published_runs(workspace).items() if name != CONSUMERS}
+    method = next((name for name in (method, workspace.settings.ranking.method, *runs) if name in runs), "")
+    run = runs.get(method)
+    names = [row["name"] for row in product_choices(workspace, run["run_id"] if run else None)]
+    if product and product not in names:
+        product = product_named(workspace, product)["name"]
+    return Selection(product or next(iter(names), ""), names, method, list(runs), run)
+
+
+Selected = Annotated[Selection, Depends(_selection)]

@@ -1,0 +1,12 @@
+"""The colour of a state's badge. A state that is not listed is grey."""
+
+TONES = {
+    "good": ("ok", "success", "observed", "self_paid", "no_problem_found", "live", "accepted"),
+    "info": ("running", "similar_products", "similar_bloggers", "predicted", "note", "waiting"),
+    "warn": ("sponsored", "affiliate", "unclear", "up_for_retry", "needs_fix"),
+    "bad": ("failed", "inadequate", "late", "blocked", "missing", "removed"),
+}
+
+
+def tone(state: str) -> str:
+    return next((name for name, states in TONES.items() if state in states), "")

@@ -1,0 +1,47 @@
+"""Mounts Ipsomun's pages at /ipsomun/ and puts them in Airflow's menu.
+
+Every task loads this file too, so the pages are imported only when the first request for one arrives.
+"""
+
+import asyncio
+from typing import Any, ClassVar
+from urllib.parse import urlsplit
+
+from airflow.configuration import conf
+from airflow.plugins_manager import AirflowPlugin
+
+PREFIX = "/ipsomun"
+ADDRESS = urlsplit(conf.get("api", "base_url", fallback="")).path.rstrip("/") + PREFIX
+
+
+def build_pages() -> Any:
+    from ipsomun.web.airflow_host import AirflowHost
+    from ipsomun.web.app import create_app
+
+    return create_app(AirflowHost())
+
+
+class LazyPages:
+    def __init__(self) -> None:
+        self.pages: Any = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if self.pages is None:
+            # In a thread, because running tasks send their heartbeats to this same server.
+            self.pages = await asyncio.to_thread(build_pages)
+        await self.pages(scope, receive, send)
+
+
+class IpsomunPlugin(AirflowPlugin):
+    name = "ipsomun"
+    fastapi_apps: ClassVar = [{"app": LazyPages(), "url_prefix": PREFIX, "name": "Ipsomun"}]
+    external_views: ClassVar = [
+        {
+            "name": "Ipsomun",
+            "href": f"{ADDRESS}/",
+            "icon": f"{ADDRESS}/static/icon.svg",
+            "destination": "nav",
+            "url_route": "ipsomun",
+            "nav_top_level": True,
+        }
+    ]

@@ -1,0 +1,115 @@
+"""Every route, under Airflow's real sign-in, with each auth manager."""
+
+import json
+import socket
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import httpx
+import pytest
+
+from ipsomun.scheduling.environment import HOST, airflow_environment, password_file
+from ipsomun.settings import Settings
+from ipsomun.steps.products import list_products
+from ipsomun.web.app import routers
+from ipsomun.workspace import Workspace
+from tests.web import airflow_server
+from tests.web.hosting import PREFIX, csrf_token
+
+FAB = "airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager"
+ROUTES = [
+    (method, PREFIX + route.path.format(suffix="csv"))
+    for router in routers()
+    for route in router.routes
+    for method in route.methods
+]
+CHANGES = [path for method, path in ROUTES if method != "GET"]
+READS = [path for method, path in ROUTES if method == "GET"]
+NOT_ROUTES = [f"{PREFIX}/{path}" for path in ("static/layout.css", "docs", "openapi.json", "no-such-page")]
+
+
+@dataclass
+class Server:
+    url: str
+    workspace: Workspace
+    passwords: dict[str, str]
+
+    def client(self, user=None):
+        http = httpx.Client(
+            base_url=self.url, timeout=300, trust_env=False, headers={"Accept-Language": "en"}
+        )
+        if user:
+            reply = http.post("/auth/token", json={"username": user, "password": self.passwords[user]})
+            http.cookies["_token"] = reply.raise_for_status().json()["access_token"]
+        return http
+
+
+@pytest.fixture(scope="module", params=["simple", "fab"])
+def server(request, tmp_path_factory):
+    workspace = Workspace.open(tmp_path_factory.mktemp("home"), Settings(warehouse_url=None))
+    # Requests wait on the open socket until the server is ready, and fail at once if it dies.
+    with socket.create_server((HOST, 0)) as listener:
+        port = listener.getsockname()[1]
+        environment = airflow_environment(workspace, port) | {"IPSOMUN_WAREHOUSE_URL": ""}
+        passwords = json.loads(password_file(workspace).read_text())
+        if request.param == "fab":
+            pytest.importorskip("flask_appbuilder")
+            environment["AIRFLOW__CORE__AUTH_MANAGER"] = FAB
+            passwords = dict.fromkeys(airflow_server.FAB_ROLES, airflow_server.PASSWORD)
+        command = [sys.executable, "-P", airflow_server.__file__, str(listener.fileno())]
+        process = subprocess.Popen(command, env=environment, pass_fds=[listener.fileno()])
+    yield Server(f"http://{HOST}:{port}", workspace, passwords)
+    process.kill()
+    process.wait()
+
+
+# One test, so that parallel workers do not each start a server.
+def test_every_route_is_guarded(server):
+    assert len(READS) > 15 and len(CHANGES) > 15
+    signed_out_is_refused(server)
+    a_viewer_reads_and_changes_nothing(server)
+    a_change_needs_the_token(server)
+    if "nobody" in server.passwords:
+        nobody = server.client("nobody")
+        assert {nobody.request(method, path).status_code for method, path in ROUTES} == {403}
+    an_admin_with_the_token_gets_through(server)
+
+
+def signed_out_is_refused(server):
+    stranger = server.client()
+    for method, path in [*ROUTES, *(("GET", path) for path in NOT_ROUTES)]:
+        assert stranger.request(method, path).status_code == 401, path
+    assert stranger.get(f"{PREFIX}/", headers={"Cookie": "_token=not-a-token"}).status_code == 401
+    sent = stranger.get(f"{PREFIX}/ranking?product=a", headers={"Accept": "text/html"}, follow_redirects=True)
+    assert sent.url.path.rstrip("/") == "/auth/login"
+    assert sent.url.params["next"] == f"{PREFIX}/ranking?product=a"
+
+
+def a_viewer_reads_and_changes_nothing(server):
+    viewer = server.client("viewer")
+    for path in READS:
+        assert viewer.get(path).status_code in (200, 400, 404), path
+    assert "view only" in viewer.get(f"{PREFIX}/health").text
+    for path in CHANGES:
+        reply = viewer.post(path, data={"name": "이어폰"})
+        assert (reply.status_code, "look but not change" in reply.text) == (403, True), path
+
+
+def a_change_needs_the_token(server):
+    admin = server.client("admin")
+    for path in CHANGES:
+        for token in ({}, {"csrf_token": "wrong"}):
+            reply = admin.post(path, data={"name": "이어폰"} | token)
+            assert (reply.status_code, "form has expired" in reply.text) == (403, True), path
+    assert list_products(server.workspace) == []
+
+
+def an_admin_with_the_token_gets_through(server):
+    admin = server.client("admin")
+    token = {"csrf_token": csrf_token(admin.get(f"{PREFIX}/products"))}
+    assert admin.post(f"{PREFIX}/products/save", data={"name": "이어폰"} | token).status_code == 303
+    assert [product["name"] for product in list_products(server.workspace)] == ["이어폰"]
+    assert "has not loaded influencers_nightly" in admin.post(f"{PREFIX}/runs/nightly", data=token).text
+    [plugin] = [each for each in admin.get("/api/v2/plugins").json()["plugins"] if each["name"] == "ipsomun"]
+    assert plugin["external_views"][0]["href"] == f"{PREFIX}/"
