@@ -65,6 +65,7 @@ class Post:
     state: Literal["live", "private", "gone"] | None = None
     page_read_at: datetime | None = None
     comments_read_at: datetime | None = None
+    comment_count_when_read: int | None = None
     observed_at: datetime | None = None
 
 

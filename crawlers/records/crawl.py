@@ -19,6 +19,20 @@ class Outcome(StrEnum):
     FAILED = "failed"
 
 
+WORST_FIRST = (
+    Outcome.BLOCKED,
+    Outcome.SIGN_IN_WANTED,
+    Outcome.NOT_UNDERSTOOD,
+    Outcome.FAILED,
+    Outcome.DISALLOWED,
+    Outcome.CAPPED,
+    # These two are answers, not faults: they are the outcome only where nothing else was read.
+    Outcome.FINISHED,
+    Outcome.HIDDEN,
+    Outcome.GONE,
+)
+
+
 @dataclass(slots=True, kw_only=True)
 class CrawlReport:
     """How reading one source ended for one target (a product, a blogger or a shop page)."""
@@ -42,4 +56,13 @@ class KeptPage:
     target: str
     content: bytes
     reason: str
+    observed_at: datetime
+
+
+@dataclass(slots=True, kw_only=True)
+class HostPause:
+    """A host asked, with Retry-After, to be left alone."""
+
+    host: str
+    resume_at: datetime
     observed_at: datetime

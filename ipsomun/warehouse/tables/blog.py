@@ -61,6 +61,9 @@ fact_posts = fact_table(
     column("state", sa.Text, "live, private or gone."),
     column("page_read_at", Moment, "When the post's page was last fetched."),
     column("comments_read_at", Moment, "When its comments were last fetched."),
+    column(
+        "comment_count_when_read", sa.Integer, "comment_count at that time; a change has them fetched again."
+    ),
     record="Post",
     followers={"text_length": "text_key"},
 )

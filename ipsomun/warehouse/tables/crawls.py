@@ -28,3 +28,11 @@ kept_pages = fact_table(
     column("content", sa.LargeBinary, "The reply's body."),
     record="KeptPage",
 )
+
+host_pauses = fact_table(
+    "host_pauses",
+    "A host asked, with Retry-After, to be left alone. Every later crawl honours it.",
+    key("host", sa.Text, "The host."),
+    column("resume_at", Moment, "When it may be asked again."),
+    record="HostPause",
+)

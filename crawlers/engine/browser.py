@@ -1,0 +1,194 @@
+"""Chromium through Selenium, for pages that need it. Its calls block, so they run in a thread."""
+
+import asyncio
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from selenium.common.exceptions import TimeoutException, WebDriverException
+from selenium.webdriver import ChromeOptions, ChromeService
+from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
+from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from crawlers.engine.destinations import allowed_host, path_of, stand_in, user_agent
+from crawlers.engine.downloads import too_large, too_slow
+from crawlers.engine.manners import NoAnswer
+from crawlers.engine.process import Job
+from crawlers.engine.replies import Reply, Site, Unread
+from crawlers.records.crawl import Outcome
+from crawlers.settings import CrawlSettings
+
+# Under this suffix a stand-in is reached by plain HTTP, which Chromium refuses for many real names.
+STAND_IN_SUFFIX = ".test"
+CONTENT_SECONDS = 5
+BROWSER_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+)
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync --disable-dev-shm-usage --disable-crash-reporter "
+    # No images: an agency's banner counts views. No proxy: it would resolve the hosts that we bar.
+    "--blink-settings=imagesEnabled=false --no-proxy-server"
+)
+_ITEMS = "return [...document.querySelectorAll(arguments[0])].map(item => item.textContent).join('|')"
+_ADVANCE = """
+if (arguments[0]) document.querySelector(arguments[0])?.click();
+else window.scrollTo(0, document.documentElement.scrollHeight);
+"""
+
+
+class Browser:
+    """One tab, so a spider reads one page at a time with it."""
+
+    def __init__(self, site: Site, job: Job) -> None:
+        self._site, self._job, self._settings = site, job, job.settings
+        self._thread = ThreadPoolExecutor(1)
+        self._chromium: Chromium | None = None
+        self._refusal: dict[str, Any] | None = None
+        self.url = ""
+
+    async def open(self, url: str, wait_for: str) -> Reply:
+        self.url = url
+        return await self._in_thread(partial(self._open, wait_for))
+
+    async def advance(self, items: str, click: str | None) -> Reply:
+        return await self._in_thread(partial(self._advance, items, click))
+
+    async def close(self) -> None:
+        if self._chromium:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._chromium.close)
+
+    async def _in_thread(self, act: Callable[[WebDriver], None]) -> Reply:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._reply_after, act)
+
+    def _reply_after(self, act: Callable[[WebDriver], None]) -> Reply:
+        self._chromium = self._chromium or Chromium(
+            self._settings, resolver_rules(self._site, self._settings)
+        )
+        driver, self._refusal = self._chromium.driver, None
+        try:
+            act(driver)
+            shown = urlsplit(driver.current_url)
+            body = driver.page_source.encode(errors="replace")
+        except TimeoutException:
+            raise too_slow(self._settings) from None
+        except WebDriverException as error:
+            raise NoAnswer(f"the browser failed ({_first_line(error)}).") from None
+        allowed_host(f"https://{(shown.hostname or '').removesuffix(STAND_IN_SUFFIX)}", self._site)
+        if len(body) > self._settings.largest_reply_mb * 1e6:
+            raise too_large(self._settings)
+        answer = self._refusal or {"status": 200, "headers": {}}
+        headers = {name.lower(): value for name, value in answer["headers"].items()}
+        headers["content-type"] = "text/html; charset=utf-8"
+        return Reply(self.url, body, self._job.now(), answer["status"], headers)
+
+    def _open(self, wait_for: str, driver: WebDriver) -> None:
+        host = allowed_host(self.url, self._site)
+        server = stand_in(host, self._site, self._settings)
+        origin = f"http://{host}{STAND_IN_SUFFIX}{urlsplit(server).path}" if server else f"https://{host}"
+        try:
+            driver.get(origin + path_of(self.url))
+        except WebDriverException:
+            if not self._is_refused(driver):
+                raise
+        self._wait(driver, lambda: bool(driver.find_elements("css selector", wait_for)))
+
+    def _advance(self, items: str, click: str | None, driver: WebDriver) -> None:
+        before = driver.execute_script(_ITEMS, items)
+        driver.execute_script(_ADVANCE, click)
+        self._wait(driver, lambda: driver.execute_script(_ITEMS, items) != before)
+
+    def _wait(self, driver: WebDriver, is_ready: Callable[[], bool]) -> None:
+        seconds = min(CONTENT_SECONDS, self._settings.timeout_seconds)
+        with suppress(TimeoutException):
+            WebDriverWait(driver, seconds, 0.05).until(lambda _: self._is_refused(driver) or is_ready())
+
+    def _is_refused(self, driver: WebDriver) -> bool:
+        """Selenium shows no status, but the network log does, also for the requests of the page's scripts."""
+        for entry in driver.execute("getLog", {"type": "performance"})["value"]:
+            event = json.loads(entry["message"])["message"]["params"]
+            if event.get("type") == "Document" and "redirectResponse" in event:
+                onward = urlsplit(event["request"]["url"]).netloc.removesuffix(STAND_IN_SUFFIX)
+                allowed_host(f"https://{onward}", self._site)
+            status = event.get("response", {}).get("status", 0)
+            is_script_refused = event.get("type") in ("XHR", "Fetch") and status in (403, 418, 429, 503)
+            if is_script_refused or (event.get("type") == "Document" and status >= 400):
+                self._refusal = event["response"]
+        return self._refusal is not None
+
+
+def resolver_rules(site: Site, settings: CrawlSettings) -> str:
+    """Chromium can find the site's hosts, or only their stand-ins, and no other."""
+    rules = []
+    for host in (*site.hosts, *site.browser_hosts):
+        with suppress(Unread):
+            server = stand_in(host, site, settings)
+            rules.append(
+                f"MAP {host}{STAND_IN_SUFFIX} {urlsplit(server).netloc}" if server else f"EXCLUDE {host}"
+            )
+    return ", ".join([*rules, "MAP * ~NOTFOUND"])
+
+
+class Chromium:
+    """A browser that cannot outlive this process. Selenium Manager, which downloads drivers, is not used."""
+
+    def __init__(self, settings: CrawlSettings, rules: str) -> None:
+        names = [settings.browser] if settings.browser else BROWSER_NAMES
+        browser = next(filter(None, map(shutil.which, names)), None)
+        driver = shutil.which(settings.browser_driver or "chromedriver")
+        if not browser or not driver:
+            remedy = "Install both, or set crawl.browser and crawl.browser_driver."
+            raise Unread(Outcome.FAILED, f"Chromium or chromedriver was not found. {remedy}")
+        profile = tempfile.mkdtemp(prefix="ipsomun-")
+        options = ChromeOptions()
+        options.binary_location = browser
+        options.page_load_strategy = "eager"
+        options.timeouts = {"pageLoad": int(settings.timeout_seconds * 1000)}
+        options.set_capability("goog:loggingPrefs", {"performance": "ALL"})
+        for flag in (
+            *FLAGS.split(),
+            *(["--no-sandbox"] if os.geteuid() == 0 else []),
+            f"--user-data-dir={profile}",
+            f"--user-agent={user_agent(settings)}",
+            f"--host-resolver-rules={rules}",
+        ):
+            options.add_argument(flag)
+        service = ChromeService(
+            driver, env={"PATH": os.environ.get("PATH", ""), "HOME": profile, "TMPDIR": profile}
+        )
+        try:
+            service.start()
+        except WebDriverException as error:
+            shutil.rmtree(profile)
+            raise Unread(Outcome.FAILED, f"chromedriver did not start: {_first_line(error)}") from None
+        self._service = service
+        command = [sys.executable, "-P", "-m", "crawlers.engine.reaper", str(service.process.pid), profile]
+        self._reaper: Any = subprocess.Popen(command, stdin=subprocess.PIPE)
+        try:
+            link = ChromiumRemoteConnection(service.service_url, "goog", "chrome", ignore_proxy=True)
+            self.driver = WebDriver(link, options=options)
+        except WebDriverException as error:
+            self.close()
+            raise Unread(Outcome.FAILED, f"Chromium did not start: {_first_line(error)}") from None
+        os.write(self._reaper.stdin.fileno(), b"started\n")
+
+    def close(self) -> None:
+        self._reaper.communicate()
+        self._service.process.wait()
+
+
+def _first_line(error: WebDriverException) -> str:
+    return (error.msg or type(error).__name__).splitlines()[0]

@@ -1,0 +1,78 @@
+"""What parsers are given and what they raise. Light to import, so that parsers need no Scrapy."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from crawlers.records.crawl import Outcome
+
+
+class Unread(Exception):
+    """Something was not read. `outcome` says which kind of reason it was, and the message the cause."""
+
+    def __init__(self, outcome: Outcome, detail: str, *, is_by_robots: bool = False) -> None:
+        super().__init__(detail)
+        self.outcome, self.detail, self.is_by_robots = outcome, detail, is_by_robots
+
+    def again(self) -> "Unread":
+        """A copy to raise, so that tracebacks do not pile up on one that is kept."""
+        return Unread(self.outcome, self.detail, is_by_robots=self.is_by_robots)
+
+
+def not_understood(detail: str) -> Unread:
+    return Unread(Outcome.NOT_UNDERSTOOD, detail)
+
+
+@contextmanager
+def understanding() -> Iterator[None]:
+    """Around a parser: a reply of another shape than it expects is not understood, and is no crash."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
+        raise not_understood(f"The reply has an unknown shape ({type(error).__name__}: {error}).") from error
+
+
+@dataclass
+class Reply:
+    url: str
+    """The real address, also when a stand-in server answered."""
+    body: bytes
+    received_at: datetime
+    status: int = 200
+    headers: dict[str, str] = field(default_factory=dict)
+    """Names are in lower case."""
+
+    @cached_property
+    def text(self) -> str:
+        from w3lib.encoding import html_to_unicode
+
+        return html_to_unicode(self.headers.get("content-type"), self.body)[1]
+
+    def json(self) -> Any:
+        return json.loads(self.text, strict=False)
+
+
+def is_under(host: str, domains: Iterable[str]) -> bool:
+    return any(host == domain or host.endswith(f".{domain}") for domain in domains)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    name: str
+    """Its key in `crawl.base_urls`."""
+    hosts: tuple[str, ...]
+    """The only hosts that are ever asked, redirects included."""
+    refusal: Callable[[Reply], Unread | None]
+    """Recognises the site's block, captcha and sign-in pages, whatever their status."""
+    separate_hosts: tuple[str, ...] = ()
+    """Those of `hosts` whose block stops only themselves. Any other block stops the whole crawl."""
+    keyed_hosts: tuple[str, ...] = ()
+    """Official APIs: the key is the permission, so robots.txt is not asked."""
+    sign_in_hosts: tuple[str, ...] = ()
+    """A redirect to one of these means that a sign-in is wanted."""
+    browser_hosts: tuple[str, ...] = ()
+    """Further hosts that a page in the browser may load scripts and data from."""

@@ -1,0 +1,80 @@
+"""What a crawl of Naver Blog is asked to do, what is already known, and when a thing is worth asking again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+# A post gathers its edits in its first days.
+SETTLED_AFTER = timedelta(days=7)
+SOONEST_REREAD = timedelta(hours=36)
+# The counter shows four finished days, so a visit every fourth night misses none.
+LEADER_VISITS = timedelta(days=3, hours=12)
+OTHER_VISITS = timedelta(days=28)
+# A leading blogger's post may have been edited or deleted.
+LEADER_POST_REREADS = timedelta(days=30)
+
+
+@dataclass(slots=True)
+class KnownPost:
+    posted_at: datetime | None = None
+    state: str | None = None
+    page_read_at: datetime | None = None
+    comment_count: int | None = None
+    comment_count_when_read: int | None = None
+    like_count: int | None = None
+    has_text: bool = False
+
+    def is_page_due(self, now: datetime) -> bool:
+        """Unread, or young when last read and at least twice as old now."""
+        if self.page_read_at is None:
+            return self.state in (None, "live")
+        if self.state != "live" or self.posted_at is None:
+            return False
+        age_then = self.page_read_at - self.posted_at
+        return age_then < SETTLED_AFTER and now - self.page_read_at >= max(age_then, SOONEST_REREAD)
+
+    def is_stale(self, now: datetime) -> bool:
+        return self.state != "gone" and now - (self.page_read_at or now) >= LEADER_POST_REREADS
+
+    @property
+    def are_comments_due(self) -> bool:
+        return bool(self.comment_count) and self.comment_count != self.comment_count_when_read
+
+
+@dataclass(slots=True)
+class KnownBlog:
+    blog_no: str | None = None
+    visited_at: datetime | None = None
+    posts: dict[str, KnownPost] = field(default_factory=dict)
+
+    def is_visit_due(self, now: datetime, *, is_leader: bool) -> bool:
+        return not self.visited_at or now - self.visited_at >= (LEADER_VISITS if is_leader else OTHER_VISITS)
+
+    def latest(self, count: int | None) -> list[str]:
+        """Post numbers rise with time, and unlike dates every source gives them."""
+        public = [number for number, post in self.posts.items() if post.state in (None, "live")]
+        return sorted(public, key=lambda number: (len(number), number), reverse=True)[:count]
+
+
+@dataclass(slots=True)
+class ProductPlan:
+    name: str
+    phrases: list[str]
+    earlier_hits: list[tuple[str, str]] = field(default_factory=list)
+    leaders: list[str] = field(default_factory=list)
+    deepening_requests: int = 0
+
+
+@dataclass(slots=True)
+class BlogPlan:
+    products: list[ProductPlan] = field(default_factory=list)
+    whole_blogs: dict[str, list[str]] = field(default_factory=dict)
+    """Blogs to read, each with any posts that were named and so are read whatever `max_posts` says."""
+    max_posts: int | None = None
+    posts_to_refetch: list[tuple[str, str]] = field(default_factory=list)
+
+    known: dict[str, KnownBlog] = field(default_factory=dict)
+    settled_images: set[str] = field(default_factory=set)
+    owed_images: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    """The images, by post, that an earlier crawl did not get."""
+    is_forgotten: Callable[[str], bool] = frozenset[str]().__contains__

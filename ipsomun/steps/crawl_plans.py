@@ -1,0 +1,124 @@
+"""Telling a crawl of Naver Blog what the warehouse already holds, so that it asks only for the rest."""
+
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost, ProductPlan
+from crawlers.naver_blog.site import is_own_image
+from crawlers.records.crawl import Outcome
+from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
+from ipsomun.warehouse.records import person_key
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_images, fact_posts, fact_search_hits
+from ipsomun.warehouse.tables.corrections import forgotten_people
+from ipsomun.warehouse.tables.crawls import crawl_reports
+from ipsomun.warehouse.tables.rankings import rankings
+from ipsomun.workspace import Workspace
+
+IMAGES_OWED_FOR = timedelta(days=14)
+DEEPENING_WINDOW = timedelta(days=30)
+FEWEST_DEEPENING_REQUESTS = 3
+
+_post, _hit, _blog = fact_posts.c, fact_search_hits.c, fact_bloggers.c
+
+
+def plan_products(workspace: Workspace, products: list[dict[str, Any]], now: datetime) -> BlogPlan:
+    with workspace.warehouse.read() as connection:
+        plans = [_plan_product(workspace, connection, product, now) for product in products]
+    return with_knowledge(workspace, BlogPlan(products=plans), now)
+
+
+def with_knowledge(workspace: Workspace, plan: BlogPlan, now: datetime) -> BlogPlan:
+    with workspace.warehouse.read() as connection:
+        if forgotten := set(connection.scalars(sa.select(forgotten_people.c.person_key))):
+            plan.is_forgotten = partial(_is_among, forgotten)
+        plan.whole_blogs = {
+            blog: posts for blog, posts in plan.whole_blogs.items() if not plan.is_forgotten(blog)
+        }
+        plan.posts_to_refetch = [post for post in plan.posts_to_refetch if not plan.is_forgotten(post[0])]
+        blog_ids = {*plan.whole_blogs, *(blog_id for blog_id, _ in plan.posts_to_refetch)}
+        for product in plan.products:
+            product.leaders = [blog_id for blog_id in product.leaders if not plan.is_forgotten(blog_id)]
+            blog_ids |= {*product.leaders, *(blog_id for blog_id, _ in product.earlier_hits)}
+        if plan.products:
+            # A search may turn up any blog that was read before.
+            blog_ids |= set(
+                connection.scalars(sa.select(_post.blog_id).where(_post.page_read_at.is_not(None)))
+            )
+        for batch in batched(sorted(blog_ids), KEYS_PER_QUERY):
+            _add_blogs(connection, plan, batch, now)
+        settled = fact_images.c.outcome.in_((Outcome.FINISHED.value, Outcome.GONE.value))
+        plan.settled_images = set(connection.scalars(sa.select(fact_images.c.url).where(settled)))
+    plan.owed_images = {
+        post: owed
+        for post, urls in plan.owed_images.items()
+        if (owed := [url for url in urls if url not in plan.settled_images and is_own_image(url)])
+    }
+    return plan
+
+
+def _is_among(people: set[int], blog_id: str) -> bool:
+    return person_key(blog_id) in people
+
+
+def _plan_product(
+    workspace: Workspace, connection: sa.Connection, product: dict[str, Any], now: datetime
+) -> ProductPlan:
+    settings, name = workspace.settings.crawl, product["name"]
+    # A post whose text came from a file is fetched only if a search finds it again.
+    hits = (
+        sa.select(_hit.blog_id, _hit.log_no)
+        .outerjoin(fact_posts, (_post.blog_id == _hit.blog_id) & (_post.log_no == _hit.log_no))
+        .where(
+            _hit.product_key == product["product_key"],
+            _post.page_read_at.is_not(None) | _post.text_key.is_(None),
+        )
+        .order_by(_hit.position.nulls_last(), _hit.blog_id, _hit.log_no)
+    )
+    leaders = (
+        sa.select(rankings.c.blog_id)
+        .where(rankings.c.product == name, rankings.c.method == workspace.settings.ranking.method)
+        .order_by(rankings.c.rank)
+        .limit(settings.leaders)
+    )
+    spent = sa.select(sa.func.sum(crawl_reports.c.request_count)).where(
+        crawl_reports.c.target == name, crawl_reports.c.ended_at > now - DEEPENING_WINDOW
+    )
+    share = settings.deepening_share
+    return ProductPlan(
+        name=name,
+        phrases=list(dict.fromkeys([name, *product["search_phrases"]])),
+        earlier_hits=[(blog_id, log_no) for blog_id, log_no in connection.execute(hits)],
+        leaders=list(connection.scalars(leaders)),
+        deepening_requests=max(
+            int((connection.scalar(spent) or 0) * share), FEWEST_DEEPENING_REQUESTS * bool(share)
+        ),
+    )
+
+
+def _add_blogs(connection: sa.Connection, plan: BlogPlan, blog_ids: list[str], now: datetime) -> None:
+    blogs = sa.select(_blog.blog_id, _blog.blog_no, _blog.post_list_read_at).where(
+        _blog.blog_id.in_(blog_ids)
+    )
+    for blog_id, blog_no, visited_at in connection.execute(blogs):
+        plan.known[blog_id] = KnownBlog(blog_no, visited_at)
+    posts = sa.select(
+        _post.blog_id,
+        _post.log_no,
+        _post.posted_at,
+        _post.state,
+        _post.page_read_at,
+        _post.comment_count,
+        _post.comment_count_when_read,
+        _post.like_count,
+        _post.text_key.is_not(None),
+    ).where(_post.blog_id.in_(blog_ids))
+    for blog_id, log_no, *state in connection.execute(posts):
+        plan.known.setdefault(blog_id, KnownBlog()).posts[log_no] = KnownPost(*state)
+    lately_read = sa.select(_post.blog_id, _post.log_no, _post.images).where(
+        _post.blog_id.in_(blog_ids), _post.page_read_at > now - IMAGES_OWED_FOR
+    )
+    for blog_id, log_no, images in connection.execute(lately_read):
+        plan.owed_images[blog_id, log_no] = [image["url"] for image in images or ()]
