@@ -76,3 +76,12 @@ class Site:
     """A redirect to one of these means that a sign-in is wanted."""
     browser_hosts: tuple[str, ...] = ()
     """Further hosts that a page in the browser may load scripts and data from."""
+
+
+@dataclass(frozen=True)
+class SavedPage:
+    """What a page or reply holds that came with no request: a person saved it, or a crawl kept it."""
+
+    site: str
+    layout: str
+    records: list[Any]

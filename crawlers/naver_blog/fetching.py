@@ -138,7 +138,7 @@ class Fetcher:
             is_whole = True
             if number < page.page_count:
                 raise Unread(Outcome.CAPPED, f"Only {len(found):,} comments of a post could be read.")
-        comments = [replace(each, position=place) for place, each in enumerate(found.values(), 1) if each]
+        comments = reactions.in_order(found)
         now = self._now()
         mark = Post(blog_id=blog_id, log_no=log_no, comments_read_at=now, observed_at=now)
         mark.comment_count_when_read = known.comment_count

@@ -1,6 +1,6 @@
 """Readers' comments and likes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from html import unescape
 from typing import Any
@@ -31,6 +31,10 @@ def parse_comments(reply: Reply, blog_id: str, log_no: str) -> CommentPage:
         for row in (parent, *(parent.get("replyList") or ()))
     }
     return CommentPage(comments, count_of((result.get("pageModel") or {}).get("totalPages")) or 1)
+
+
+def in_order(comments: dict[str, Comment | None]) -> list[Comment]:
+    return [replace(each, position=place) for place, each in enumerate(comments.values(), 1) if each]
 
 
 def parse_likes(reply: Reply) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from crawlers.naver_blog import site
-from crawlers.records.crawl import WORST_FIRST, Outcome
+from crawlers.records.crawl import WORST_FIRST, CrawlReport, Outcome
 from ipsomun.warehouse.tables.crawls import crawl_reports
 from ipsomun.workspace import Workspace
 
@@ -26,6 +26,7 @@ SEARCH_REMEDY = (
 )
 _PERMISSION = "With the site's permission, list its host in crawl.permitted_hosts."
 _REMEDIES = {
+    Outcome.GONE: "Check the address.",
     Outcome.CAPPED: "The next crawl goes on from there. If the budget ended it, raise crawl.request_budget.",
     Outcome.BLOCKED: "Wait a day, and raise crawl.delay_seconds. Ipsomun does not work around a block.",
     Outcome.SIGN_IN_WANTED: "Ipsomun never signs in. Save the pages from your browser, and import them.",
@@ -56,9 +57,34 @@ def source_health(workspace: Workspace) -> list[Row]:
     ]
 
 
+def fill_rate_falls(workspace: Workspace, sources: set[str]) -> list[str]:
+    return [
+        f"{row['source']}: {row['detail']} {row['remedy']}"
+        for row in source_health(workspace)
+        if row["state"] == FILL_RATE_FELL and row["source"] in sources
+    ]
+
+
+def what_was_not_read(reports: Sequence[CrawlReport]) -> list[str]:
+    """A statement for each source that fell short, with its cause and its remedy."""
+    statements = {}
+    for report in sorted(reports, key=lambda report: WORST_FIRST.index(report.outcome)):
+        if report.outcome not in (Outcome.FINISHED, Outcome.HIDDEN) and report.source not in statements:
+            cause = f"{report.source} of {report.target} ({report.outcome}). {report.detail}"
+            statements[report.source] = cause, remedy_for(report.source, report.outcome) or ""
+    # A remedy that several sources share is given once, after the last of them.
+    last = {remedy: cause for cause, remedy in statements.values()}
+    return [
+        f"{cause} {remedy}".strip() if last[remedy] == cause else cause
+        for cause, remedy in statements.values()
+    ]
+
+
 def remedy_for(source: str, state: str) -> str | None:
     if source == site.API_SEARCH and state == Outcome.SIGN_IN_WANTED:
         return f"Check the key, and that it is allowed to search blogs. {SEARCH_REMEDY}"
+    if source in site.SEARCH_SOURCES and state in _REMEDIES and state not in HEALTHY:
+        return f"{_REMEDIES[state]} Meanwhile: {SEARCH_REMEDY}"
     if state == Outcome.DISALLOWED:
         if source in site.SEARCH_SOURCES:
             return f"{SEARCH_REMEDY} {_PERMISSION}"

@@ -9,7 +9,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from crawlers.engine.process import Job, run_job
-from crawlers.records.crawl import CrawlReport, Outcome
+from crawlers.records.crawl import CrawlReport
+from ipsomun.steps.crawl_health import fill_rate_falls
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.schema import SEOUL
 from ipsomun.warehouse.tables.crawls import host_pauses
@@ -38,6 +39,6 @@ def run_crawl(
         store_records(warehouse, reports)
     requests, records = sum(r.request_count for r in reports), sum(r.record_count for r in reports)
     log.info("Crawled %s: %s requests, %s records", site, f"{requests:,}", f"{records:,}")
-    for report in {r.source: r for r in reversed(reports) if r.outcome != Outcome.FINISHED}.values():
-        log.info("  %s of %s: %s. %s", report.source, report.target, report.outcome, report.detail)
+    for fall in fill_rate_falls(workspace, {report.source for report in reports}):
+        log.warning("%s", fall)
     return reports

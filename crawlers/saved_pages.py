@@ -1,0 +1,51 @@
+"""Pages and replies that a person saved or a crawl kept, of whichever site."""
+
+from datetime import datetime
+from email import message_from_bytes
+from pathlib import Path
+
+from crawlers.engine.replies import Reply, SavedPage, understanding
+from crawlers.errors import InputError
+from crawlers.files import limits
+from crawlers.files.formats import text_encoding
+from crawlers.naver_blog import saved as naver_blog
+from crawlers.values import SEOUL
+
+UTF_8 = {"content-type": "text/html; charset=utf-8"}
+
+
+def read_saved_page(path: Path, encoding: str | None = None) -> SavedPage:
+    """Raises InputError for a file that cannot be read, and `Unread` for a page that holds no records.
+
+    A date such as 2일 전 counts back from when the file was written.
+    """
+    try:
+        status = path.stat()
+        if status.st_size > limits.PAGE_BYTES:
+            raise InputError(f"A saved page is read up to {limits.PAGE_BYTES // limits.MB} MB.")
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"It cannot be read: {error.strerror}. Check the path.") from None
+    if not content.strip():
+        raise InputError("It is empty. Save the page again.")
+    saved_at = datetime.fromtimestamp(int(status.st_mtime), SEOUL)
+    if path.suffix.lower() in (".mhtml", ".mht"):
+        return parse_saved_page(_from_archive(content, saved_at))
+    # The page's own word on its encoding is not taken: saving tools change one and not the other.
+    text = content.decode(text_encoding(path, encoding), "replace").removeprefix("\ufeff")
+    return parse_saved_page(Reply("", text.encode(), saved_at, headers=UTF_8))
+
+
+def parse_saved_page(reply: Reply) -> SavedPage:
+    with understanding():
+        return naver_blog.parse_saved(reply)
+
+
+def _from_archive(content: bytes, saved_at: datetime) -> Reply:
+    """A browser's "single file". It holds the frames too, and a desktop post stands in one."""
+    pages = [part for part in message_from_bytes(content).walk() if part.get_content_type() == "text/html"]
+    if not pages:
+        raise InputError("The archive holds no web page. Save the page again.")
+    page = next((page for page in pages if "PostView" in str(page["Content-Location"])), pages[0])
+    body = page.get_payload(decode=True)
+    return Reply(str(page["Content-Location"] or ""), body if isinstance(body, bytes) else b"", saved_at)
