@@ -153,7 +153,7 @@ def _plain(text: str | None) -> str | None:
         raise InputError(f"A text of {len(text):,} characters stands where a short value belongs.")
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("−", "-")
-    value = " ".join(text.lower().split()).removeprefix("'")
+    value = " ".join(text.lower().split()).removeprefix("'").removesuffix("~")
     return None if value in BLANKS else value
 
 

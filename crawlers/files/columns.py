@@ -55,13 +55,19 @@ class Schema:
     """Given the first rows of a file with no header, names the columns if it knows the export."""
     corner: str | None = None
     """The field that a first column with no header holds, unless another column does."""
+    prose_length: int | None = None
+    """With no `text` column, an unknown column of sentences this long is asked about, not dropped."""
 
 
 class Matcher:
     def __init__(self, schema: Schema, chosen: Mapping[str, str]) -> None:
         """`chosen` is the user's own word: a header, a column number from 1, or nothing, for each field."""
         self.schema, self.chosen = schema, chosen
-        self._keys = {f.name: (_keys(f"{f.name},{f.headers}"), _keys(f.vague_headers)) for f in schema.fields}
+        self._keys = {
+            field.name: (_keys(f"{field.name},{field.headers}") - vague, vague)
+            for field in schema.fields
+            for vague in [_keys(field.vague_headers)]
+        }
         if unknown := [name for name in chosen if name not in self._keys]:
             raise InputError(f"--column names no field in {unknown[0]!r}. Fields: {', '.join(self._keys)}.")
         self._known = {key for groups in self._keys.values() for keys in groups for key in keys}
@@ -100,9 +106,22 @@ class Matcher:
         for need in self.schema.needs:
             if not any(found.keys() >= set(choice.split("+")) for choice in need.split("|")):
                 raise _missing(need, header)
+        if self.schema.prose_length and "text" not in found and "text" not in self.chosen:
+            doubts += [
+                f"The column {name!r} holds sentences. If they are the text, say --column 'text={name or place + 1}'; "
+                "if not, say --column text=."
+                for place, name in enumerate(header)
+                if place not in found.values() and _is_prose(sample, place, self.schema.prose_length)
+            ]
         if doubts:
             raise InputError(" ".join(doubts))
         return found
+
+
+def _is_prose(sample: list[list[str]], place: int, length: int) -> bool:
+    cells = [cell for row in sample for cell in row[place : place + 1] if cell]
+    sentences = {cell for cell in cells if len(cell) >= length and " " in cell and not cell[0].isdigit()}
+    return len(sentences) * 3 > len(cells)
 
 
 def _keys(headers: str) -> frozenset[str]:
@@ -130,7 +149,7 @@ def _ambiguity(name: str, places: list[int], header: list[str]) -> str:
 
 
 def _missing(need: str, header: list[str]) -> MissingColumnError:
-    wanted = " or ".join(choice.replace("+", " with ") for choice in need.split("|"))
+    wanted = " or ".join(choice.replace("+", " with ") for choice in need.split("|")[:2])
     first = re.split("[|+]", need)[0]
     return MissingColumnError(
         f"No column is recognised as {wanted}. {_listed(header)} "

@@ -161,4 +161,4 @@ def _product_in_name(source: Source) -> str | None:
     return name if source.seen["is_named"] else None
 
 
-POSTS = Kind(Schema(FIELDS, needs=[ADDRESS_NEED]), read_post)
+POSTS = Kind(Schema(FIELDS, needs=[ADDRESS_NEED], prose_length=150), read_post)

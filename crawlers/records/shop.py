@@ -29,12 +29,30 @@ class Review:
     brand: str | None = None
     option: str | None = None
     reviewer: str | None = None
+    reviewer_name: str | None = None
     is_reviewer_masked: bool | None = None
     is_top_reviewer: bool | None = None
     reviewer_traits: dict[str, str] | None = None
     rating: float | None = None
+    title: str | None = None
     text: str | None = None
     written_at: datetime | None = None
     is_sponsored: bool | None = None
     helpful_count: int | None = None
+    parent_review_id: str | None = None
+    observed_at: datetime | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Bookmark:
+    """The unbroken run of a listing's reviews, newest first, that crawls have read."""
+
+    shop: str
+    listing_id: str
+    stars: int
+    """The star filter; 0 for none."""
+    newest_id: str
+    newest_at: datetime | None
+    read_count: int
+    ending: str | None = None
     observed_at: datetime | None = None

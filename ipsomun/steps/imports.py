@@ -58,6 +58,14 @@ def import_files(
     return [report for path in paths for report in job.import_path(Path(path))]
 
 
+def chosen_columns(options: Sequence[str] | None) -> dict[str, str]:
+    """From options of the form FIELD=HEADER."""
+    pairs = [option.partition("=") for option in options or ()]
+    if wrong := [field for field, equals, _ in pairs if not equals]:
+        raise UserError(f"--column {wrong[0]} needs the form FIELD=HEADER, as in --column text=본문.")
+    return {field.strip().lower(): header.strip() for field, _, header in pairs}
+
+
 @dataclass
 class _Import:
     workspace: Workspace

@@ -32,7 +32,7 @@ def import_(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Import CSV, TSV, Excel, JSON, JSON Lines or Parquet files, compressed or not."""
-    from ipsomun.steps.imports import import_files
+    from ipsomun.steps.imports import chosen_columns, import_files
     from ipsomun.steps.merge_suggestions import merge_suggestions
 
     workspace = open_workspace()
@@ -47,13 +47,6 @@ def import_(
             note(f"{name} and {', '.join(others)} look like one product. To rank them as one: {command}")
     if failures := [f"{report.file}: {failure}" for report in reports if (failure := _failure(report))]:
         raise UserError(for_terminal("\n".join(failures)))
-
-
-def chosen_columns(options: list[str] | None) -> dict[str, str]:
-    pairs = [option.partition("=") for option in options or ()]
-    if wrong := [field for field, equals, _ in pairs if not equals]:
-        raise UserError(f"--column {wrong[0]} needs the form FIELD=HEADER, as in --column text=본문.")
-    return {field.strip().lower(): header.strip() for field, _, header in pairs}
 
 
 def _explain(report: "ImportReport") -> None:

@@ -28,16 +28,32 @@ fact_reviews = fact_table(
     column("product", sa.Text, "The product's name."),
     column("brand", sa.Text, "The product's brand."),
     column("option", sa.Text, "The option bought, such as a colour or size."),
-    column("reviewer", sa.Text, "The reviewer's id or nickname."),
+    column("reviewer", sa.Text, "The shop's id for the reviewer, else the name shown."),
+    column("reviewer_name", sa.Text, "The name shown, where the shop also gives an id."),
     column("is_reviewer_masked", sa.Boolean, "The name is masked, and so identifies nobody."),
     column("is_top_reviewer", sa.Boolean, "The shop ranks the reviewer as a top reviewer."),
     column("reviewer_traits", Json, "What the reviewer states, such as age, gender or skin type."),
     column("rating", sa.Float, "Stars, 1 to 5."),
+    column("title", sa.Text, "The review's headline."),
     column("text", sa.Text, "The review."),
     column("written_at", Moment, "When it was written."),
     column("is_sponsored", sa.Boolean, "The shop marks it as a free trial (체험단)."),
     column("helpful_count", sa.Integer, "Helpful votes."),
+    column("parent_review_id", sa.Text, "The first review, where this one follows it up a month later."),
     record="Review",
+)
+
+fact_bookmarks = fact_table(
+    "fact_bookmarks",
+    "How far a listing's reviews have been read, so that a crawl asks only for the rest.",
+    key("shop", sa.Text, "The shop."),
+    key("listing_id", sa.Text, "The shop's number for the product."),
+    key("stars", sa.Integer, "The star filter; 0 for none."),
+    column("newest_id", sa.Text, "The newest review of the unbroken run that has been read."),
+    column("newest_at", Moment, "When that review was written."),
+    column("read_count", sa.Integer, "Reviews in the run."),
+    column("ending", sa.Text, "finished or capped, once the shop's last page has been reached."),
+    record="Bookmark",
 )
 
 _review, _listing = fact_reviews.c, fact_listings.c
@@ -47,7 +63,7 @@ reviews = view(
     sa.select(
         _review.shop,
         _review.review_id,
-        sa.func.coalesce(_listing.name, _review.product).label("product"),
+        sa.func.coalesce(_listing.name, _review.product, _review.listing_id).label("product"),
         sa.func.coalesce(_listing.brand, _review.brand).label("brand"),
         _review.reviewer,
         _review.rating,
@@ -57,6 +73,10 @@ reviews = view(
         _review.is_reviewer_masked,
         _review.is_top_reviewer,
         _review.reviewer_traits,
+        _review.reviewer_name,
+        _review.title,
+        _review.helpful_count,
+        _review.parent_review_id,
         _review.option,
         _review.listing_id,
         _listing.category,
@@ -67,6 +87,6 @@ reviews = view(
         (_review.shop == _listing.shop) & (_review.listing_id == _listing.listing_id),
     ),
     ("shop", "review_id"),
-    product="The product's name.",
+    product="The product's name, else the shop's number for it.",
     brand="The product's brand.",
 )
