@@ -13,3 +13,10 @@ class RankingSettings(BaseModel):
 
     method: Method = Field("improved", description="The method used where none is named.")
     as_of: date | None = Field(None, description="The day to rank for; by default the newest observation.")
+    visitor_floor_percentile: float = Field(
+        10, ge=0, lt=100, description="Bloggers with fewer daily visitors than this percentile are left out."
+    )
+    least_relevance: float = Field(
+        0.5, gt=0, le=1, description="A post less surely about a product than this does not count for it."
+    )
+    refit_on_outcomes: bool = Field(True, description="Let imported outcomes move the score's weights.")

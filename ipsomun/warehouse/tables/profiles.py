@@ -18,3 +18,12 @@ analysis_profiles = table(
     column("ad_likeness", sa.Float, "How much it reads like a paid post, 0 to 1. Never a verdict."),
     column("terms", sa.LargeBinary, "Its content words, packed by scoring.text.terms.", nullable=False),
 )
+
+analysis_signals = table(
+    "analysis_signals",
+    "What ranking needs from the raw letters of one text.",
+    key("text_key", sa.BigInteger, "The text's row in fact_texts."),
+    column("version", sa.Text, "A hash of the phrases that were looked for.", nullable=False),
+    column("phrases", sa.LargeBinary, "Counts of product names and cues, packed like terms.", nullable=False),
+    column("fingerprint", sa.LargeBinary, "A MinHash of the text, for finding copies.", nullable=False),
+)

@@ -78,6 +78,14 @@ result_bloggers = result_table(
     *_forecasts("sponsored"),
     column("reactions_low", sa.Float, "A sponsored post's likes + real comments: low end, 80% interval."),
     column("reactions_high", sa.Float, "The high end."),
+    column("expected_clicks", sa.Float, "The median clicks of one post; null without enough outcomes."),
+    column("clicks_low", sa.Float, "The low end of its 80% interval."),
+    column("clicks_high", sa.Float, "The high end."),
+    column(
+        "conversion_rate", sa.Float, "Orders over clicks, from outcomes: theirs, drawn toward everyone's."
+    ),
+    column("conversion_low", sa.Float, "The low end of its 80% interval."),
+    column("conversion_high", sa.Float, "The high end."),
     *_scores(),
     column("is_eligible", sa.Boolean, "Nothing bars them, or a person overruled it.", nullable=False),
     column("bars", Json, "Why they cannot be hired: codes with parameters and evidence; null for none."),

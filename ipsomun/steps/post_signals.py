@@ -1,0 +1,45 @@
+"""Looking through each new text once for product names and cues, and fingerprinting it."""
+
+import logging
+
+import sqlalchemy as sa
+
+from ipsomun.steps.shards import EVERYTHING, Shard
+from ipsomun.warehouse.bulk import batched, insert_rows
+from ipsomun.warehouse.products import all_products
+from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
+from ipsomun.warehouse.tables.profiles import analysis_signals
+from ipsomun.workspace import Workspace
+from scoring.influencers.product import Product
+from scoring.influencers.signals import PhraseCounter, fingerprint, phrases_of, spellings
+from scoring.text.appended_ocr import split_appended_ocr
+from scoring.text.normalise import content_key
+
+log = logging.getLogger(__name__)
+
+# Raise this when a change in the code gives a text other signals.
+RULES_VERSION = 1
+TEXTS_PER_BATCH = 2_000
+
+
+def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
+    """Read the shard's new texts, or all of them after a product's names changed, and return how many."""
+    key, signals = fact_posts.c.text_key, analysis_signals.c
+    with workspace.warehouse.read() as connection:
+        phrases = phrases_of(map(Product.from_row, all_products(connection)))
+        version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}"
+        is_read = sa.exists().where(signals.text_key == key, signals.version == version)
+        unread = sa.select(key).distinct().where(key.is_not(None), shard.holds(key), ~is_read).order_by(key)
+        keys = list(connection.scalars(unread))
+    counter = PhraseCounter(phrases)
+    for batch in batched(keys, TEXTS_PER_BATCH):
+        rows = []
+        for row in workspace.warehouse.rows(sa.select(fact_texts).where(fact_texts.c.text_key.in_(batch))):
+            text, tight = spellings(split_appended_ocr(row["text"])[0])
+            found = {"phrases": counter.count(text, tight), "fingerprint": fingerprint(tight)}
+            rows.append({"text_key": row["text_key"], "version": version, **found})
+        with workspace.warehouse.write() as connection:
+            insert_rows(connection, analysis_signals, rows, "replace")
+    if keys:
+        log.info("%sLooked for product names in %s texts", shard.label, f"{len(keys):,}")
+    return len(keys)

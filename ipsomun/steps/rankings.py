@@ -1,0 +1,161 @@
+"""Reading a product's list from the published run."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ipsomun.errors import UserError
+from ipsomun.steps.published_ranking import Row, StoredRun, allowed_key, published_run
+from ipsomun.steps.ranking_lines import as_records, make_line
+from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.blog_views import same_post
+from ipsomun.warehouse.tables.rankings import (
+    is_banned,
+    result_bloggers,
+    result_post_scores,
+    result_products,
+    result_rankings,
+)
+from ipsomun.workspace import Workspace
+from scoring.influencers.wording import Note
+
+TOP = 10
+
+
+def ranking_rows(
+    workspace: Workspace,
+    product: str,
+    *,
+    top: int | None = TOP,
+    method: str | None = None,
+    min_visitors: float | None = None,
+    max_visitors: float | None = None,
+    include_ineligible: bool = False,
+    blog_ids: Sequence[str] | None = None,
+) -> list[Row]:
+    """The best `top` bloggers, or all. `rank` counts among those who pass the filters other than `blog_ids`.
+
+    Unknown visitors pass a floor or ceiling on visitors.
+    """
+    if top is not None and top < 1:
+        raise UserError("A list needs at least one place. Ask for a top of 1 or more.")
+    if min_visitors is not None and max_visitors is not None and min_visitors > max_visitors:
+        raise UserError(
+            f"No blog has at least {min_visitors:g} and at most {max_visitors:g} visitors. Swap them."
+        )
+    with published_run(workspace, method) as stored:
+        found = find_product(stored.connection, product)
+        placings = None
+        if top and not include_ineligible and blog_ids is None:
+            placings = _stored_placings(stored, found, top, min_visitors, max_visitors)
+        if placings is None:
+            placings = scored_placings(
+                stored, found, top, (min_visitors, max_visitors), include_ineligible, blog_ids
+            )
+        return lines_of(stored, found, placings)
+
+
+def ranking_notes(workspace: Workspace, product: str, method: str | None = None) -> list[Note]:
+    """What a reader of the product's list should know."""
+    with published_run(workspace, method) as stored:
+        found = find_product(stored.connection, product)
+        query = stored.select(result_products, result_products.c.notes)
+        notes = stored.connection.scalar(query.where(result_products.c.product_key == found["product_key"]))
+        if notes is None:
+            similar = stored.target(found).similar
+            notes = [
+                {"code": "new_product"},
+                *([] if similar and len(similar[0]) else [{"code": "nothing_alike"}]),
+            ]
+        listed = _stored_placings(stored, found, TOP) or scored_placings(stored, found, TOP)
+        if len(listed) < TOP:
+            notes = [{"code": "few_qualify", "count": len(listed)}, *notes]
+        return [*notes, *stored.run["summary"]["note_codes"]]
+
+
+def scored_placings(
+    stored: StoredRun,
+    product: Row,
+    top: int | None,
+    visitors: tuple[float | None, float | None] = (None, None),
+    include_ineligible: bool = False,
+    blog_ids: Sequence[str] | None = None,
+) -> list[Row]:
+    """Scored now, from the run's fill."""
+    import numpy as np
+
+    model, target = stored.model, stored.target(product)
+    least, most = visitors[0] or 0, np.inf if visitors[1] is None else visitors[1]
+    is_wanted = stored.is_known if include_ineligible else stored.is_eligible
+    column = model.whole_column(target)
+    rows = column.best(
+        is_wanted & ~((model.visitors < least) | (model.visitors > most)), None if blog_ids else top
+    )
+    ranks = np.arange(len(rows)) + 1
+    if blog_ids is not None:
+        asked = [summary["position"] for summary in stored.summaries("blog_id", blog_ids).values()]
+        ranks = ranks[np.isin(column.bloggers[rows], asked)][:top]
+    keys = {position: key for key, position in stored.positions.items()}
+    placings = as_records(model.placings(target, column, rows[ranks - 1]) | {"rank": ranks})
+    return [placing | {"nearest_key": keys.get(placing["nearest"])} for placing in placings]
+
+
+def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Row]:
+    summaries = stored.summaries("position", (placing["blogger"] for placing in placings))
+    placings = [placing for placing in placings if placing["blogger"] in summaries]
+    cited = {
+        summaries[placing["blogger"]]["blog_id"]: placing["nearest_key"] or product["product_key"]
+        for placing in placings
+        if placing["nearest_key"] in stored.products or placing["post_count"]
+    }
+    posts, run = _cited_posts(stored, cited), stored.run
+    common = {
+        "product": product["name"],
+        "method": run["name"],
+        "as_of": run["as_of"],
+        "run_id": run["run_id"],
+    }
+    lines = []
+    for placing in placings:
+        summary, nearest = summaries[placing["blogger"]], stored.products.get(placing["nearest_key"], {})
+        lines.append(make_line(placing | common, summary, posts[summary["blog_id"]], nearest.get("name")))
+    return lines
+
+
+def _stored_placings(
+    stored: StoredRun, product: Row, top: int, least: float | None = None, most: float | None = None
+) -> list[Row] | None:
+    """None where the stored places do not reach, or a ruling since the run may have let somebody in."""
+    allowed = [blog_id for blog_id, ruling in stored.rulings.items() if ruling["is_eligible"]]
+    if allowed_key(stored.summaries("blog_id", allowed)) != stored.run["summary"]["allowed_key"]:
+        return None
+    place, blogger = result_rankings.c, result_bloggers.c
+    query = (
+        stored.select(result_rankings, *place, blogger.position.label("blogger"))
+        .join_from(
+            result_rankings,
+            result_bloggers,
+            (blogger.run_id == place.run_id) & (blogger.blog_id == place.blog_id),
+        )
+        .where(place.product_key == product["product_key"], ~is_banned)
+    )
+    if least is not None:
+        query = query.where((blogger.daily_visitors < least).is_not(True))
+    if most is not None:
+        query = query.where((blogger.daily_visitors > most).is_not(True))
+    rows = read_rows(stored.connection, query.order_by(place.place).limit(top))
+    return [row | {"rank": rank} for rank, row in enumerate(rows, 1)] if len(rows) == top else None
+
+
+def _cited_posts(stored: StoredRun, product_keys: dict[str, str]) -> dict[str, list[Row]]:
+    score = result_post_scores.c
+    wanted = score.blog_id, score.log_no, score.product_key, score.relevance, score.is_sponsored
+    query = stored.select(result_post_scores, *wanted, fact_posts.c.title).join_from(
+        result_post_scores, fact_posts, same_post(result_post_scores, fact_posts)
+    )
+    posts = defaultdict(list)
+    for post in stored.rows_among(query, score.blog_id, product_keys):
+        if post["product_key"] == product_keys[post["blog_id"]]:
+            posts[post["blog_id"]].append(post)
+    return posts

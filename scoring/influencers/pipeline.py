@@ -1,0 +1,129 @@
+"""From facts to a fitted ranking. Both methods take the same road."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from scoring.influencers import screening
+from scoring.influencers.arithmetic import group_starts
+from scoring.influencers.catalogue import Subjects, describe_products, nearness
+from scoring.influencers.copies import find_copies
+from scoring.influencers.facts import Facts
+from scoring.influencers.fill import Fill, Rows
+from scoring.influencers.findings import Findings
+from scoring.influencers.fitting import as_rows, fit_paper_fill, fit_residual_fill
+from scoring.influencers.mentions import find_mentions
+from scoring.influencers.methods import METHODS, Method
+from scoring.influencers.model import RankingModel
+from scoring.influencers.outcomes import Refit, refit
+from scoring.influencers.post_scores import Audience, cells_of, score_parts, weigh
+from scoring.influencers.relevance import relevance_by_name, relevance_by_reading
+from scoring.influencers.settings import RankingSettings
+from scoring.influencers.summaries import summarise_bloggers
+from scoring.influencers.vectors import tfidf
+
+
+@dataclass
+class Ranking:
+    """Each stage is computed when it is first asked for."""
+
+    facts: Facts
+    settings: RankingSettings
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.settings.method]
+
+    @cached_property
+    def vectors(self) -> sparse.csr_array:
+        return tfidf(self.facts.terms.matrix)
+
+    @cached_property
+    def mentions(self) -> pd.DataFrame:
+        found = find_mentions(self.facts)
+        if self.method.is_literal:
+            return found.assign(relevance=relevance_by_name(self.facts, found))
+        return found.assign(relevance=relevance_by_reading(self.facts, self.vectors, found))
+
+    @cached_property
+    def about(self) -> pd.DataFrame:
+        """The pairs of a post and a product that count."""
+        counts = self.mentions["relevance"] >= self.settings.least_relevance
+        return self.mentions.loc[counts, ["post", "product", "relevance"]].reset_index(drop=True)
+
+    @cached_property
+    def audience(self) -> Audience:
+        return Audience.of(self.facts, self.method)
+
+    @cached_property
+    def parts(self) -> pd.DataFrame:
+        return score_parts(self.facts, self.vectors, self.about, self.audience, self.method)
+
+    @cached_property
+    def refit(self) -> Refit:
+        may_move = self.settings.refit_on_outcomes and not self.method.is_literal
+        return refit(self.facts, self.parts, self.audience, self.method, may_move=may_move)
+
+    @cached_property
+    def pairs(self) -> pd.DataFrame:
+        return weigh(self.parts, self.refit.weights)
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """With the cells of the product one past the end, which stands for all other subjects."""
+        return cells_of(self.pairs)
+
+    @cached_property
+    def observed(self) -> pd.DataFrame:
+        return self.cells[self.cells["product"] < len(self.facts.products)]
+
+    @cached_property
+    def subjects(self) -> Subjects:
+        return describe_products(self.facts, self.vectors, self.about, is_literal=self.method.is_literal)
+
+    @cached_property
+    def copies(self) -> pd.DataFrame:
+        return find_copies(self.facts)
+
+    @cached_property
+    def bars(self) -> Findings:
+        if self.method.is_literal:
+            return screening.paper_bars(self.facts, self.settings.visitor_floor_percentile)
+        return screening.hiring_bars(self.facts, self.copies, self.settings.visitor_floor_percentile)
+
+    @cached_property
+    def fill(self) -> Fill:
+        if self.method.is_literal:
+            return fit_paper_fill(self.observed, self.subjects.similar, len(self.facts.bloggers))
+        near = nearness(self.facts, self.vectors, self.subjects)
+        return fit_residual_fill(self.cells, self.subjects.similar, near, screening.activity(self.facts))
+
+    @cached_property
+    def model(self) -> RankingModel:
+        facts, cells = self.facts, self.observed
+        starts = group_starts(cells["product"], len(facts.products))
+        return RankingModel(
+            self.fill,
+            Rows(starts, cells["blogger"].to_numpy(), cells["post_count"].to_numpy()),
+            as_rows(self.subjects.similar),
+            facts.bloggers["daily_visitors"].to_numpy(),
+            ~np.isin(np.arange(len(facts.bloggers)), list(self.bars.notes)),
+            np.bincount(self.cells["blogger"], minlength=len(facts.bloggers)) > 0,
+        )
+
+    @cached_property
+    def is_eligible(self) -> np.ndarray:
+        """With the bars that a person overruled. Bans are applied when a list is read, to act at once."""
+        return (self.model.is_unbarred | self.facts.bloggers["is_allowed"].to_numpy()) & self.model.has_posts
+
+    @cached_property
+    def summaries(self) -> pd.DataFrame:
+        summaries = summarise_bloggers(self.facts, self.pairs, self.audience).join(self.refit.prospects)
+        return summaries.assign(
+            is_eligible=self.is_eligible,
+            bars=self.bars.by_blogger(),
+            warnings=screening.warnings(self.facts, self.copies).by_blogger(),
+        )

@@ -1,0 +1,49 @@
+"""Bringing a measure to 0-1 within each product. Unknown stays unknown, and all equal gives one half."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from scoring.influencers.arithmetic import group_means, known_mean, ratio
+
+Scale = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+# A product's own average counts in full once it has many more posts than this.
+PRIOR_POSTS = 30
+FARTHEST_DEVIATIONS = 4
+STEEPNESS = 1.3
+
+
+def min_max(values: np.ndarray, products: np.ndarray) -> np.ndarray:
+    grouped = pd.Series(values).groupby(products)
+    low, high = grouped.transform("min"), grouped.transform("max")
+    return np.where(np.isnan(values), np.nan, ratio(values - low, high - low, 0.5))
+
+
+def ranks(values: np.ndarray, products: np.ndarray) -> np.ndarray:
+    grouped = pd.Series(values).groupby(products)
+    return np.where(np.isnan(values), np.nan, ratio(grouped.rank() - 1, grouped.transform("count") - 1, 0.5))
+
+
+def standardised(values: np.ndarray, products: np.ndarray) -> np.ndarray:
+    deviations = values - group_means(values, products)[products]
+    spreads = np.sqrt(group_means(deviations**2, products))[products]
+    return np.where(np.isnan(values), np.nan, ratio(deviations, spreads.round(12), 0))
+
+
+def robust(values: np.ndarray, products: np.ndarray) -> np.ndarray:
+    """An S-curve around the product's average. No outlier moves the curve much, and no value saturates it."""
+    known = values[~np.isnan(values)]
+    if not len(known) or np.ptp(known) < 1e-12:
+        return np.where(np.isnan(values), np.nan, 0.5)
+    middle = np.median(known)
+    reach = FARTHEST_DEVIATIONS * 1.25 * np.abs(known - middle).mean()
+    tamed = np.clip(values, middle - reach, middle + reach)
+    centres = group_means(tamed, products, prior=PRIOR_POSTS, toward=known_mean(tamed))
+    return expit(STEEPNESS * (values - centres[products]) / np.nanstd(tamed))
+
+
+def robust_counts(counts: np.ndarray, products: np.ndarray) -> np.ndarray:
+    return robust(np.log1p(np.maximum(counts, 0)), products)

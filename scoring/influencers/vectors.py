@@ -1,0 +1,88 @@
+"""Posts and products as TF-IDF vectors."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sparse_dot_topn import sp_matmul_topn
+
+from scoring.influencers.arithmetic import places_in_groups, ratio
+from scoring.influencers.facts import Counts
+from scoring.text.terms import PACKED_TERM
+
+ROWS_PER_BLOCK = 20_000
+
+
+def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
+    """Packed texts, read a batch at a time so that the bytes of all of them are never held at once."""
+    known = pd.Index([], dtype=np.uint32)
+    counts, columns, lengths = [np.empty(0, np.uint16)], [np.empty(0, np.int32)], [0]
+    for batch in batches:
+        packed = np.frombuffer(b"".join(batch), PACKED_TERM)
+        codes, ids = pd.factorize(np.ascontiguousarray(packed["term"]))
+        known = known.append(pd.Index(ids[known.get_indexer(ids) < 0]))
+        columns.append(known.get_indexer(ids).astype(np.int32)[codes])
+        counts.append(packed["count"].copy())
+        lengths += [len(text) // PACKED_TERM.itemsize for text in batch]
+    ids = np.sort(known.to_numpy())
+    in_order = np.searchsorted(ids, known.to_numpy()).astype(np.int32)
+    for part in columns:
+        part[:] = in_order[part]
+    starts = np.cumsum(lengths)
+    starts = starts.astype(np.int32) if starts[-1] < 2**31 else starts
+    parts = np.concatenate(counts), np.concatenate(columns), starts
+    return Counts(sparse.csr_array(parts, shape=(len(lengths) - 1, len(ids))), ids)
+
+
+def tfidf(counts: sparse.csr_array) -> sparse.csr_array:
+    """Rows of length one, with the logarithm of each count."""
+    blocks = [
+        counts.indptr[first : first + ROWS_PER_BLOCK + 1]
+        for first in range(0, counts.shape[0], ROWS_PER_BLOCK)
+    ]
+    posts_with = np.zeros(counts.shape[1])
+    for starts in blocks:
+        posts_with += np.bincount(counts.indices[starts[0] : starts[-1]], minlength=counts.shape[1])
+    idf = np.log((np.count_nonzero(np.diff(counts.indptr)) + 2) / (posts_with + 1)).astype(np.float32)
+    weights = np.empty(counts.nnz, np.float32)
+    for starts in blocks:
+        span, sizes = slice(starts[0], starts[-1]), np.diff(starts)
+        block = (1 + np.log(counts.data[span], dtype=np.float32)) * idf[counts.indices[span]]
+        lengths = np.sqrt(np.add.reduceat(block * block, starts[:-1][sizes > 0] - starts[0]))
+        weights[span] = block / lengths.repeat(sizes[sizes > 0])
+    return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
+
+
+def weighted_sum(vectors: sparse.csr_array, weights: Any) -> np.ndarray:
+    return vectors.T @ np.asarray(weights, np.float32)
+
+
+def unit(vector: np.ndarray) -> np.ndarray:
+    # Not np.linalg.norm, whose last digits depend on how many threads BLAS has.
+    length = np.sqrt(np.square(vector).sum())
+    return vector / length if length else vector
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+    return sparse.csr_array(sparse.diags_array(ratio(1, lengths, 0).astype(matrix.dtype)) @ matrix)
+
+
+def largest_products(left: Any, right: Any, count: int, least: float = 0) -> sparse.csr_array:
+    """The `count` largest values in each row of `left @ right`, without ever holding the others."""
+    if not left.nnz or not right.nnz:
+        return sparse.csr_array((left.shape[0], right.shape[1]))
+    factors = [sparse.csr_matrix(factor, dtype=np.float32) for factor in (left, right)]
+    return sparse.csr_array(sp_matmul_topn(*factors, count, threshold=least, idx_dtype=np.int32))
+
+
+def largest_in_rows(matrix: Any, count: int, *, off_diagonal: bool = False) -> sparse.csr_array:
+    """Each row's `count` largest positive values. Of equal ones, the first columns stay."""
+    cells = sparse.coo_array(matrix)
+    is_wanted = (cells.data > 0) & ((cells.row != cells.col) | (not off_diagonal))
+    rows, columns, values = cells.row[is_wanted], cells.col[is_wanted], cells.data[is_wanted]
+    order = np.lexsort((columns, -values.round(9), rows))
+    kept = order[places_in_groups(rows[order]) < count]
+    return sparse.csr_array((values[kept], (rows[kept], columns[kept])), cells.shape)
