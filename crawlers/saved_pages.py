@@ -17,7 +17,7 @@ UTF_8 = {"content-type": "text/html; charset=utf-8"}
 def read_saved_page(path: Path, encoding: str | None = None) -> SavedPage:
     """Raises InputError for a file that cannot be read, and `Unread` for a page that holds no records.
 
-    A date such as 2일 전 counts back from when the file was written.
+    The records are undated, so that an old file never overwrites what a crawl has seen.
     """
     try:
         status = path.stat()
@@ -30,10 +30,18 @@ def read_saved_page(path: Path, encoding: str | None = None) -> SavedPage:
         raise InputError("It is empty. Save the page again.")
     saved_at = datetime.fromtimestamp(int(status.st_mtime), SEOUL)
     if path.suffix.lower() in (".mhtml", ".mht"):
-        return parse_saved_page(_from_archive(content, saved_at))
-    # The page's own word on its encoding is not taken: saving tools change one and not the other.
-    text = content.decode(text_encoding(path, encoding), "replace").removeprefix("\ufeff")
-    return parse_saved_page(Reply("", text.encode(), saved_at, headers=UTF_8))
+        reply = _from_archive(content, saved_at)
+    else:
+        # The page's own word on its encoding is not taken: saving tools change one and not the other.
+        text = content.decode(text_encoding(path, encoding), "replace").removeprefix("\ufeff")
+        reply = Reply("", text.encode(), saved_at, headers=UTF_8)
+    reply.is_saved_file = True
+    page = parse_saved_page(reply)
+    for record in page.records:
+        for name in ("observed_at", "page_read_at"):
+            if hasattr(record, name):
+                setattr(record, name, None)
+    return page
 
 
 def parse_saved_page(reply: Reply) -> SavedPage:

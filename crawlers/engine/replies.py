@@ -45,6 +45,12 @@ class Reply:
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
     """Names are in lower case."""
+    is_saved_file: bool = False
+
+    @property
+    def shown_at(self) -> datetime | None:
+        """What a date such as 2일 전 counts back from. A file may have been copied since it was saved."""
+        return None if self.is_saved_file else self.received_at
 
     @cached_property
     def text(self) -> str:

@@ -74,7 +74,7 @@ def parse_desktop_list(reply: Reply, blog_id: str) -> PostList:
             state=_state(row.get("openType", "2") == "2"),
         )
         with suppress(InputError, ValueError):
-            post.posted_at = parse_moment(row["addDate"], reply.received_at)
+            post.posted_at = parse_moment(row["addDate"], reply.shown_at)
         posts.append(post)
     return PostList(posts, count_of(answer.get("totalCount")))
 

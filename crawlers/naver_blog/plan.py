@@ -1,4 +1,4 @@
-"""What a crawl of Naver Blog is asked to do, what is already known, and when a thing is worth asking again."""
+"""What a crawl is asked to do, what is already known, and when a thing is worth asking for again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -71,8 +71,8 @@ def parse_posts(reply: Reply, tree: LexborHTMLParser) -> list[PostPage]:
             continue
         post = Post(
             blog_id=own.blog_id,
-            log_no=own.log_no or _shown_log_no(scope),
-            title=_text_of(scope, _TITLES) or plain(metas.get("og:title")),
+            log_no=own.log_no or shown_log_no(scope),
+            title=shown_title(scope) or plain(metas.get("og:title")),
             posted_at=from_epoch(properties.get("adddate")) or _desktop_date(reply, scope),
             comment_count=count_of(properties.get("commentcount")) if holder else _shown_comments(scope),
             tags=_tags(reply.text, scope, is_mobile=holder is not None),
@@ -102,14 +102,14 @@ def script_value(page: str, name: str) -> str | None:
     start = page.find(f"var {name} ")
     found = _VALUE.match(page, start + len(f"var {name}")) if start >= 0 else None
     if not found or found[2] is None:
-        return found and found[1]  # type: ignore[return-value]
+        return found[1] if found else None
     try:
         return str(json.loads(f'"{found[2]}"'))
     except ValueError:
         return found[2]
 
 
-def shown_date(scope: Scope, selector: str, now: datetime) -> datetime | None:
+def shown_date(scope: Scope, selector: str, now: datetime | None) -> datetime | None:
     """One odd date does not cost the whole record; the fill rates show if it becomes the rule."""
     with suppress(InputError, ValueError):
         return parse_moment(_text_of(scope, selector) or "", now)
@@ -121,7 +121,7 @@ def _desktop_date(reply: Reply, scope: Scope) -> datetime | None:
     is_relative = (_text_of(scope, _DATES) or "").endswith("전")
     if is_relative and isinstance(scope, LexborHTMLParser) and (exact := _SCRIPT_DATE.search(reply.text)):
         return from_epoch(exact[1])
-    return shown_date(scope, _DATES, reply.received_at)
+    return shown_date(scope, _DATES, reply.shown_at)
 
 
 def _find_body(scope: Scope) -> tuple[LexborNode | None, bool]:
@@ -149,7 +149,11 @@ def _own_address(reply: Reply, tree: LexborHTMLParser, stated: str | None) -> Bl
     return BlogAddress("")
 
 
-def _shown_log_no(scope: Scope) -> str:
+def shown_title(scope: Scope) -> str | None:
+    return _text_of(scope, _TITLES)
+
+
+def shown_log_no(scope: Scope) -> str:
     view = scope.css_first('div[id^="post-view"]')
     found = _POST_VIEW.fullmatch(view.id or "") if view else None
     return found[1] if found else ""

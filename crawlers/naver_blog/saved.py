@@ -9,9 +9,9 @@ from selectolax.lexbor import LexborHTMLParser
 from crawlers.engine.replies import Reply, SavedPage, not_understood
 from crawlers.errors import InputError
 from crawlers.naver_blog import blog, reactions, search
-from crawlers.naver_blog.addresses import parse_address, post_address
+from crawlers.naver_blog.addresses import BlogAddress, parse_address, post_address
 from crawlers.naver_blog.fields import loose_json, plain
-from crawlers.naver_blog.post_page import parse_posts, script_value, why_no_post
+from crawlers.naver_blog.post_page import parse_posts, script_value, shown_log_no, shown_title, why_no_post
 from crawlers.naver_blog.site import NAVER_BLOG, refusal
 from crawlers.records.blog import Blogger, Post, SearchHit
 
@@ -51,6 +51,10 @@ def _blog_home(reply: Reply, tree: LexborHTMLParser) -> list[Any]:
         if (address := post_address(link.attrs.get("href") or "")) and address.log_no:
             title = plain(link.attrs.get("title") or link.text())
             posts[address] = Post(blog_id=address.blog_id, log_no=address.log_no, title=title)
+    own_address = tree.css_first('meta[property="og:url"]')
+    is_home = own_address is not None and not post_address(own_address.attrs.get("content") or "")
+    if is_home and (log_no := shown_log_no(tree)):
+        posts[BlogAddress(blog_id, log_no)] = Post(blog_id=blog_id, log_no=log_no, title=shown_title(tree))
     if not blog_id or not posts:
         return []
     nickname, blog_no = (script_value(reply.text, name) for name in ("nickName", "blogNo"))

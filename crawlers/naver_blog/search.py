@@ -83,7 +83,7 @@ def parse_mobile_search(reply: Reply) -> Results:
 
 
 def parse_blog_tab(reply: Reply) -> Results:
-    """Only cards count: the page links to other posts too, and advertisements are cards that lead elsewhere."""
+    """Only cards count: the page links to other posts too, and an advertisement's card leads elsewhere."""
     tree = LexborHTMLParser(reply.text)
     cards = tree.css(CARD)
     if not cards and not tree.css_first(NO_RESULT):
@@ -95,7 +95,7 @@ def parse_blog_tab(reply: Reply) -> Results:
     for card, headline in headlines:
         if address := post_address((headline.parent.attrs.get("href") if headline.parent else "") or ""):
             name = card.css_first(".sds-comps-profile-info-title-text")
-            posted_at = shown_date(card, ".sds-comps-profile-info-subtext", reply.received_at)
+            posted_at = shown_date(card, ".sds-comps-profile-info-subtext", reply.shown_at)
             post = {"title": " ".join(headline.text().split()), "posted_at": posted_at}
             found.append(_found(address, post, {"blog_name": plain(name.text()) if name else None}))
     box = tree.css_first("#nx_query")

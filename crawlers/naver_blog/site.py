@@ -29,7 +29,7 @@ _BLOCK = re.compile(
     re.IGNORECASE,
 )
 _CONTENT = re.compile(
-    rb"se-main-container|se_component_wrap|viewTypeSelector|postViewArea|ugcItem|api_noresult|__INITIAL_STATE__"
+    rb"var blogNo|se-main-container|se_component_wrap|viewTypeSelector|ugcItem|api_noresult|__INITIAL_STATE__"
 )
 
 
@@ -43,11 +43,19 @@ def refusal(reply: Reply) -> Unread | None:
         return Unread(Outcome.SIGN_IN_WANTED, f"The search API refused the key (status {reply.status}).")
     if is_api and reply.status == 429:
         return Unread(Outcome.BLOCKED, "The search API's quota is spent, or it was asked too fast.")
-    # A post may well be about captchas, so only a page with no content can be one.
+    # Every blog's page carries a hidden captcha form, so only a page with no content can be a block.
     is_page = reply.body[:200].lstrip().startswith(b"<")
-    if is_page and not _CONTENT.search(reply.body) and _BLOCK.search(reply.text):
+    if is_page and not _CONTENT.search(reply.body) and _BLOCK.search(_without_scripts(reply)):
         return Unread(Outcome.BLOCKED, "Naver showed a captcha or a block page.")
     return None
+
+
+def _without_scripts(reply: Reply) -> str:
+    from selectolax.lexbor import LexborHTMLParser
+
+    tree = LexborHTMLParser(reply.text)
+    tree.strip_tags(["script", "style"])
+    return tree.html or ""
 
 
 NAVER_BLOG = Site(

@@ -43,7 +43,7 @@ def crawl_bloggers(
     max_posts: int | None = None,
     now: datetime | None = None,
 ) -> list[CrawlReport]:
-    """Read each blog's profile, visitors and latest `max_posts` posts, by default all. Targets are blog ids."""
+    """Read each blog's figures and latest `max_posts` posts, by default all. Targets are blog ids."""
     plan = BlogPlan(max_posts=max_posts)
     for blog_id, log_no in map(parse_address, addresses):
         plan.whole_blogs.setdefault(blog_id, []).extend([log_no] if log_no else [])

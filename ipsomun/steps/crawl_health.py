@@ -22,7 +22,8 @@ HEALTHY = (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN, Outcome.GONE)
 
 SEARCH_REMEDY = (
     "Set a Naver search API key (IPSOMUN_CRAWL__NAVER_HUB_KEY_ID and IPSOMUN_CRAWL__NAVER_HUB_KEY), "
-    "paste blog addresses (`ipsomun crawl blogger ADDRESS...`), or import a file (`ipsomun import posts FILE`)."
+    "paste blog addresses (`ipsomun crawl blogger ADDRESS...`), "
+    "or import a file (`ipsomun import posts FILE`)."
 )
 _PERMISSION = "With the site's permission, list its host in crawl.permitted_hosts."
 _REMEDIES = {
@@ -35,7 +36,7 @@ _REMEDIES = {
     FILL_RATE_FELL: "The layout may have changed. Try `ipsomun parse` on a saved page, and upgrade Ipsomun.",
 }
 _WHEN_BARRED = {
-    site.COMMENTS: "Comment counts are read all the same. Texts can come from `ipsomun import comments FILE`.",
+    site.COMMENTS: "Comment counts are read all the same. For texts, use `ipsomun import comments FILE`.",
     site.LIKES: "The likes of each blog's latest posts come from its post list all the same.",
     site.IMAGES: "Until then, a disclosure that stands only in an image is missed.",
 }

@@ -11,17 +11,17 @@ PLAYER = "https://www.youtube.com/embed/made-up"
 
 _MARKUP = {
     4: {
-        "text": '<div class="se-component se-text"><p class="se-text-paragraph"><span>{start}</span><b>{rest}</b></p>'
-        '<p class="se-text-paragraph"><span>\u200b</span></p></div>',
-        "photo": '<div class="se-component se-image"><img class="se-image-resource" '
-        'src="{image}?type=w80_blur" data-lazy-src="{image}?type=w800"></div>',
-        "outside_image": '<div class="se-component se-image"><img class="se-image-resource" src="{value}"></div>',
-        "sticker": f'<div class="se-component se-sticker"><img class="se-sticker-image" src="{STICKER}"></div>',
-        "gif": '<div class="se-component se-image"><video class="_gifmp4" poster="{image}?type=w80_blur"></video></div>',
-        "video": '<div class="se-component se-video"><div class="se-module-video"></div><script type="text/data" '
-        """class="__se_module_data" data-module='{{"type":"v2_video"}}' data-module-v2='{{}}'></script></div>""",
-        "map": '<div class="se-component se-placesMap"><strong class="se-map-title">연습 공원</strong></div>',
-        "link": '<div class="se-component se-oglink"><a class="se-oglink-info" href="{value}">바로 가기</a></div>',
+        "text": '<p class="se-text-paragraph"><span>{start}</span><b>{rest}</b></p>'
+        '<p class="se-text-paragraph"><span>\u200b</span></p>',
+        "photo": '<img class="se-image-resource" src="{image}?type=w80_blur" '
+        'data-lazy-src="{image}?type=w800">',
+        "outside_image": '<img class="se-image-resource" src="{value}">',
+        "sticker": f'<div class="se-sticker"><img class="se-sticker-image" src="{STICKER}"></div>',
+        "gif": '<video class="_gifmp4" poster="{image}?type=w80_blur"></video>',
+        "video": '<div class="se-video"><div class="se-module-video"></div><script type="text/data" '
+        """class="__se_module_data" data-module='{{"type":"v2_video"}}'></script></div>""",
+        "map": '<div class="se-placesMap"><strong class="se-map-title">연습 공원</strong></div>',
+        "link": '<div class="se-oglink"><a class="se-oglink-info" href="{value}">바로 가기</a></div>',
     },
     3: {
         "text": '<div class="se_component se_paragraph"><p class="se_textarea">{value}<br></p></div>',
@@ -50,8 +50,8 @@ _DESKTOP_SE2_PHOTO = '<p><img class="_photoImage" data-lazy-src="" src="{image}?
 
 def page(title: str, body: str, head: str = "") -> str:
     return (
-        f'<!DOCTYPE html><html lang="ko"><head><meta charset="utf-8"><title>{escape(title)}</title>{head}</head>'
-        f"<body><header>{NOTICE}</header>{body}</body></html>"
+        f'<!DOCTYPE html><html lang="ko"><head><meta charset="utf-8"><title>{escape(title)}</title>'
+        f"{head}</head><body><header>{NOTICE}</header>{body}</body></html>"
     )
 
 
@@ -89,7 +89,8 @@ def _article(post: PracticePost, is_mobile: bool) -> str:
     body = "".join(_block(post, place, block, is_mobile) for place, block in enumerate(post.blocks))
     if post.editor == 2:
         if is_mobile:
-            return f'<h3 class="tit_h3">{title}</h3><p class="se_date">{shown}</p><div id="viewTypeSelector">{body}</div>'
+            heading = f'<h3 class="tit_h3">{title}</h3><p class="se_date">{shown}</p>'
+            return f'{heading}<div id="viewTypeSelector">{body}</div>'
         heading = f'<span class="itemSubjectBoldfont">{title}</span><p class="_postAddDate">{shown}</p>'
         return f'{heading}<div id="postViewArea">{body}</div>'
     date = f'<p class="{"blog_date" if is_mobile else "se_publishDate"}">{shown}</p>'
@@ -109,6 +110,7 @@ def _block(post: PracticePost, place: int, block: Block, is_mobile: bool) -> str
     is_old_desktop_photo = (post.editor, kind, is_mobile) == (2, "photo", False)
     markup = _DESKTOP_SE2_PHOTO if is_old_desktop_photo else _MARKUP[post.editor][kind]
     host = "mblogthumb-phinf.pstatic.net" if is_mobile else "postfiles.pstatic.net"
+    markup = f'<div class="se-component">{markup}</div>' if post.editor == 4 else markup
     # Old file names are in EUC-KR.
     name = "%BB%E7%C1%F8" if post.editor == 2 else "image"
     return markup.format(

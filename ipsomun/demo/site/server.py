@@ -44,7 +44,7 @@ def json_response(value: Any, status: int = 200) -> Response:
 
 @dataclass
 class Fault:
-    """Requests whose `url` matches `pattern` misbehave, from the one after the first `after`, `times` times."""
+    """Requests whose `url` matches `pattern` misbehave, `times` times, once `after` of them have passed."""
 
     pattern: str
     response: Response | None = None
@@ -63,7 +63,7 @@ class Fault:
 
 
 Route = tuple[str, str, Callable[..., Response]]
-"""Patterns for the whole host and the whole path, and what answers, given the request and the path's groups."""
+"""Patterns for the host and the path, and what answers, given the request and the path's groups."""
 
 
 class Server:

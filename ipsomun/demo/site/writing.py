@@ -10,7 +10,7 @@ from ipsomun.demo.site import phrases
 from ipsomun.demo.site.phrases import PracticeProduct
 
 Sponsorship = Literal["none", "self_paid", "affiliate", "text", "banner", "agency"]
-"""How a post discloses. The last three are sponsored: in words, in a picture of words, by an agency's image."""
+"""How a post discloses. The last three are sponsored: in words, a picture of words, an agency's image."""
 SPONSORED: tuple[Sponsorship, ...] = ("text", "banner", "agency")
 
 
