@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -49,7 +50,7 @@ def plot(
         parts.append(_tag("text", "end", f"{tick * step:,.10g}", x=-8, y=y, dy=4))
     places = [(_at(point.x, first - margin, last + margin), _at(point.y, 4 * step, 0)) for point in points]
     if is_joined:
-        for (x1, y1), (x2, y2) in zip(places, places[1:], strict=False):
+        for (x1, y1), (x2, y2) in pairwise(places):
             parts.append(_tag("line", "trace", x1=x1, y1=y1, x2=x2, y2=y2))
     for point, (x, y) in zip(points, places, strict=True):
         hint = _tag("title", "", point.label)

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from fastapi import Form
 from pydantic import BeforeValidator, Field
 
-from ipsomun.web.refusal import Refusal
 from scoring.text.normalise import storable
 
 
@@ -24,9 +23,5 @@ def listed(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"[,，\n]", text) if item.strip()]
 
 
-def column_choices(text: str) -> dict[str, str]:
-    """Lines of `field=header`."""
-    pairs = [line.partition("=") for line in text.splitlines() if line.strip()]
-    if wrong := [field for field, equals, _ in pairs if not equals]:
-        raise Refusal(400, "imports.bad_columns", line=wrong[0])
-    return {field.strip().lower(): header.strip() for field, _, header in pairs}
+def lines(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]

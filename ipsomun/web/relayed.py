@@ -1,6 +1,6 @@
 """Korean for the messages that steps write in English for the command line and the logs.
 
-relayed.toml maps a sentence to its Korean, with `{}` for each value. An unlisted sentence stays in English.
+wording/relayed/ maps a sentence to its Korean, with `{}` for each value. An unlisted one stays in English.
 """
 
 import re
@@ -14,7 +14,8 @@ LONGEST_SENTENCE = 400
 
 @cache
 def translations() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    paths = sorted((Path(__file__).parent / "wording" / "relayed").glob("*.toml"))
+    return {key: text for path in paths for key, text in tomllib.loads(path.read_text("utf-8")).items()}
 
 
 @cache
@@ -33,5 +34,5 @@ def in_korean(message: str) -> str:
 def _sentence_in_korean(sentence: str) -> str:
     for pattern, korean in _patterns() if len(sentence) <= LONGEST_SENTENCE else ():
         if found := pattern.fullmatch(sentence):
-            return korean.format(*found.groups())
+            return korean.format(*map(_sentence_in_korean, found.groups()))
     return sentence

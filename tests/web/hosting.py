@@ -58,9 +58,10 @@ def text_of(reply, selector="main"):
 
 
 class Browser:
-    def __init__(self, workspace, user="admin", language="en"):
+    def __init__(self, workspace, user="admin", language="en", raises=True):
         self.host = StandInHost()
-        self.http = TestClient(mounted(self.host, workspace), headers={"Accept-Language": language})
+        self.http = TestClient(mounted(self.host, workspace), raise_server_exceptions=raises)
+        self.http.headers["Accept-Language"] = language
         self.http.cookies["user"] = user
 
     def get(self, path, /, status=200, **query):

@@ -66,7 +66,7 @@ def server(request, tmp_path_factory):
 
 # One test, so that parallel workers do not each start a server.
 def test_every_route_is_guarded(server):
-    assert len(READS) > 15 and len(CHANGES) > 15
+    assert f"{PREFIX}/ranking" in READS and f"{PREFIX}/imports" in CHANGES
     signed_out_is_refused(server)
     a_viewer_reads_and_changes_nothing(server)
     a_change_needs_the_token(server)

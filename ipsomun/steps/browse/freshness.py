@@ -10,7 +10,6 @@ from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.runs import publications, runs
 from ipsomun.workspace import Workspace
 
-MADE_UP_FILE = "MADE_UP"
 CONSUMERS = "consumers"
 
 
@@ -34,4 +33,4 @@ def freshness(workspace: Workspace) -> Freshness:
     ranking = current.get(workspace.settings.ranking.method) or next(iter(current.values()), None)
     allowed = timedelta(hours=workspace.settings.notices.late_hours)
     is_late = ranking is not None and now() - ranking["published_at"] > allowed
-    return Freshness(ranking, consumers, is_late, (workspace.home / MADE_UP_FILE).exists())
+    return Freshness(ranking, consumers, is_late, workspace.is_made_up)

@@ -9,8 +9,8 @@ from fastapi import APIRouter, File, UploadFile
 from starlette.responses import Response
 
 from ipsomun.steps.import_reports import ImportReport
-from ipsomun.steps.imports import import_files
-from ipsomun.web.forms import Posted, column_choices
+from ipsomun.steps.imports import chosen_columns, import_files
+from ipsomun.web.forms import Posted, lines
 from ipsomun.web.rendering import CurrentPage
 from ipsomun.web.uploads import saved, without_folders
 
@@ -28,7 +28,7 @@ def upload(
     encoding: Posted = "",
     date_order: Posted = "",
 ) -> Response:
-    options = product.strip() or None, column_choices(columns), encoding or None, date_order or None
+    options = product.strip() or None, chosen_columns(lines(columns)), encoding or None, date_order or None
     with saved(files) as paths:
         reports = import_files(current.workspace, kind, paths, *options)
     status = 200 if any(report.read or not report.error for report in reports) else 400

@@ -1,0 +1,54 @@
+"""A small made-up workspace, in which every text that a stranger writes holds markup or a formula."""
+
+import random
+from datetime import datetime, timedelta
+
+from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
+from ipsomun.steps.nightly import run_nightly
+from ipsomun.steps.products import add_product
+from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.schema import SEOUL
+
+MARKUP = '"><blink>'
+FORMULA = "=1+1"
+PRODUCT, OTHER_PRODUCT = "드립 커피", f"등산화/{MARKUP}"
+BLOGGERS = [f"writer{number:02}" for number in range(12)]
+HIDDEN_COUNTER = BLOGGERS[3]
+TODAY = datetime(2025, 6, 1, tzinfo=SEOUL)
+WORDS = "향기 원두 아침 주말 가격 포장 배송 산책 가족 사진 날씨 기분 색깔 무게 선반 정리".split()  # noqa: SIM905
+
+
+def fill(workspace):
+    chance, records = random.Random(1), []
+    for product in (PRODUCT, OTHER_PRODUCT):
+        add_product(workspace, product, is_it=False, description=MARKUP)
+    for number, blog_id in enumerate(BLOGGERS):
+        records.append(Blogger(blog_id=blog_id, nickname=f"{FORMULA}{MARKUP}{number}", category=MARKUP))
+        for age in range(0 if blog_id == HIDDEN_COUNTER else 5):
+            day = TODAY.date() - timedelta(days=age)
+            records.append(VisitorReading(blog_id=blog_id, day=day, visitors=100 * (number + 1)))
+        for age in range(3):
+            product = PRODUCT if number < 8 else OTHER_PRODUCT
+            records += _post(chance, blog_id, age, product, is_paid=age < number % 3)
+    store_records(workspace.warehouse, records)
+    run_nightly(workspace, crawl=False)
+
+
+def _post(chance, blog_id, age, product, is_paid):
+    key = {"blog_id": blog_id, "log_no": f"22300000000{age}", "observed_at": TODAY}
+    body = " ".join(f"{product} {' '.join(chance.sample(WORDS, 4))}이 좋았어요." for _ in range(12))
+    opening = f"업체로부터 제품을 무상으로 제공받아 {MARKUP} 작성했습니다.\n" if is_paid else ""
+    return [
+        Post(
+            **key,
+            title=f"{product} 후기 {MARKUP}",
+            text=opening + body,
+            posted_at=TODAY - timedelta(days=9 * age),
+            image_count=chance.randrange(20),
+            like_count=chance.randrange(40),
+            comment_count=2,
+        ),
+        SearchHit(**key, product=product),
+        Comment(**key, position=1, text=f"이거 어디서 사셨어요? 저도 써 보고 싶어요 {MARKUP}"),
+        Comment(**key, position=2, text="잘 보고 갑니다. 좋은 하루 보내세요"),
+    ]

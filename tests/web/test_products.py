@@ -1,0 +1,84 @@
+from base64 import b64decode
+
+import pytest
+
+from ipsomun.steps.products import list_products
+from ipsomun.warehouse.tables.blog import fact_posts
+from tests.web.hosting import Browser, parsed, text_of
+
+POSTS = "url,제목,본문\nblog.naver.com/one/223000000001,첫 글,맛있어요\ntistory.com/1,둘째 글,별로예요\n"
+
+
+@pytest.fixture
+def browser(workspace):
+    return Browser(workspace)
+
+
+def test_a_product_is_added_edited_merged_and_removed(browser, workspace):
+    reply = browser.post("/products/save", name="무선 이어폰", kind="it", aliases="버즈, 에어팟")
+    assert "Naver's terms forbid" in text_of(reply)
+    assert "버즈, 에어팟" in browser.get("/product", name="무선이어폰").text
+    browser.post("/products/save", name="무선 이어폰", aliases="버즈", replace="true")
+    [product] = list_products(workspace)
+    assert (product["is_it"], product["aliases"]) == (True, ["버즈"])
+    assert "look like one product" in text_of(browser.post("/products/save", name="무선 이어폰 후기"))
+    browser.post("/products/merge", name="무선 이어폰 후기", into="무선 이어폰")
+    assert len(list_products(workspace)) == 1
+    browser.post("/products/remove", name="무선 이어폰")
+    assert list_products(workspace) == []
+
+
+def test_a_steps_refusal_is_shown_in_korean(workspace):
+    reply = Browser(workspace, language="ko").post("/products/save", status=400, name=" ")
+    assert "제품명은 1~200자로" in text_of(reply)
+
+
+def test_an_upload_accounts_for_every_row(browser, workspace):
+    reply = browser.post(
+        "/imports", {"files": ("C:\\바탕 화면\\커피.csv", POSTS.encode("cp949"))}, kind="posts"
+    )
+    assert [cell.text() for cell in parsed(reply).css("#account td")] == ["2", "1", "0", "0", "1"]
+    assert "not on Naver Blog" in text_of(reply) and "ipsomun-upload" not in reply.text
+    rejected = b64decode(parsed(reply).css_first("a[download]").attributes["href"].split(",")[1])
+    assert rejected.decode("utf-8-sig").splitlines()[1].startswith("3,")
+    assert [product["name"] for product in list_products(workspace)] == ["커피"]
+    assert len(workspace.warehouse.rows(fact_posts.select())) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "fields", "words"),
+    [
+        (None, {}, "No file was chosen"),
+        ({"files": ("..", b"")}, {}, "It is empty"),
+        ({"files": ("a.csv", b"x,y\n1,2\n")}, {}, "No column is recognised"),
+        ({"files": ("a.csv", POSTS.encode())}, {"columns": "본문"}, "본문"),
+    ],
+)
+def test_a_bad_upload_names_its_cause(browser, files, fields, words):
+    assert words in text_of(browser.post("/imports", files, 400, kind="posts", **fields))
+
+
+def test_a_run_is_started_once_and_watched_to_its_end(browser):
+    browser.post("/products/save", name="무선 이어폰")
+    for _ in range(2):
+        reply = browser.post("/runs/nightly", product="무선이어폰", crawl="true", method="")
+    [run] = browser.host.started
+    assert run.params == {"products": ["무선 이어폰"], "crawl": True, "method": None}
+    assert "Collect posts Done Find paid posts Running" in text_of(reply)
+    assert parsed(reply).css("meta[http-equiv=refresh]")
+    browser.host.finish("failed")
+    reply = browser.get("/run", dag=run.dag_id, id=run.run_id)
+    assert "earlier results stay up" in text_of(reply) and not parsed(reply).css("meta[http-equiv=refresh]")
+
+
+def test_a_bad_run_never_reaches_airflow(browser):
+    browser.post("/runs/nightly", status=400, method="best")
+    browser.post("/runs/nightly", status=400, product="없는 제품")
+    browser.get("/run", 404, dag="someone_elses", id="1")
+    assert browser.host.started == []
+
+
+def test_the_demo_says_that_it_is_made_up(browser, workspace):
+    assert "made up" not in browser.get("/health").text
+    (workspace.home / "MADE_UP").touch()
+    assert "made up" in text_of(browser.get("/health"), ".age")
