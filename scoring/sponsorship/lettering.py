@@ -4,7 +4,8 @@ Tesseract's own layout analysis is slow on photos and misses pale or outlined ba
 a long, low run of upright edges on a calm ground, which array arithmetic finds in a few milliseconds.
 """
 
-from collections.abc import Iterator
+import heapq
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ _LOWEST, _HIGHEST = 4, 150
 _LINE_HEIGHT = 42
 _SMALL = 18
 _MARGIN = 6
+# A patterned picture has thousands of runs, and they are compared in pairs.
+_MOST_WORDS, _MOST_LINES = 1_200, 150
 
 
 class Box(NamedTuple):
@@ -54,12 +57,16 @@ def find_lines(picture: np.ndarray) -> list[np.ndarray]:
     cells = np.maximum.reduce([edges[:, offset:width:_CELL] for offset in range(_CELL)])
     lines: dict[Box, np.ndarray] = {}
     for strength in _EDGE_STRENGTHS:
-        blocks = _joined(list(_runs(cells >= strength)))
+        blocks = _widest(_joined(_widest(_runs(cells >= strength), _MOST_WORDS)), _MOST_LINES)
         for box in (line for block in blocks for line in _parted(cells, block)):
             rivals = [other for other in lines if other.overlaps(box)]
             if _adds_to(rivals, box) and (ink := _line_ink(picture, box)) is not None:
                 lines = {other: line for other, line in lines.items() if other not in rivals} | {box: ink}
     return [lines[box] for box in sorted(lines)]
+
+
+def _widest(boxes: Iterable[Box], count: int) -> list[Box]:
+    return heapq.nlargest(count, boxes, key=lambda box: box.width)
 
 
 def _adds_to(rivals: list[Box], box: Box) -> bool:

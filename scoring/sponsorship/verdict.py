@@ -12,6 +12,7 @@ from scoring.sponsorship.evidence import PAID, Evidence, ImageReading, Mention, 
 from scoring.sponsorship.findings import REASONS, START_REQUIRED_FROM, disclosure_code
 from scoring.sponsorship.wording import find_mentions
 from scoring.text.appended_ocr import split_appended_ocr
+from scoring.text.normalise import readable
 
 # Raise this when a change in this package gives a post another verdict: every post is then judged again.
 RULES_VERSION = 1
@@ -24,12 +25,10 @@ TITLE_SHOWN = 30
 _NOT_PROSE = re.compile(r"#[^\s#\u200b]+|https?://[!-~]+|[^\w#]+")
 _FARTHEST_END = 3_000
 _QUOTED_BEFORE, _QUOTED_AFTER = 25, 35
+_APPENDED = "OCR text that the file appended at the end"
 _KINDS = ("sponsored", "affiliate", "self_paid")
 _CLARITIES = ("clear", "unread", "hedged", "vague")
-_WHERE = {"title": "in the title", "late_in_title": "in the title", "start": "at the start"} | {
-    "middle": "in the middle",
-    "end": "at the end",
-}
+_WHERE = {"start": "at the start", "middle": "in the middle", "end": "at the end"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +102,7 @@ def _conclude(
         return "unknown", f"Could not read the {_image_name(failed)} ({failure}): {failed['url']}"
     if found:
         return found[0].kind, found[0].source
-    if not (post.text.strip() or post.title or post.images):
+    if not (readable(post.text) or post.title or post.images):
         return "unknown", "The post is empty."
     return "none_found", f"Images not fetched, and so not read: {len(unread)}." if unread else None
 
@@ -116,13 +115,15 @@ def _written_evidence(post: Post, body: str, appended: str) -> Iterator[Evidence
     # The first appended line runs on from the post, so the cut may fall inside a sentence of either.
     text = (post.text or "").partition("\f")[0]
     for mention in find_mentions(text):
-        place = _place(body, mention.start, mention.end)
-        source = f"Words {_WHERE[place]} (character {mention.start + 1:,}): {_quote(text, mention)}"
-        yield Evidence(mention.kind, mention.clarity, place, source)
+        if mention.start < len(body):
+            place = _place(body, mention.start, mention.end)
+            source = f"Words {_WHERE[place]} (character {mention.start + 1:,})"
+        else:
+            place, source = "end", _APPENDED
+        yield Evidence(mention.kind, mention.clarity, place, f"{source}: {_quote(text, mention)}")
     for page in dict.fromkeys(appended.split("\f")):
         if read := banner_mention(page):
-            source = f"OCR text that the file appended at the end: {_quote(page, read)}"
-            yield Evidence(read.kind, read.clarity, "end", source)
+            yield Evidence(read.kind, read.clarity, "end", f"{_APPENDED}: {_quote(page, read)}")
     if post.claims_own_purchase:
         yield Evidence("self_paid", "clear", "start", "The blogger ticked Naver's 내돈내산 mark.")
 

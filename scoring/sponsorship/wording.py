@@ -5,6 +5,7 @@ One scan finds the trigger words, and the rule for each then reads the few words
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from scoring.sponsorship import phrases as says
 from scoring.sponsorship.evidence import Clarity, Kind, Mention
@@ -177,8 +178,13 @@ def _trial_group(passage: Passage) -> Reading:
         or passage.is_heading
         or passage.precedes(says.TRIAL_REVIEW)
     ):
-        return None if says.CALL_FOR_TESTERS.search(passage.text) else _VAGUE
+        return None if _calls_for_testers(passage.text) else _VAGUE
     return None
+
+
+@lru_cache(maxsize=1)  # Asked once for each hashtag of a post.
+def _calls_for_testers(text: str) -> bool:
+    return says.CALL_FOR_TESTERS.search(text) is not None
 
 
 def _gift(passage: Passage) -> Reading:

@@ -11,6 +11,7 @@ _LONGEST_LINE = 70
 # Tesseract's Korean model writes none of these, so the post reaches at least to the last one.
 _NEVER_OCR = re.compile("(?s:.*)[A-Za-z\u200b\ufeff\xa0\u2600-\u27bf\U0001f000-\U0001faff]")
 _POST_ENDING = re.compile(r"(?s:.*)(?:[가-힣] ?[.!?~]+|\^\^|:\)|[ㅋㅎㅠㅜ]{2}|니다|[어아세해네에예]요)(?=.)")
+_BANNER_WORD = re.compile("제공|지원|작성|업체|부터|리뷰|후기|포스팅")
 _BANNER_OPENING = re.compile(r"(?s:.*)(?=(?:[본이위븐]|해당) ?(?:포스[팅트]|리뷰|글|후기|게시|[콘컨]텐츠))")
 
 
@@ -35,9 +36,16 @@ def _first_image_start(head: str, rest: str) -> int:
     if head[line_end - 1 :] == " \n":  # An image with no text.
         return line_end - 1
     start = max(floor, line_end - _LONGEST_LINE)
-    if start == floor and head[floor - 1 : floor] == "\u200b":
+    is_after_blank_line = start == floor and head[floor - 1 : floor] == "\u200b"
+    # A banner's line ends like a sentence of the post, so the cut must fall before its words.
+    banner = _BANNER_WORD.search(head, start, line_end)
+    if banner and is_after_blank_line:
         return floor
     for boundary in (_BANNER_OPENING, _POST_ENDING):
-        if found := boundary.match(head, start, line_end - 2):
+        if found := boundary.match(head, start, banner.end() if banner else line_end):
             return found.end()
-    return max(start, head.rfind(" ", start, line_end))
+    return (
+        floor
+        if is_after_blank_line
+        else max(start, head.rfind(" ", start, banner.start() if banner else line_end))
+    )

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from ipsomun.cli.common import Format, FormatOption, print_rows
+from ipsomun.cli.common import Format, FormatOption, open_workspace, print_rows
 
 app = typer.Typer()
 

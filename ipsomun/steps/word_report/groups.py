@@ -122,7 +122,7 @@ def _posts(
     sampled = sa.select(fact_texts).where(
         fact_texts.c.text_key.in_([row.text_key for row in rows[:MOST_POSTS]])
     )
-    texts = dict(connection.execute(sampled).tuples().all())
+    texts = {row.text_key: row.text for row in connection.execute(sampled)}
     is_wanted = _without(product["excluded_words"])
     sides: dict[bool, list[str]] = {True: [], False: []}
     totals = {True: 0, False: 0}

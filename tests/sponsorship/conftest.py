@@ -1,0 +1,8 @@
+import pytest
+
+from scoring.sponsorship.made_up_images import Painter
+
+
+@pytest.fixture
+def painter():
+    return Painter(seed=1)
