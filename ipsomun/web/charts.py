@@ -1,9 +1,9 @@
 """Charts as inline SVG. Places are percentages, so a chart fits any width while its text keeps its size."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -25,15 +25,21 @@ def bar(value: float | None, most: float = 1.0, style: str = "") -> Markup:
 
 
 def interval(
-    value: float | None, low: float | None, high: float | None, most: float = 1.0, style: str = ""
+    value: float | None, low: float | None, high: float | None, axis: tuple[float, float], style: str = ""
 ) -> Markup:
-    """A dot on the range that it may lie in, along an axis from 0 to `most`."""
+    """A dot on the range that it may lie in."""
     if value is None:
         return Markup()
     parts = [_tag("line", "axis", x1="0%", x2="100%", y1="50%", y2="50%")]
     if low is not None and high is not None:
-        parts.append(_tag("line", "range", x1=_at(low, 0, most), x2=_at(high, 0, most), y1="50%", y2="50%"))
-    return _svg(f"interval {style}", [*parts, _tag("circle", "dot", cx=_at(value, 0, most), cy="50%", r=4.5)])
+        parts.append(_tag("line", "range", x1=_at(low, *axis), x2=_at(high, *axis), y1="50%", y2="50%"))
+    return _svg(f"interval {style}", [*parts, _tag("circle", "dot", cx=_at(value, *axis), cy="50%", r=4.5)])
+
+
+def axis_for(rows: Iterable[Mapping[str, Any]], *columns: str) -> tuple[float, float]:
+    """The least axis that holds these columns, for intervals that are read against each other."""
+    values = [row[column] for row in rows for column in columns if row[column] is not None]
+    return min(values, default=0), max(values, default=1)
 
 
 def plot(

@@ -8,7 +8,8 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-SENTENCE_GAP = re.compile(r"(?<=[.?])\s+")
+# A stop inside a quotation does not end the sentence.
+SENTENCE = re.compile(r"(?=\S)(?:“[^“”]*”|[^.?]|[.?](?!\s))*[.?]?")
 LONGEST_SENTENCE = 400
 
 
@@ -28,7 +29,10 @@ def _patterns() -> list[tuple[re.Pattern[str], str]]:
 
 
 def in_korean(message: str) -> str:
-    return " ".join(map(_sentence_in_korean, SENTENCE_GAP.split(message)))
+    # A phrase has no final stop, but a name inside it may have one.
+    if not message.endswith((".", "?")) and (phrase := _sentence_in_korean(message)) != message:
+        return phrase
+    return " ".join(map(_sentence_in_korean, SENTENCE.findall(message)))
 
 
 def _sentence_in_korean(sentence: str) -> str:

@@ -24,7 +24,7 @@ def test_labels_stay_text():
 
 
 def test_an_unknown_value_draws_nothing_and_zero_draws_an_empty_bar():
-    assert bar(None) == interval(None, None, None) == ""
+    assert bar(None) == interval(None, None, None, (0, 1)) == ""
     assert 'width="0.0%"' in bar(0)
 
 

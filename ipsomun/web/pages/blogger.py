@@ -24,7 +24,7 @@ from scoring.sponsorship.findings import REASONS
 router = APIRouter()
 Row = dict[str, Any]
 POSTS_A_PAGE = 10
-COMMENTS_A_POST = 15
+COMMENTS_A_POST = 8
 CHARTED_POSTS = 200
 BEST_PRODUCTS = 6
 COMMENT_LABELS: dict[str, dict[str, Any]] = {

@@ -57,7 +57,6 @@ def ranking(current: CurrentPage, selected: Selected, filters: Annotated[Filters
         listed=LISTED,
         most_compared=MOST_COMPARED,
         ranking=page_of(rows, filters.page, ROWS_A_PAGE),
-        most=axis_end(rows),
         notes=ranking_notes(current.workspace, selected.product, selected.method),
     )
 
@@ -87,11 +86,7 @@ def compare(
     if not 2 <= len(blog_ids) <= MOST_COMPARED:
         raise Refusal(400, "compare.choose", most=MOST_COMPARED)
     rows = [explain(current.workspace, blog_id, selected.product, selected.method) for blog_id in blog_ids]
-    return current.show("compare", selected=selected, shown_run=selected.run, rows=rows, most=axis_end(rows))
-
-
-def axis_end(rows: list[Row]) -> float:
-    return max((row["score_high"] or row["pcr_score"] or 0 for row in rows), default=0) or 1
+    return current.show("compare", selected=selected, shown_run=selected.run, rows=rows)
 
 
 def _require_ranking(selected: Selection) -> None:

@@ -1,0 +1,96 @@
+"""How fast the pages answer: routing, guards, queries and rendering, without Airflow's own sign-in."""
+
+import math
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from benchmarks.blog_corpus import original
+from benchmarks.commands import ipsomun
+from benchmarks.measuring import Measurement
+from ipsomun.steps.consumer_results import brand_rows, user_rows
+from ipsomun.steps.products import list_products
+from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.workspace import Workspace
+from tests.web.hosting import Browser
+
+REQUESTS = 20
+TARGET_SECONDS = 0.2
+Queries = list[dict[str, Any]]
+
+
+def measure(corpus: Path) -> list[Measurement]:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        original(corpus).import_and_run(home)
+        ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews").glob("oliveyoung_matrix*")))
+        ipsomun(home, "consumers", "refresh")
+        return measure_pages(home)
+
+
+def measure_pages(home: Path, clock: Callable[[], float] = time.perf_counter) -> list[Measurement]:
+    """One row for the slowest page, and one for the word report. It only reads, so a run may be going on."""
+    workspace = Workspace.open(home)
+    browser, pages = Browser(workspace, language="ko"), _pages(workspace)
+
+    def seconds(path: str, query: dict[str, Any]) -> float:
+        start = clock()
+        browser.get(path, **query)
+        return clock() - start
+
+    p95 = {}
+    for name, queries in pages.items():
+        path = name.split()[0]
+        seconds(path, queries[0])  # A server imports and compiles once.
+        times = sorted(seconds(path, query) for query in islice(cycle(queries), REQUESTS))
+        p95[name] = times[math.ceil(0.95 * REQUESTS) - 1]
+    slowest, target = max(p95.values()), f"{TARGET_SECONDS * 1000:.0f} ms"
+    each = ", ".join(f"{name} {p95[name] * 1000:.0f}" for name in sorted(p95, key=lambda name: -p95[name]))
+    first, again = (seconds("/words/report", pages["/words"][0]) for _ in range(2))
+    return [
+        Measurement(
+            "slowest page, p95", slowest, target=target, is_met=slowest <= TARGET_SECONDS, note=f"ms: {each}"
+        ),
+        Measurement(
+            "word report inside its page, first view after a run",
+            first,
+            target=target,
+            is_met=first <= TARGET_SECONDS,
+            note=f"later views {again * 1000:.0f} ms",
+        ),
+    ]
+
+
+def _pages(workspace: Workspace) -> dict[str, Queries]:
+    """The largest products, the bloggers with the most posts, and the busiest brands and users."""
+    largest = sorted(list_products(workspace), key=lambda row: -row["post_count"])[:REQUESTS]
+    products = [{"product": row["name"]} for row in largest]
+    most_posts = (
+        sa.select(fact_posts.c.blog_id).group_by("blog_id").order_by(sa.func.count().desc(), "blog_id")
+    )
+    bloggers = [row["blog_id"] for row in workspace.warehouse.rows(most_posts.limit(REQUESTS))]
+    filters = {"min_visitors": 100, "max_visitors": 900, "ineligible": "true", "sort": "-sponsored_share"}
+    pages: dict[str, Queries] = {
+        "/products": [{}],
+        "/product": [{"name": row["name"]} for row in largest],
+        "/ranking": products,
+        "/ranking filtered": [product | filters for product in products],
+        "/ranking.xlsx": products,
+        "/compare": [product | {"id": bloggers[:5]} for product in products],
+        "/matrix": products,
+        "/blogger": [product | {"id": blog_id} for product, blog_id in zip(cycle(products), bloggers)],
+        "/words": products,
+        "/health": [{}],
+        "/consumers": [{}],
+        "/consumers/brand": [{"name": row["brand"]} for row in brand_rows(workspace)[:REQUESTS]],
+        "/consumers/users": [{}],
+        "/consumers/user": [{"name": row["user"]} for row in user_rows(workspace, top=REQUESTS)],
+        "/consumers/rules": [{}, {"level": "brand"}],
+        "/consumers/trials": [{}],
+    }
+    return {name: queries for name, queries in pages.items() if queries}
