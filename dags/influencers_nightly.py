@@ -65,7 +65,6 @@ def influencers_nightly() -> None:
     @final_if_explained
     def detect_ads(shard: list[int]) -> int:
         from ipsomun.steps.detect_ads import detect_ads
-
         from ipsomun.steps.shards import Shard
 
         return detect_ads(task_workspace(), Shard(*shard))
@@ -80,17 +79,17 @@ def influencers_nightly() -> None:
 
     @task
     @final_if_explained
-    def label_comments() -> int:
+    def label_comments(shard: list[int]) -> int:
         from ipsomun.steps.label_comments import label_comments
+        from ipsomun.steps.shards import Shard
 
-        return label_comments(task_workspace())
+        return label_comments(task_workspace(), Shard(*shard))
 
     @task
     @final_if_explained
     def publish_ranking(params: Any = None) -> str:
-        from ipsomun.steps.rank import publish_rankings
-
         from ipsomun.steps.nightly import finish_night
+        from ipsomun.steps.rank import publish_rankings
 
         workspace = task_workspace()
         run_id = publish_rankings(workspace, params["method"])
@@ -98,11 +97,7 @@ def influencers_nightly() -> None:
         return run_id
 
     shards = crawl_blogs()
-    [
-        detect_ads.expand(shard=shards),
-        read_posts.expand(shard=shards),
-        shards >> label_comments(),
-    ] >> publish_ranking()
+    [step.expand(shard=shards) for step in (read_posts, label_comments, detect_ads)] >> publish_ranking()
 
 
 influencers_nightly()

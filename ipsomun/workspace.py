@@ -10,6 +10,7 @@ from ipsomun.warehouse.database import Warehouse
 from ipsomun.warehouse.upgrades import ensure_current
 
 SQLITE_FILE = "warehouse.sqlite"
+MADE_UP_FILE = "MADE_UP"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Workspace:
         warehouse = Warehouse(url.get_secret_value() if url else home / SQLITE_FILE)
         ensure_current(warehouse, home / "backups")
         return cls(home, settings, warehouse)
+
+    @property
+    def is_made_up(self) -> bool:
+        """The demo's workspace, which must say so wherever its data is shown."""
+        return (self.home / MADE_UP_FILE).exists()
 
     def folder(self, name: str) -> Path:
         """A folder of this machine's workspace. Workers share none: what they need goes in the warehouse."""

@@ -31,11 +31,11 @@ class PostgreSQL:
         )
 
     def new_database(self):
-        """Its address."""
+        """The address of an empty schema, which is much quicker to make than a database."""
         name, server = f"test_{uuid.uuid4().hex}", f"postgresql://postgres@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{server}/postgres?options=-csearch_path%3D{name}"
 
 
 @contextmanager

@@ -38,7 +38,10 @@ MethodOption = Annotated[
 def open_workspace() -> "Workspace":
     from ipsomun.workspace import Workspace
 
-    return Workspace.open()
+    workspace = Workspace.open()
+    if workspace.is_made_up:
+        note("This is the demo's workspace: its data is made up.")
+    return workspace
 
 
 def note(message: str) -> None:

@@ -38,11 +38,9 @@ def analyse(workspace: Workspace) -> None:
             step(workspace, EVERYTHING)
         return
     shards = [Shard(index, count) for index in range(count)]
-    # Long jobs go first and short ones last, so that the processes finish together. Comments are one job,
-    # because each process that labels them must load TensorFlow.
-    jobs: list[tuple[Step, Shard]] = [(profile_texts, shard) for shard in shards]
-    jobs.append((label_comments, EVERYTHING))
-    jobs += [(step, shard) for step in (detect_ads, read_post_signals) for shard in shards]
+    # Long jobs go first and short ones last, so that the processes finish together.
+    steps: tuple[Step, ...] = (profile_texts, label_comments, read_post_signals, detect_ads)
+    jobs = [(step, shard) for step in steps for shard in shards]
     with ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker) as pool:
         futures = [pool.submit(_run, workspace.home, workspace.settings, *job) for job in jobs]
         try:

@@ -6,6 +6,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
+from ipsomun.steps.forget import clear_traces
 from ipsomun.warehouse.backups import replace_rows, upgraded_copy, write_backup
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import read_rows
@@ -36,16 +37,30 @@ def restore(workspace: Workspace, path: Path | None = None) -> tuple[Path, Path 
     """
     if path is None and not (path := max(workspace.folder("backups").glob("backup-*.sqlite"), default=None)):
         raise UserError(f"There is no backup in {workspace.folder('backups')}. Give the path of one.")
-    with upgraded_copy(path, workspace.home) as copy, copy.read() as source:
-        # Holding the writer's lock, so that nothing is written between the safety copy and the change.
-        with workspace.warehouse.write() as target:
-            replaced = _automatic_backup(workspace, "before-restore") if _has_rows(target) else None
-            forgotten = read_rows(target, sa.select(forgotten_people))
-            log.info("Restoring %s", path)
-            replace_rows(source, target)
-            insert_rows(target, forgotten_people, forgotten, "ignore")
-            erase_forgotten(target)
+    # As the only writer, so that nothing is written between the safety copy and the change.
+    with (
+        upgraded_copy(path, workspace.home) as copy,
+        copy.read() as source,
+        workspace.warehouse.write() as target,
+    ):
+        replaced = _automatic_backup(workspace, "before-restore") if _has_rows(target) else None
+        forgotten = read_rows(target, sa.select(forgotten_people))
+        log.info("Restoring %s", path)
+        replace_rows(source, target)
+        insert_rows(target, forgotten_people, forgotten, "ignore")
+        erased = erase_forgotten(target)
+    if erased:
+        clear_traces(workspace)
     return path, replaced
+
+
+def start_afresh(workspace: Workspace) -> Path | None:
+    """Empty the warehouse, and return the backup of what it held, if it held anything."""
+    with workspace.warehouse.write() as connection:
+        replaced = _automatic_backup(workspace, "before-demo") if _has_rows(connection) else None
+        for table in reversed(load_declarations().sorted_tables):
+            connection.execute(table.delete())
+    return replaced
 
 
 def _has_rows(connection: sa.Connection) -> bool:

@@ -4,8 +4,8 @@ import logging
 from collections import Counter
 
 import sqlalchemy as sa
-from crawlers.naver_blog.addresses import parse_address
 
+from crawlers.naver_blog.addresses import parse_address
 from ipsomun.errors import EXPLAINED_ERRORS, UserError
 from ipsomun.steps.checks import expect_fall
 from ipsomun.warehouse.bulk import insert_rows
@@ -27,25 +27,34 @@ def forget(workspace: Workspace, person: str) -> Counter[str]:
     with workspace.warehouse.write() as connection:
         insert_rows(connection, forgotten_people, [{"person_key": person_key(person)}], "ignore")
         erased = erase_forgotten(connection)
-        expect_fall(connection)
-        stale = dict(connection.execute(sa.select(publications.c.name, publications.c.run_id)).tuples().all())
-        old_runs = list(connection.scalars(sa.select(runs.c.run_id)))
-    # Other people's results can name them as evidence, so every result is made anew and the old ones go.
-    unchanged = {_republish(workspace, name) for name in sorted(stale)}
-    with workspace.warehouse.write() as connection:
-        if erased:
-            drop_runs(connection, [run_id for run_id in old_runs if run_id not in unchanged])
-    _overwrite_freed_space(workspace)
+    if erased:
+        clear_traces(workspace)
     return erased
 
 
-def _republish(workspace: Workspace, name: str) -> str | None:
-    from ipsomun.steps.consumers import refresh_consumers
-    from ipsomun.steps.rank import publish_rankings
+def clear_traces(workspace: Workspace) -> None:
+    """Other people's results can name an erased person as evidence, so all are made anew and the old ones go."""
+    with workspace.warehouse.write() as connection:
+        expect_fall(connection)
+        names = sorted(connection.scalars(sa.select(publications.c.name)))
+        old_runs = list(connection.scalars(sa.select(runs.c.run_id)))
+    current = {_republish(workspace, name) for name in names}
+    with workspace.warehouse.write() as connection:
+        drop_runs(connection, [run_id for run_id in old_runs if run_id not in current])
+    _overwrite_freed_space(workspace)
 
+
+def _republish(workspace: Workspace, name: str) -> str | None:
     log.info("Computing the %s results again", name)
     try:
-        refresh_consumers(workspace) if name == "consumers" else publish_rankings(workspace, name)
+        if name == "consumers":
+            from ipsomun.steps.consumers import refresh_consumers
+
+            refresh_consumers(workspace)
+        else:
+            from ipsomun.steps.rank import publish_rankings
+
+            publish_rankings(workspace, name)
     except EXPLAINED_ERRORS as error:
         log.info("The %s results could not be made without this person: %s", name, error)
         return None

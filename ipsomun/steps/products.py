@@ -65,9 +65,7 @@ def list_products(workspace: Workspace) -> list[dict[str, Any]]:
     """Each product's row, with `post_count`: the posts that searches for it have found."""
     key = fact_search_hits.c.product_key
     with workspace.warehouse.read() as connection:
-        counts = {
-            key: count for key, count in connection.execute(sa.select(key, sa.func.count()).group_by(key))
-        }
+        counts = dict(connection.execute(sa.select(key, sa.func.count()).group_by(key)).tuples().all())
         return [row | {"post_count": counts.get(row["product_key"], 0)} for row in all_products(connection)]
 
 

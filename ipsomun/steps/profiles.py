@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import sqlalchemy as sa
-from scoring.text.appended_ocr import split_appended_ocr
 
 from ipsomun.steps.models import active_model, model_versions
 from ipsomun.steps.shards import EVERYTHING, Shard
@@ -15,6 +14,7 @@ from ipsomun.warehouse.bulk import batched, insert_rows
 from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
 from ipsomun.warehouse.tables.profiles import analysis_profiles
 from ipsomun.workspace import Workspace
+from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.morphemes import Tokens, tokenise
 from scoring.text.terms import pack_terms
 from scoring.text.user_dictionary import compile_user_words, dictionary_version

@@ -11,13 +11,14 @@ from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts
 from ipsomun.warehouse.tables.corrections import comment_corrections, forgotten_people
 from ipsomun.warehouse.tables.crawls import kept_pages
 from ipsomun.warehouse.tables.labels import analysis_comments
-from ipsomun.warehouse.tables.profiles import analysis_profiles
+from ipsomun.warehouse.tables.profiles import analysis_profiles, analysis_signals
 from ipsomun.warehouse.tables.sponsorship import analysis_images
 
 # Each cache or dependent table, and the column that must still hold its key.
 OWNERS = (
     (fact_texts.c.text_key, fact_posts.c.text_key),
     (analysis_profiles.c.text_key, fact_posts.c.text_key),
+    (analysis_signals.c.text_key, fact_posts.c.text_key),
     (analysis_comments.c.text_key, fact_comments.c.text_key),
     (comment_corrections.c.comment_id, fact_comments.c.comment_id),
     (image_files.c.content_key, fact_images.c.content_key),

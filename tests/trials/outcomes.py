@@ -1,8 +1,7 @@
 """What must be equal between two workspaces that were given the same data."""
 
-from ipsomun.steps.imports import import_files
-
 from ipsomun.steps.export import view_rows
+from ipsomun.steps.imports import import_files
 
 FACTS = ("posts", "comments", "bloggers")
 RESULTS = ("rankings", "matrix", "post_scores")

@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from ipsomun.steps.imports import import_files
-from ipsomun.steps.label_comments import label_comments
-from ipsomun.steps.rank import publish_rankings
 
 from ipsomun.steps.analysis import read_posts
 from ipsomun.steps.detect_ads import detect_ads
+from ipsomun.steps.imports import import_files
+from ipsomun.steps.label_comments import label_comments
 from ipsomun.steps.nightly import finish_night
+from ipsomun.steps.rank import publish_rankings
 from ipsomun.workspace import Workspace
 
 STEPS = {

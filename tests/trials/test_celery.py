@@ -2,8 +2,8 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from ipsomun.demo.site import practice_site
 
+from ipsomun.demo.site import practice_site
 from ipsomun.steps.nightly import run_nightly
 from ipsomun.steps.products import add_product
 from ipsomun.workspace import Workspace
@@ -50,7 +50,7 @@ def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql
         run_nightly(clean, crawl=False)
         assert exported(workspace) == exported(clean)
 
-        name = str(getattr(site.products[0], "name", site.products[0]))
+        name = site.products[0].name
         add_product(workspace, name)
         assert airflow.wait_for(airflow.trigger("influencers_nightly")) == "success"
         assert len(exported(workspace, "posts")["posts"]) > len(exported(clean, "posts")["posts"])

@@ -25,7 +25,6 @@ def post(
 ) -> None:
     """Say whether the post at ADDRESS was paid for."""
     from crawlers.naver_blog.addresses import parse_address
-
     from ipsomun.steps.corrections import correct_post
 
     _require_choice(verdict is not None, undo, "a verdict")
@@ -60,7 +59,6 @@ def blogger(
 ) -> None:
     """Ban a blogger from every list, or allow one whom we found ineligible."""
     from crawlers.naver_blog.addresses import parse_address
-
     from ipsomun.steps.corrections import rule_on_blogger
 
     _require_choice(is_eligible is not None, undo, "--ban or --allow")

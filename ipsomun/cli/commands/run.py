@@ -1,12 +1,15 @@
-"""`ipsomun run` and `ipsomun up`."""
+"""`ipsomun run`, `up` and `demo`."""
 
+import shlex
+import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ipsomun.cli.common import MethodOption, open_workspace
+from ipsomun.cli.common import Format, MethodOption, open_workspace, print_rows
 
 app = typer.Typer()
 
@@ -30,9 +33,34 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on lo
     from ipsomun.scheduling.server import running_airflow
 
     workspace = open_workspace()
-    with suppress(KeyboardInterrupt), running_airflow(workspace, port) as airflow:
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        if workspace.is_made_up:
+            from ipsomun.demo.workspace import practising
+
+            workspace, _ = stack.enter_context(practising(workspace.home))
+        airflow = stack.enter_context(running_airflow(workspace, port))
         print(f"Pages:   {airflow.url}/ipsomun/\nAirflow: {airflow.url}/")
         print(f"Sign in as admin, with the password in {password_file(workspace)}", flush=True)
         while True:
             airflow.check_alive()
             time.sleep(1)
+
+
+@app.command()
+def demo(
+    home: Annotated[Path, typer.Option(help="The demo's own workspace.")] = Path("ipsomun-demo"),
+) -> None:
+    """Run the nightly DAG against a made-up practice site on loopback, and print a top 10."""
+    from ipsomun.demo.tour import run_demo
+    from ipsomun.steps.rankings import ranking_rows
+
+    workspace, product = run_demo(home)
+    columns = ("rank", "blog_id", "pcr_score", "basis", "daily_visitors", "reasons")
+    print_rows(
+        ranking_rows(workspace, product), Format.TABLE, columns, title=f"Top 10 for {product} (made-up data)"
+    )
+    command = f"IPSOMUN_HOME={shlex.quote(str(workspace.home))} {shlex.quote(sys.argv[0])}"
+    print(f"The results are in {workspace.home}. To explore them:")
+    print(f"  {command} up    # the pages, with a campaign and audiences")
+    print(f"  {command} rank {shlex.quote(product)}")
+    print(f"  {command} export rankings --out rankings.xlsx")

@@ -1,0 +1,30 @@
+"""The demo's workspace, which is marked as made up and can reach no site but the practice site."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+from ipsomun.demo.site import PracticeSite, practice_site
+from ipsomun.demo.site.server import NOTICE
+from ipsomun.errors import UserError
+from ipsomun.settings import PREFIX, SETTINGS_FILE
+from ipsomun.workspace import MADE_UP_FILE, Workspace
+
+
+@contextmanager
+def practising(home: Path) -> Iterator[tuple[Workspace, PracticeSite]]:
+    """Serve the practice site for `home`. The user's own settings, keys and warehouse are set aside."""
+    if home.exists() and not (home / MADE_UP_FILE).exists() and (home.is_file() or any(home.iterdir())):
+        raise UserError(f"{home} holds something other than the demo. Choose another folder with --home.")
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (home / MADE_UP_FILE).write_text(NOTICE + "\n", encoding="utf-8")
+    others = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    with practice_site() as site, patch.dict(os.environ, others | site.environment, clear=True):
+        if not (home / SETTINGS_FILE).exists():
+            (home / SETTINGS_FILE).write_text(
+                "# The products here are made up. With a stand-in named, no real site is ever contacted.\n"
+                f'[crawl.base_urls]\nall = "{site.url}"\n'
+            )
+        yield Workspace.open(home), site
