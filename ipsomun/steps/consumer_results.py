@@ -29,7 +29,7 @@ NOTHING_PUBLISHED = (
 
 
 def consumers_run(workspace: Workspace) -> Row | None:
-    """The published run. Its `summary` has `counts`, `methods`, `trials`, `notes` and `popular`."""
+    """The published run. Its `summary` has `counts`, `methods`, `trials`, `notes` and `weights`."""
     with workspace.warehouse.read() as connection:
         return next(iter(recent_runs(connection, RUN_NAME)), None)
 
@@ -55,15 +55,20 @@ def brand_profile(workspace: Workspace, brand: str) -> Row:
         return read_rows(connection, _select(result_brands).where(result_brands.c.brand == name))[0]
 
 
+def require_tags(brand: Row) -> list[str]:
+    if not brand["tags"]:
+        raise UserError(
+            f"{brand['brand']} has no tags, and too few reviews to draw any from. "
+            "Give it tags or a description with `ipsomun import brands`."
+        )
+    return brand["tags"]
+
+
 def audience_rows(
     workspace: Workspace, brand: str, top: int | None = 20, *, only_new: bool = False
 ) -> list[Row]:
     profile, audience = brand_profile(workspace, brand), result_audiences.c
-    if not profile["tags"]:
-        raise UserError(
-            f"{profile['brand']} has no tags, and too few reviews to draw any from. "
-            "Give it tags or a description with `ipsomun import brands`."
-        )
+    require_tags(profile)
     query = _select(result_audiences).where(audience.brand == profile["brand"])
     if only_new:
         query = query.where(~audience.is_customer)

@@ -18,7 +18,7 @@ result_brands = result_table(
     column("rating", sa.Float, "Its mean stars."),
     column("sentiment", sa.Float, "The mean sentiment of those texts, 0 to 1."),
     column("audience_count", sa.Integer, "Users whose Compatibility Index is above the neutral 0.5."),
-    column("cloud", Json, "Its 100 commonest words, each as [word, texts, sentiment]."),
+    column("cloud", Json, "Its 100 commonest words, each as [word, clauses, sentiment]."),
 )
 
 result_audiences = result_table(

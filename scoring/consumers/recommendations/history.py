@@ -51,8 +51,11 @@ class History:
         events, names = table.copy(), {}
         for kind in ("user", *KINDS):
             column = table[kind] if kind in table else pd.Series(None, table.index, object)
-            events[kind], distinct = pd.factorize(column, sort=True)
-            names[kind] = np.asarray(distinct, object)
+            column = column.astype("category")
+            events[kind], names[kind] = (
+                column.cat.codes.astype(int),
+                np.asarray(column.cat.categories, object),
+            )
         events["step"] = events["step"].astype(float).fillna(-np.inf)
         # Events of one moment are shuffled, the same way every time, or the last would be the last by name.
         shuffled = pd.util.hash_pandas_object(events[["user", "product", "brand"]], index=False)

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numba
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
+from scoring.consumers.recommendations.products import from_pairs
 from scoring.errors import ScoringError
 
 MOST_ITEMSETS = 200_000
@@ -28,6 +30,12 @@ class Rule(NamedTuple):
     support: float
     confidence: float
     lift: float
+
+
+def baskets_of(baskets: pd.Series, items: pd.Series) -> tuple[sparse.csr_array, np.ndarray]:
+    """Baskets by items, from a row for each item of each basket, and the items' names."""
+    (rows, distinct), (columns, names) = pd.factorize(baskets), pd.factorize(items, sort=True)
+    return from_pairs(rows, columns, 1, (len(distinct), len(names))), np.asarray(names, object)
 
 
 def mine_rules(

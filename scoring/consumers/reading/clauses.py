@@ -1,0 +1,148 @@
+"""Clauses and their words in dictionary form, for Korean, English and Chinese."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from scoring.consumers.reading.cleaning import cleaned
+from scoring.text.morphemes import Morpheme, Tokens, tokenise
+from scoring.text.terms import term_of
+
+SentimentModels = Mapping[str, Callable[[Sequence[str]], np.ndarray]]
+"""For each language, how likely each text is to be positive."""
+
+NEGATORS = frozenset(
+    ["안", "못", "않다", "없다", "아니다", "not", "no", "never", "without", "不", "没", "没有"]
+)
+
+_BREAK = "\n"
+# "I love speed, design and luxury" is one clause; "love the speed, hate the price" is two.
+_NEW_SUBJECT = r"(?:i|we|it|they|you|love|hate|dislike|(?:(?:the|my|their|your|its) )?\w+(?: \w+)? (?:is|are|was|were))\b"
+_CUTS = {
+    "en": (
+        (r"([.!?;]) +([^ :;])", "\\1\n\\2"),
+        (r"(?i) (?:but|however|although|though|whereas|while|yet)\b", "\n"),
+        (rf"(?i)(?:,| and) +({_NEW_SUBJECT})", "\n\\1"),
+    ),
+    "zh": ((r"[。！？；，,!?;…]+|但是|不过|可是", "\n"),),
+}
+_CONTRASTS = ("지만", "는데", "은데", "한데", "던데", "으나", "인데")
+_NOUNS = ("NNG", "NNP", "XR", "UNKNOWN")
+_PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~“”‘’…—–"
+
+
+@dataclass(frozen=True)
+class Clauses:
+    """In the order of their texts. A clause with no word is left out."""
+
+    texts: pa.Array
+    """Cleaned."""
+    languages: np.ndarray
+    """Of each text."""
+    owners: np.ndarray
+    """The text of each clause."""
+    written: pa.Array
+    words: pa.ListArray
+
+    def sentiments(self, models: SentimentModels, chosen: np.ndarray | None = None) -> np.ndarray:
+        """Of all clauses, or of the `chosen` ones."""
+        chosen = np.arange(len(self.owners)) if chosen is None else chosen
+        return by_language(models, self.written.take(chosen), self.languages[self.owners[chosen]])
+
+
+def by_language(models: SentimentModels, texts: pa.Array, languages: np.ndarray) -> np.ndarray:
+    values = np.zeros(len(texts))
+    for language in np.unique(languages):
+        rows = np.flatnonzero(languages == language)
+        values[rows] = models[language](texts.take(rows).to_pylist())
+    return values
+
+
+def split_clauses(texts: Sequence[str], user_dictionary: Path | None = None) -> Clauses:
+    array, languages = cleaned(texts)
+    parts = []
+    for language in np.unique(languages) if len(texts) else ["en"]:
+        rows = np.flatnonzero(languages == language)
+        own = array.take(rows)
+        owners, written, words = _korean(own, user_dictionary) if language == "ko" else _cut(own, language)
+        parts.append((rows[owners], written, words))
+    owners = np.concatenate([part[0] for part in parts])
+    written, words = (pa.concat_arrays([part[place] for part in parts]) for place in (1, 2))
+    kept = np.flatnonzero(np.asarray(pc.list_value_length(words)))
+    kept = kept[np.argsort(owners[kept], kind="stable")]
+    return Clauses(array, languages, owners[kept], written.take(kept), words.take(kept))
+
+
+def _cut(texts: pa.Array, language: str) -> tuple[np.ndarray, pa.Array, pa.ListArray]:
+    for pattern, replacement in _CUTS[language]:
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
+    pieces = pc.split_pattern(texts, _BREAK)
+    written = pc.list_flatten(pieces)
+    if language == "zh":
+        import rjieba
+
+        raw = pa.array([rjieba.cut(clause) for clause in written.to_pylist()], pa.list_(pa.string()))
+    else:
+        raw = pc.ascii_split_whitespace(pc.replace_substring_regex(written, r"[-/,.]+", " "))
+    encoded = pc.dictionary_encode(pc.list_flatten(raw))
+    bare = pc.utf8_lower(pc.utf8_trim(encoded.dictionary, _PUNCTUATION)).to_pylist()
+    lemmas = pa.array(map(_lemma, bare), pa.string()).take(encoded.indices)
+    return np.asarray(pc.list_parent_indices(pieces)), written, _lists(lemmas, np.asarray(raw.offsets))
+
+
+@lru_cache(maxsize=200_000)
+def _lemma(word: str) -> str | None:
+    if not any(map(str.isalnum, word)):
+        return None
+    if not word.isascii():
+        return "".join(word.split())
+    import simplemma
+
+    word = word.removesuffix("'s")
+    return simplemma.lemmatize(word, "en").lower() if word.isalpha() else word
+
+
+def _korean(texts: pa.Array, user_dictionary: Path | None) -> tuple[np.ndarray, pa.Array, pa.ListArray]:
+    tokens = tokenise(texts.to_pylist(), user_dictionary)
+    is_contrast = tokens.of_each_token(
+        lambda each: each.tag.endswith("EC") and each.surface.endswith(_CONTRASTS)
+    )
+    starts = np.union1d(tokens.sentence_starts, np.flatnonzero(is_contrast) + 1)
+    spelt = _of_each_token(tokens, lambda morpheme: (" " if morpheme.gap else "") + morpheme.surface)
+    written = pc.utf8_trim_whitespace(pc.binary_join(_lists(spelt, starts), ""))
+    # MeCab cuts 수분감, 속건조 and most new names into syllables. A lone syllable joins the noun that it touches.
+    is_noun = tokens.of_each_token(lambda morpheme: morpheme.tag in _NOUNS)
+    is_short = tokens.of_each_token(lambda morpheme: len(morpheme.surface) == 1)
+    is_joined = is_noun & tokens.of_each_token(lambda morpheme: not morpheme.gap)
+    is_joined[1:] &= is_noun[:-1] & (is_short[1:] | is_short[:-1])
+    is_joined[starts[:-1]] = False
+    word_starts = np.append(np.flatnonzero(~is_joined), len(is_joined))
+    terms = pa.ListArray.from_arrays(word_starts.astype(np.int32), _of_each_token(tokens, _korean_word))
+    words = _lists(pc.binary_join(terms, ""), np.searchsorted(word_starts, starts))
+    return tokens.text_of_token[starts[:-1]], written, words
+
+
+def _korean_word(morpheme: Morpheme) -> str | None:
+    if morpheme.tag == "UNKNOWN":
+        return morpheme.surface if morpheme.surface.isalnum() else ""
+    if morpheme.stem + "다" in NEGATORS and morpheme.tag[0] == "V":
+        return morpheme.stem + "다"
+    if morpheme.tag == "SL":
+        return _lemma(morpheme.surface.lower())
+    return term_of(morpheme) if morpheme.tag != "MAG" or morpheme.surface in NEGATORS else None
+
+
+def _of_each_token(tokens: Tokens, spell: Callable[[Morpheme], str | None]) -> pa.Array:
+    return pa.array(map(spell, tokens.vocabulary), pa.string()).take(tokens.ids)
+
+
+def _lists(values: pa.Array, starts: np.ndarray) -> pa.ListArray:
+    """`values` cut at `starts`, without the null and empty ones."""
+    is_kept = np.asarray(pc.binary_length(values).fill_null(0)) > 0
+    kept_before = np.concatenate([[0], np.cumsum(is_kept)]).astype(np.int32)
+    return pa.ListArray.from_arrays(kept_before[starts], values.filter(is_kept))
