@@ -9,6 +9,7 @@ from crawlers.errors import InputError
 from crawlers.files import limits
 from crawlers.files.formats import text_encoding
 from crawlers.naver_blog import saved as naver_blog
+from crawlers.shops import saved as shops
 from crawlers.values import SEOUL
 
 UTF_8 = {"content-type": "text/html; charset=utf-8"}
@@ -46,7 +47,7 @@ def read_saved_page(path: Path, encoding: str | None = None) -> SavedPage:
 
 def parse_saved_page(reply: Reply) -> SavedPage:
     with understanding():
-        return naver_blog.parse_saved(reply)
+        return shops.parse_saved(reply) or naver_blog.parse_saved(reply)
 
 
 def _from_archive(content: bytes, saved_at: datetime) -> Reply:

@@ -49,6 +49,11 @@ class CrawlSettings(BaseModel):
         description="A night's requests for those posts, as a share of the last 30 days' requests.",
     )
 
+    reviews_per_product: int = Field(2_000, ge=1, description="The most reviews of one product in one crawl.")
+    review_stars: list[Literal[1, 2, 3, 4, 5]] = Field(
+        [], description="Collect only reviews with these stars."
+    )
+
     naver_hub_key_id: SecretStr | None = Field(None, description="The key id of NAVER API HUB.")
     naver_hub_key: SecretStr | None = Field(None, description="Its key.")
     naver_client_id: SecretStr | None = Field(None, description="The client id of Naver's Developer Center.")

@@ -76,6 +76,8 @@ class Manners:
                 self.budget.left -= 1
                 try:
                     reply = await send()
+                except Unread as unread:
+                    raise self.stop(url, unread) from None
                 except NoAnswer as error:
                     problem = Unread(Outcome.FAILED, f"{host.name}: {error}")
                 else:
@@ -85,7 +87,7 @@ class Manners:
                     if is_robots and reply.status != 429:
                         if reply.status < 500 or attempt == self.settings.retries:
                             return reply
-                    elif refusal := self.site.refusal(reply) or _refusal_by_status(host, reply):
+                    elif refusal := self.site.refusal(reply) or self._refusal_by_status(host, reply):
                         raise self.stop(url, refusal)
                     elif reply.status < 500 and reply.status != 408:
                         host.note_answer()
@@ -107,6 +109,14 @@ class Manners:
             for host in (self.hosts[each] for each in stopped):
                 host.halt = host.halt or refusal
         return refusal
+
+    def _refusal_by_status(self, host: Host, reply: Reply) -> Unread | None:
+        onward = reply.headers.get("location", "").partition("//")[2]
+        if reply.status == 401 or (reply.status >= 300 and onward.startswith(self.site.sign_in_hosts)):
+            return Unread(Outcome.SIGN_IN_WANTED, f"{host.name} wants a sign-in (status {reply.status}).")
+        if reply.status in (403, 418, 429):
+            return Unread(Outcome.BLOCKED, f"{host.name} refused the crawler (status {reply.status}).")
+        return None
 
     def _check_budget(self) -> None:
         if self.budget.left <= 0:
@@ -147,11 +157,3 @@ class Manners:
 
 def _barred(name: str, how: str) -> Unread:
     return Unread(Outcome.DISALLOWED, f"The robots.txt of {name} {how}.", is_by_robots=True)
-
-
-def _refusal_by_status(host: Host, reply: Reply) -> Unread | None:
-    if reply.status == 401:
-        return Unread(Outcome.SIGN_IN_WANTED, f"{host.name} wants a sign-in (status 401).")
-    if reply.status in (403, 418, 429):
-        return Unread(Outcome.BLOCKED, f"{host.name} refused the crawler (status {reply.status}).")
-    return None

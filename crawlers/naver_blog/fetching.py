@@ -36,6 +36,7 @@ class Fetcher:
         self._spider, self._plan, self._now = spider, plan, spider.job.now
         self.blogs: dict[str, KnownBlog] = defaultdict(KnownBlog, plan.known)
         self._begun_posts: set[tuple[str, str]] = set()
+        self._missing_blogs: set[str] = set()
         self._visits: dict[str, asyncio.Future[None]] = {}
 
     def note(self, listed: Post, *, is_from_own_list: bool = False) -> list[Post]:
@@ -57,7 +58,7 @@ class Fetcher:
         return [fresh] if known.has_text else [rough, fresh]
 
     async def post(self, errand: Errand, blog_id: str, log_no: str, *, again: bool = False) -> None:
-        if (blog_id, log_no) in self._begun_posts:
+        if (blog_id, log_no) in self._begun_posts or blog_id in self._missing_blogs:
             return
         self._begun_posts.add((blog_id, log_no))
         known = self.blogs[blog_id].posts.setdefault(log_no, KnownPost())
@@ -165,6 +166,7 @@ class Fetcher:
         outcomes = [profile.outcome, listing.outcome]
         if listing.outcome == Outcome.GONE and profile.outcome != Outcome.FINISHED:
             if not self.blogs[blog_id].posts:
+                self._missing_blogs.add(blog_id)
                 return  # A mistyped id leaves no blogger behind.
             mark.state = "gone"
         else:

@@ -18,6 +18,8 @@ FILL_RATE_FELL = "fill_rate_fell"
 # A field that this share of records used to have has fallen when it drops below half of that.
 USUAL_FILL_RATE = 0.5
 FEWEST_RECORDS = 10
+# These differ from one blogger to the next, so their fall proves nothing.
+HABITS = ("Post.tags", "Post.links")
 HEALTHY = (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN, Outcome.GONE)
 
 SEARCH_REMEDY = (
@@ -129,7 +131,7 @@ def _falls(crawls: list[list[Row]]) -> list[str]:
     return [
         f"{name} {before[name]:.0%} to {rate:.0%}"
         for name, rate in sorted(after.items())
-        if before.get(name, 0) >= USUAL_FILL_RATE and rate < before[name] / 2
+        if name not in HABITS and before.get(name, 0) >= USUAL_FILL_RATE and rate < before[name] / 2
     ]
 
 
