@@ -75,7 +75,7 @@ def _html_tables(path: Path, encoding: str) -> list[Iterator[Line]]:
     for line_break in page.css("br"):
         line_break.replace_with("\n")
     if not (tables := [table for table in page.css("table") if len(table.css("table")) <= 1]):
-        raise InputError("It is a web page with no table. `ipsomun parse` shows what a saved page holds.")
+        raise InputError("It holds no table.")
     return [
         (checked_line(number, [cell.text() for cell in row.css("td, th")]) for number, row in rows)
         for rows in (enumerate(table.css("tr"), 1) for table in tables)

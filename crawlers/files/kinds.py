@@ -23,6 +23,13 @@ _DATE_IN_NAME = re.compile(r"(?<!\d)20\d\d([-._]?)(\d\d)\1(\d\d)(?:[-_ T]?\d{4,6
 _NAME_NOISE = re.compile(r"(?<!\d)20\d\d[-._]\d\d(?!\d)|\(\d{1,2}\)\s*$|[-_ ]*(?:복사본|사본|copy)\s*$")
 
 
+def date_in_name(file_name: str) -> datetime | None:
+    if found := _DATE_IN_NAME.search(file_name):
+        with suppress(InputError):
+            return parse_moment(f"{found[0][:4]}-{found[2]}-{found[3]}")
+    return None
+
+
 @dataclass
 class Source:
     """What a reader knows beside the row."""
@@ -45,10 +52,7 @@ class Source:
 
     @cached_property
     def date_in_name(self) -> datetime | None:
-        if found := _DATE_IN_NAME.search(self.sheet.name):
-            with suppress(InputError):
-                return parse_moment(f"{found[0][:4]}-{found[2]}-{found[3]}")
-        return None
+        return date_in_name(self.sheet.name)
 
     @cached_property
     def subject_in_name(self) -> str:

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-import xxhash
-
 from crawlers.errors import InputError
 from crawlers.files.columns import header_key
 from crawlers.files.kinds import Kind, Source
@@ -14,7 +12,7 @@ from crawlers.files.review_columns import SCHEMA, TRAIT_FIELDS
 from crawlers.files.rows import Row, is_contact
 from crawlers.records.shop import Listing, Review
 from crawlers.shops.addresses import find_shop_address
-from crawlers.shops.marks import TRIAL_TYPES, is_masked, skin_traits, without_trial_notice
+from crawlers.shops.marks import TRIAL_TYPES, derived_id, digest, product_mark, is_masked, skin_traits, without_trial_notice
 from crawlers.values import parse_flag, parse_number, parse_rating
 
 UNKNOWN_SHOP = "file"
@@ -79,7 +77,7 @@ def _review(row: Row, source: Source, listing: Listing) -> Review:
     text, has_notice = without_trial_notice(row.text("text"))
     reviewer = row.name("reviewer")
     if reviewer and is_contact(reviewer) and not is_masked(reviewer):
-        reviewer = f"person-{_digest(reviewer.lower())}"
+        reviewer = f"person-{digest(reviewer.lower())}"
     traits = skin_traits(tag for field in TRAIT_FIELDS for tag in row.items(field, ",;|/") or ())
     traits |= {
         name: said
@@ -159,12 +157,10 @@ def _identifier(row: Row, field: str) -> str | None:
 
 
 def _review_id(row: Row, source: Source, review: Review, listing_id: str) -> str:
-    product = listing_id or "".join((review.product or "").casefold().split())
     if given := _identifier(row, "review_id"):
         is_unique = len(given) >= (SHORTEST_UNIQUE_ID if review.shop == UNKNOWN_SHOP else SHORTEST_SHOP_ID)
-        return given if is_unique else f"{given}-{_digest(product)[:8]}"
-    text = "".join((review.text or "").split())
-    identity = _digest(
+        return given if is_unique else f"{given}-{digest(product_mark(review, listing_id))[:8]}"
+    identity = derived_id(review, listing_id)
         repr((product, review.option, review.reviewer, review.rating, str(review.written_at), text))
     )
     source.seen[identity] += 1
@@ -175,10 +171,6 @@ def _review_id(row: Row, source: Source, review: Review, listing_id: str) -> str
         return f"{identity}-{repeat}"
     source.note("Rows that repeat another in full are one review, and count as unchanged.")
     return identity
-
-
-def _digest(text: str) -> str:
-    return xxhash.xxh3_64_hexdigest(text.encode(errors="replace"))
 
 
 REVIEWS = Kind(SCHEMA, read_review)

@@ -54,5 +54,5 @@ class Bookmark:
     newest_id: str
     newest_at: datetime | None
     read_count: int
-    ending: str | None = None
+    ending: str
     observed_at: datetime | None = None

@@ -3,6 +3,10 @@
 import re
 from collections.abc import Iterable
 
+import xxhash
+
+from crawlers.records.shop import Review
+
 TRIAL_TYPES = frozenset(("OL_YOUNG", "50"))
 """Olive Young's review types, new and old, for its 체험단."""
 
@@ -29,6 +33,21 @@ _TRAIT_OF |= dict.fromkeys(("홍조", "아토피"), "skin_concerns")
 def is_masked(name: str | None) -> bool | None:
     """Many people share a name such as abc****."""
     return bool(re.search(r"\*\*|\w\*\w|[가-힣]\*$", name)) if name else None
+
+
+def digest(text: str) -> str:
+    return xxhash.xxh3_64_hexdigest(text.encode(errors="replace"))
+
+
+def product_mark(review: Review, listing_id: str | None) -> str:
+    return listing_id or "".join((review.product or "").casefold().split())
+
+
+def derived_id(review: Review, listing_id: str | None) -> str:
+    """For a review that came without one. Spacing, which spreadsheets change, does not count."""
+    who_and_when = review.reviewer, review.rating, str(review.written_at)
+    text = "".join((review.text or "").split())
+    return digest(repr((product_mark(review, listing_id), review.option, *who_and_when, text)))
 
 
 def without_trial_notice(text: str | None) -> tuple[str | None, bool]:

@@ -8,9 +8,10 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from crawlers.errors import InputError
-from crawlers.files.archives import PlainFile, unpack
+from crawlers.files.archives import PlainFile, first_bytes, unpack
 from crawlers.files.columns import Matcher
 from crawlers.files.kinds import Kind, Source
+from crawlers.files.pages import ROW_RECORDS, NotAPageError, may_be_page, page_entries
 from crawlers.files.reading import Entry, read_batches
 from crawlers.files.sheets import Sheet, find_sheets
 from ipsomun.errors import UserError
@@ -88,11 +89,25 @@ class _Import:
     def _import_file(self, file: PlainFile, label: str, scratch: Path) -> ImportReport:
         with Ledger(ImportReport(label), self.workspace.folder("rejected"), self.name) as ledger:
             try:
-                for sheet in find_sheets(file, self.matcher, self.encoding, scratch):
+                for sheet in self._sheets_unless_page(file, ledger, scratch):
                     self._import_sheet(sheet, ledger)
             except InputError as error:
                 ledger.report.error = str(error)
         return ledger.report
+
+    def _sheets_unless_page(self, file: PlainFile, ledger: Ledger, scratch: Path) -> list[Sheet]:
+        """A site's page or reply is imported here and now. Other HTML and JSON may hold a table."""
+        doubt = ""
+        if self.name in ROW_RECORDS and not self.matcher.chosen and may_be_page(file):
+            try:
+                self._store(page_entries(file, self.name, self.product, self.encoding, ledger.reject), ledger)
+                return []
+            except NotAPageError as error:
+                doubt = str(error) if b"<html" in first_bytes(file.path, 4_096).lower() else ""
+        try:
+            return find_sheets(file, self.matcher, self.encoding, scratch)
+        except InputError as error:
+            raise InputError(f"{doubt} {error}".strip()) from None
 
     def _import_sheet(self, sheet: Sheet, ledger: Ledger) -> None:
         if self.date_order:

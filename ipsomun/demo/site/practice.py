@@ -11,6 +11,8 @@ from ipsomun.demo.site.blog_routes import BlogRoutes
 from ipsomun.demo.site.post_pages import page
 from ipsomun.demo.site.search_routes import KEY, KEY_ID, SearchRoutes
 from ipsomun.demo.site.server import Request, Response, Server
+from ipsomun.demo.site.shop_routes import REAL_ROBOTS, ShopRoutes
+from ipsomun.demo.site.shop_stock import Stock
 from ipsomun.demo.site.world import World
 
 Robots = Literal["open", "real", "real-search-barred"]
@@ -31,9 +33,11 @@ class PracticeSite(World, Server):
     ) -> None:
         World.__init__(self, seed, bloggers, hidden_counters, start)
         Server.__init__(self)
+        self.stock = Stock(self)
+        self.routes += ShopRoutes(self.stock, is_amazon_list_open=robots == "open").routes
         self.routes += [*SearchRoutes(self).routes, *BlogRoutes(self).routes, (".*", "/", self._index)]
         if robots != "open":
-            self.robots |= _real_rules(is_mobile_search_barred=robots == "real-search-barred")
+            self.robots |= REAL_ROBOTS | _real_rules(is_mobile_search_barred=robots == "real-search-barred")
 
     @property
     def base_urls(self) -> dict[str, str]:

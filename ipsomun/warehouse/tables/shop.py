@@ -52,7 +52,7 @@ fact_bookmarks = fact_table(
     column("newest_id", sa.Text, "The newest review of the unbroken run that has been read."),
     column("newest_at", Moment, "When that review was written."),
     column("read_count", sa.Integer, "Reviews in the run."),
-    column("ending", sa.Text, "finished or capped, once the shop's last page has been reached."),
+    column("ending", sa.Text, "open, or at the shop's last page finished or capped."),
     record="Bookmark",
 )
 
