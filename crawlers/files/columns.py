@@ -57,6 +57,8 @@ class Schema:
     """The field that a first column with no header holds, unless another column does."""
     prose_length: int | None = None
     """With no `text` column, an unknown column of sentences this long is asked about, not dropped."""
+    keeps_empty_cells: bool = False
+    """In a table of one column, an empty cell is a row. A blank line never is."""
 
 
 class Matcher:

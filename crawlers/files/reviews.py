@@ -12,7 +12,15 @@ from crawlers.files.review_columns import SCHEMA, TRAIT_FIELDS
 from crawlers.files.rows import Row, is_contact
 from crawlers.records.shop import Listing, Review
 from crawlers.shops.addresses import find_shop_address
-from crawlers.shops.marks import TRIAL_TYPES, derived_id, digest, product_mark, is_masked, skin_traits, without_trial_notice
+from crawlers.shops.marks import (
+    TRIAL_TYPES,
+    derived_id,
+    digest,
+    is_masked,
+    product_mark,
+    skin_traits,
+    without_trial_notice,
+)
 from crawlers.values import parse_flag, parse_number, parse_rating
 
 UNKNOWN_SHOP = "file"
@@ -161,8 +169,6 @@ def _review_id(row: Row, source: Source, review: Review, listing_id: str) -> str
         is_unique = len(given) >= (SHORTEST_UNIQUE_ID if review.shop == UNKNOWN_SHOP else SHORTEST_SHOP_ID)
         return given if is_unique else f"{given}-{digest(product_mark(review, listing_id))[:8]}"
     identity = derived_id(review, listing_id)
-        repr((product, review.option, review.reviewer, review.rating, str(review.written_at), text))
-    )
     source.seen[identity] += 1
     stock_length = STOCK_PHRASE_CHARACTERS if review.written_at else UNDATED_STOCK_PHRASE_CHARACTERS
     if (repeat := source.seen[identity]) == 1:

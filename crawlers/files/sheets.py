@@ -80,7 +80,7 @@ def find_sheets(file: PlainFile, matcher: Matcher, encoding: str | None, scratch
 
 
 def _sheet(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
-    lines = _filled(grid.lines)
+    lines = _filled(grid.lines, matcher.schema.keeps_empty_cells)
     top = list(islice(_within(lines, SAMPLE_CHARACTERS), SAMPLE_ROWS))
     if not top and not grid.header:
         return None
@@ -123,12 +123,12 @@ def _is_like_rows_above(line: Line, above: list[Line]) -> bool:
     return len(above) > 3 and all(sum(map(bool, other.cells)) >= width for other in above)
 
 
-def _filled(lines: Iterator[Line]) -> Iterator[Line]:
+def _filled(lines: Iterator[Line], keeps_empty_cells: bool) -> Iterator[Line]:
     for line in lines:
         limits.check_width(len(line.cells))
         if line.number > limits.ROWS:
             raise InputError(f"It has more than {limits.ROWS:,} rows. Split it.")
-        if line.fault or any(map(str.strip, line.cells)):
+        if line.fault or any(map(str.strip, line.cells)) or (keeps_empty_cells and line.cells == [""]):
             yield line
 
 
