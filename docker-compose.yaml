@@ -9,7 +9,7 @@ x-environment: &environment
   AIRFLOW__DATABASE__SQL_ALCHEMY_CONN: postgresql+psycopg://airflow:${AIRFLOW_DB_PASSWORD:?run scripts/make-secrets.sh}@postgres:5432/airflow
   AIRFLOW__CELERY__RESULT_BACKEND: db+postgresql+psycopg://airflow:${AIRFLOW_DB_PASSWORD}@postgres:5432/airflow
   AIRFLOW__CELERY__BROKER_URL: redis://:${REDIS_PASSWORD:?run scripts/make-secrets.sh}@redis:6379/0
-  AIRFLOW__CELERY__WORKER_CONCURRENCY: ${WORKER_TASKS:-2}
+  AIRFLOW__CELERY__WORKER_CONCURRENCY: "${WORKER_TASKS:-2}"
   AIRFLOW__CORE__EXECUTOR: CeleryExecutor
   AIRFLOW__CORE__AUTH_MANAGER: airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager
   AIRFLOW__CORE__DAGS_FOLDER: /opt/ipsomun/dags

@@ -18,6 +18,9 @@ fails, the last good ranking stays up, marked with its age.
 | `read_posts`, `label_comments` | too little memory | clear the task: it goes on from where it stopped |
 | `publish_ranking` | a data check refused the run | the log says which; see `ipsomun status` |
 
+A search API key can come from the environment, or from a connection named `naver_api_hub` or
+`naver_developers`, with the key's id as its login and the key as its password.
+
 A source that is barred or blocked does not fail the run. It shows in `ipsomun status` and on the data health
 page, and a block also sends a notice.
 """
@@ -27,7 +30,13 @@ from typing import Any
 
 from airflow.sdk import Param, dag, task
 
-from ipsomun.scheduling.policy import dag_policy, daily_at, final_if_explained, task_workspace
+from ipsomun.scheduling.policy import (
+    crawling_workspace,
+    dag_policy,
+    daily_at,
+    final_if_explained,
+    task_workspace,
+)
 
 PARAMS = {
     "products": Param(
@@ -56,7 +65,7 @@ def influencers_nightly() -> None:
         """Returns the shards that the analysis is mapped over."""
         from ipsomun.steps.nightly import collect
 
-        workspace = task_workspace()
+        workspace = crawling_workspace() if params["crawl"] else task_workspace()
         collect(workspace, crawl=params["crawl"], products=params["products"] or ())
         count = workspace.settings.analysis.shards
         return [[index, count] for index in range(count)]

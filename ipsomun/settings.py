@@ -11,6 +11,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from crawlers.settings import CrawlSettings
 from ipsomun.errors import UserError
 from ipsomun.suggestions import did_you_mean
+from scoring.consumers.settings import ConsumerSettings
 from scoring.influencers.settings import RankingSettings
 
 SETTINGS_FILE = "ipsomun.toml"
@@ -57,6 +58,7 @@ class Settings(BaseSettings):
     crawl: CrawlSettings = Field(default_factory=CrawlSettings)
     analysis: AnalysisSettings = Field(default_factory=AnalysisSettings)
     ranking: RankingSettings = Field(default_factory=RankingSettings)
+    consumers: ConsumerSettings = Field(default_factory=ConsumerSettings)
     checks: CheckSettings = Field(default_factory=CheckSettings)
     retention: RetentionSettings = Field(default_factory=RetentionSettings)
     notices: NoticeSettings = Field(default_factory=NoticeSettings)

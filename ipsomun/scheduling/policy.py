@@ -1,19 +1,23 @@
 """What all our DAGs have in common. DAG files import this, so it stays light."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
-from airflow.sdk import Asset, CronTriggerTimetable
-from airflow.sdk.exceptions import AirflowFailException
+from airflow.sdk import Asset, Connection, CronTriggerTimetable
+from airflow.sdk.exceptions import AirflowFailException, AirflowNotFoundException
+from pydantic import SecretStr
 
+from crawlers.settings import KEY_PAIRS
 from ipsomun.errors import EXPLAINED_ERRORS
 
 if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
 
 REVIEWS = Asset("ipsomun://warehouse/reviews")
+KEY_CONNECTIONS = ("naver_api_hub", "naver_developers")
 
 
 def daily_at(hour: int, minute: int = 0) -> CronTriggerTimetable:
@@ -54,6 +58,19 @@ def task_workspace() -> "Workspace":
     from ipsomun.workspace import Workspace
 
     return Workspace.open()
+
+
+def crawling_workspace() -> "Workspace":
+    """With the search API's keys from Airflow's connections (login and password), where the environment has none."""
+    workspace = task_workspace()
+    for connection_id, (login, password) in zip(KEY_CONNECTIONS, KEY_PAIRS, strict=True):
+        with suppress(AirflowNotFoundException):
+            if getattr(workspace.settings.crawl, login) is None:
+                found = Connection.get(connection_id)
+                if found.login and found.password:
+                    setattr(workspace.settings.crawl, login, SecretStr(found.login.strip()))
+                    setattr(workspace.settings.crawl, password, SecretStr(found.password.strip()))
+    return workspace
 
 
 def notify_failure(context: Any) -> None:

@@ -12,9 +12,10 @@ from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.facts import Change, merge_facts
 from ipsomun.warehouse.products import LIST_FIELDS, NamedBy, all_products, find_product, merge_product_rows
 from ipsomun.warehouse.schema import load_declarations
-from ipsomun.warehouse.tables.blog import fact_search_hits
+from ipsomun.warehouse.tables.blog import fact_posts, fact_search_hits, fact_texts
 from ipsomun.warehouse.tables.products import product_merges, products
 from ipsomun.workspace import Workspace
+from scoring.classifiers.product_kind import MOST_POSTS, POST_CHARACTERS, Suggestion, suggest_is_it
 from scoring.text.normalise import readable, squeezed
 
 LONGEST_NAME = 200
@@ -67,6 +68,22 @@ def list_products(workspace: Workspace) -> list[dict[str, Any]]:
     with workspace.warehouse.read() as connection:
         counts = dict(connection.execute(sa.select(key, sa.func.count()).group_by(key)).tuples().all())
         return [row | {"post_count": counts.get(row["product_key"], 0)} for row in all_products(connection)]
+
+
+def suggest_kind(workspace: Workspace, product: dict[str, Any]) -> Suggestion:
+    """Whether a product looks like IT. Only a suggestion: no score uses it until a person agrees."""
+    hit, post = fact_search_hits.c, fact_posts.c
+    openings = (
+        sa.select(sa.func.substr(fact_texts.c.text, 1, POST_CHARACTERS))
+        .select_from(fact_search_hits)
+        .join(fact_posts, (post.blog_id == hit.blog_id) & (post.log_no == hit.log_no))
+        .join(fact_texts, fact_texts.c.text_key == post.text_key)
+        .where(hit.product_key == product["product_key"])
+        .order_by(hit.log_no.desc())
+        .limit(MOST_POSTS)
+    )
+    with workspace.warehouse.read() as connection:
+        return suggest_is_it(product["name"], product["description"], connection.scalars(openings))
 
 
 def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 import pytest
 
+from crawlers.records.blog import Image
+from ipsomun.warehouse.records import store_records
 from tests.nights import write_nights
-from tests.warehouse.samples import contents, fill
+from tests.warehouse.samples import blog_records, contents, fill
 
 pytestmark = pytest.mark.usefixtures("database")
 
@@ -22,7 +24,9 @@ def test_a_forgotten_person_leaves_no_trace_and_does_not_come_back(workspace, cl
     assert "stayer" in repr(contents(workspace)["result_bloggers"])
     assert len(cli("rank", "오르골", "--method", "paper", "--format", "jsonl").rows) > 0
 
-    fill(workspace, "goner")
+    store_records(
+        workspace.warehouse, [found for found in blog_records("goner") if not isinstance(found, Image)]
+    )
     assert "goner" not in repr(contents(workspace))
     assert cli("restore", backup).code == 0
     assert "goner" not in repr(contents(workspace))

@@ -25,6 +25,12 @@ def test_adding_states_navers_terms_once_and_keeps_what_was_said_before(cli):
     assert (listed(cli)["우산"]["search_phrases"], listed(cli)["우산"]["excluded_words"]) == (["양우산"], [])
 
 
+def test_the_kind_is_suggested_but_not_assumed(cli):
+    assert "--it" in cli("product", "add", "블루투스 키보드").err
+    [product] = listed(cli).values()
+    assert (product["is_it"], product["suggested_is_it"]) == (None, True)
+
+
 def test_a_product_from_a_file_is_not_watched_until_added(workspace, cli):
     found(workspace, "오르골", "1")
     assert not listed(cli)["오르골"]["is_watched"]

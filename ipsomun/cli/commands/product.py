@@ -10,7 +10,16 @@ app = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
 app.add_typer(group, name="product", help="The watch list: add, list, merge and remove products.")
 
-BRIEF = ("name", "is_watched", "is_it", "post_count", "search_phrases", "aliases", "excluded_words")
+BRIEF = (
+    "name",
+    "is_watched",
+    "is_it",
+    "suggested_is_it",
+    "post_count",
+    "search_phrases",
+    "aliases",
+    "excluded_words",
+)
 Words = list[str] | None
 
 
@@ -26,10 +35,11 @@ def add(
     replace: Annotated[bool, typer.Option("--replace", help="Drop the lists that it had before.")] = False,
 ) -> None:
     """Watch a product, or add to what is known of one. Options that take a word can be repeated."""
-    from ipsomun.steps.products import TERMS_NOTICE, add_product
+    from ipsomun.steps.products import TERMS_NOTICE, add_product, suggest_kind
 
+    workspace = open_workspace()
     product = add_product(
-        open_workspace(),
+        workspace,
         name,
         is_it=is_it,
         search_phrases=search or (),
@@ -40,6 +50,11 @@ def add(
         replace=replace,
     )
     print(f"{product['name']}: {product['change']}, and watched. `ipsomun run` crawls and ranks it.")
+    if product["is_it"] is None and (kind := suggest_kind(workspace, product)).is_it is not None:
+        word, flag = ("an IT", "--it") if kind.is_it else ("a non-IT", "--non-it")
+        note(
+            f"It looks like {word} product: {kind.reason}. Add it again with {flag} to score posts' tone too."
+        )
     if product["is_newly_watched"]:
         note(TERMS_NOTICE)
 
@@ -47,9 +62,13 @@ def add(
 @group.command("list")
 def list_(output: FormatOption = Format.TABLE) -> None:
     """Show every product. Only watched ones are crawled."""
-    from ipsomun.steps.products import list_products
+    from ipsomun.steps.products import list_products, suggest_kind
 
-    rows = list_products(open_workspace())
+    workspace = open_workspace()
+    rows = [
+        row | {"suggested_is_it": suggest_kind(workspace, row).is_it if row["is_it"] is None else None}
+        for row in list_products(workspace)
+    ]
     if not rows:
         note("There is no product yet. Add one with `ipsomun product add NAME`, or import a file of posts.")
     print_rows(rows, output, (*BRIEF, "description", "shop_urls", "properties"), brief=BRIEF)
