@@ -84,7 +84,7 @@ def _crawl() -> Measurement:
         theirs,
         "20 times the posts a second",
         theirs >= 20 * ours,
-        note=f"Ours: {len(posts):,} posts in {sum(report.request_count for report in reports):,} requests, with "
+        note=f"Ours: {len(posts):,} posts in {sum(each.request_count for each in reports):,} requests, with "
         f"start-up, search, bloggers and storing. The peer: {PEER_POSTS} posts with their comments and end "
         "images, in a browser that is already open.",
     )

@@ -90,7 +90,7 @@ class Browser:
         allowed_host(f"https://{(shown.hostname or '').removesuffix(STAND_IN_SUFFIX)}", self._site)
         if len(body) > self._settings.largest_reply_mb * 1e6:
             raise too_large(self._settings)
-        answer = self._refusal or {"status": 200, "headers": {}}
+        answer: dict[str, Any] = self._refusal or {"status": 200, "headers": {}}
         headers = {name.lower(): value for name, value in answer["headers"].items()}
         headers["content-type"] = "text/html; charset=utf-8"
         return Reply(self.url, body, self._job.now(), answer["status"], headers)
@@ -176,14 +176,15 @@ class Chromium:
             raise Unread(Outcome.FAILED, f"chromedriver did not start: {_first_line(error)}") from None
         self._service = service
         command = [sys.executable, "-P", "-m", "crawlers.engine.reaper", str(service.process.pid), profile]
-        self._reaper: Any = subprocess.Popen(command, stdin=subprocess.PIPE)
+        self._reaper = subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0)
         try:
             link = ChromiumRemoteConnection(service.service_url, "goog", "chrome", ignore_proxy=True)
             self.driver = WebDriver(link, options=options)
         except WebDriverException as error:
             self.close()
             raise Unread(Outcome.FAILED, f"Chromium did not start: {_first_line(error)}") from None
-        os.write(self._reaper.stdin.fileno(), b"started\n")
+        if self._reaper.stdin:
+            self._reaper.stdin.write(b"started\n")
 
     def close(self) -> None:
         self._reaper.communicate()

@@ -1,14 +1,22 @@
 """What parsers are given and what they raise. Light to import, so that parsers need no Scrapy."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from crawlers.records.crawl import Outcome
+
+DEEPEST_NESTING = 10_000
+# Any tag but those that need no end.
+_NESTING_TAG = re.compile(
+    r"<(/?)(?!(?:p|br|hr|img|input|meta|link|li|td|tr|option|path)\b)[a-z]", re.IGNORECASE
+)
 
 
 class Unread(Exception):
@@ -56,10 +64,20 @@ class Reply:
     def text(self) -> str:
         from w3lib.encoding import html_to_unicode
 
-        return html_to_unicode(self.headers.get("content-type"), self.body)[1]
+        text = html_to_unicode(self.headers.get("content-type"), self.body)[1]
+        _refuse_deep_nesting(text)
+        return text
 
     def json(self) -> Any:
         return json.loads(self.text, strict=False)
+
+
+def _refuse_deep_nesting(text: str) -> None:
+    """Building a page's tree takes time in the square of its depth."""
+    if text[:200].lstrip().startswith("<") and text.count("<") > DEEPEST_NESTING:
+        steps = (-1 if is_end else 1 for is_end in _NESTING_TAG.findall(text))
+        if max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0) > DEEPEST_NESTING:
+            raise not_understood(f"The page is nested more than {DEEPEST_NESTING:,} deep.")
 
 
 def is_under(host: str, domains: Iterable[str]) -> bool:

@@ -42,7 +42,8 @@ class BlogSpider(PoliteSpider):
         products, discovery = self.plan.products, Discovery(self, self._take_hit)
         found = await asyncio.gather(*(discovery.search(each.name, each.phrases) for each in products))
         for product, posts in zip(products, found, strict=True):
-            log.info("Searched for %s: %s posts", product.name, f"{len(posts):,}")
+            if posts:
+                log.info("Searched for %s: %s posts", product.name, f"{len(posts):,}")
         hits = _in_turns(
             [
                 (Errand(product.name), *post)

@@ -73,7 +73,8 @@ def what_was_not_read(reports: Sequence[CrawlReport]) -> list[str]:
     statements = {}
     for report in sorted(reports, key=lambda report: WORST_FIRST.index(report.outcome)):
         if report.outcome not in (Outcome.FINISHED, Outcome.HIDDEN) and report.source not in statements:
-            cause = f"{report.source} of {report.target} ({report.outcome}). {report.detail}"
+            is_named = report.outcome.replace("_", " ") in report.detail
+            cause = f"{report.source} of {report.target}: {'' if is_named else f'{report.outcome}. '}{report.detail}"
             statements[report.source] = cause, remedy_for(report.source, report.outcome) or ""
     # A remedy that several sources share is given once, after the last of them.
     last = {remedy: cause for cause, remedy in statements.values()}
@@ -103,7 +104,7 @@ def _health(source: str, crawls: list[list[Row]]) -> Row:
     worst = min(latest, key=lambda report: WORST_FIRST.index(report["outcome"]))
     state = worst["outcome"]
     records, requests = (sum(report[name] for report in latest) for name in ("record_count", "request_count"))
-    detail = f"{records:,} records from {requests:,} requests."
+    detail = f"Records: {records:,}. Requests: {requests:,}."
     if state != Outcome.FINISHED:
         others = sum(report["outcome"] == state for report in latest) - 1
         detail += f" {worst['target']}{f' and {others} more' if others else ''}: {worst['detail']}"

@@ -115,8 +115,8 @@ def _add_blogs(connection: sa.Connection, plan: BlogPlan, blog_ids: list[str], n
         _post.like_count,
         _post.text_key.is_not(None),
     ).where(_post.blog_id.in_(blog_ids))
-    for blog_id, log_no, *state in connection.execute(posts):
-        plan.known.setdefault(blog_id, KnownBlog()).posts[log_no] = KnownPost(*state)
+    for row in connection.execute(posts):
+        plan.known.setdefault(row.blog_id, KnownBlog()).posts[row.log_no] = KnownPost(*row[2:])
     lately_read = sa.select(_post.blog_id, _post.log_no, _post.images).where(
         _post.blog_id.in_(blog_ids), _post.page_read_at > now - IMAGES_OWED_FOR
     )

@@ -149,6 +149,15 @@ def test_an_empty_search_page_is_not_taken_for_no_results():
         search.parse_blog_tab(reply("<html><body></body></html>"))
 
 
+def test_a_page_nested_past_the_limit_is_refused():
+    with pytest.raises(Unread, match="nested"):
+        parse_post(reply('<div id="postViewArea">' + "<div>" * 20_000))
+    assert (
+        parse_post(reply('<div id="postViewArea">' + "<div>글</div><p>" * 20_000)).post.paragraph_count
+        == 20_000
+    )
+
+
 def test_retry_after_is_seconds_or_a_date():
     def wait(text):
         return asked_wait(Reply("", b"", NOON, 429, {"retry-after": text}))

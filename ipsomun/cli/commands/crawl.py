@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from crawlers.records.crawl import CrawlReport, Outcome
-from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, for_terminal, note, open_workspace, print_rows
 from ipsomun.errors import UserError
 
 app = typer.Typer()
@@ -55,6 +55,6 @@ def show_reports(reports: Sequence[CrawlReport], output: Format) -> None:
     print_rows([asdict(report) for report in reports], output, brief=BRIEF)
     unread = what_was_not_read(reports)
     if unread and not any(report.record_count or report.outcome == Outcome.FINISHED for report in reports):
-        raise UserError(f"Nothing could be read. {' '.join(unread)}")
+        raise UserError("\n  ".join(["Nothing could be read.", *map(for_terminal, unread)]))
     for statement in unread:
         note(f"Not read in full: {statement}")

@@ -145,7 +145,7 @@ class Writer:
 
     def comments(self) -> list[PracticeComment]:
         dice, product, care = self._dice, self._product, self._blog.care
-        real = phrases.CHAT
+        real: tuple[str, ...] = phrases.CHAT
         if product:
             real = product.questions + phrases.PRAISE + (phrases.CRITICISM if dice.random() > care else ())
         comments = []
