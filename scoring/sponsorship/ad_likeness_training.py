@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 
 from scoring.classifiers.baselines import ngram_regression
 from scoring.classifiers.linear import NgramModel
@@ -49,6 +50,7 @@ def train(corpus: Path) -> Arrays:
         model = fitted(is_training)
         logits.append(features[is_held_out] @ model.weights + model.bias)
         truths.append(labels[is_held_out])
+        log.info("Development fold %s: AUC %.3f", fold, roc_auc_score(truths[-1], logits[-1]))
     scale = LogisticRegression(class_weight="balanced")
     scale.fit(np.concatenate(logits)[:, None], np.concatenate(truths))
     model = fitted(np.ones(len(posts), bool))

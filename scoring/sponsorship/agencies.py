@@ -4,10 +4,10 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 _DOMAINS = """
     revu.net weble.net dinnerqueen.net seoulouba.co.kr reviewplace.co.kr 4blog.net echoblog.net tble.kr
-    pick-me.kr 08liter.com my-blog.co.kr 강남맛집.net reviewnote.cloud reviewnote.co.kr cometoplay.kr storyn.kr
-    mrblog.net ringble.co.kr 99das.com assaview.co.kr supermembers.co.kr ringview.co.kr chvu.co.kr popomon.com
-    dailyview.kr reviewjin.com modublog.co.kr kormedia.co.kr cherivu.co.kr tagby.io odiya.kr ddok.co.kr
-    wenxiblog.com reviewer.cashnote.kr blogdexreview.space 가보자체험단.com 클립뷰.kr
+    pick-me.kr 08liter.com my-blog.co.kr 강남맛집.net reviewnote.cloud reviewnote.co.kr cometoplay.kr
+    storyn.kr mrblog.net ringble.co.kr 99das.com assaview.co.kr supermembers.co.kr ringview.co.kr chvu.co.kr
+    popomon.com dailyview.kr reviewjin.com modublog.co.kr kormedia.co.kr cherivu.co.kr tagby.io odiya.kr
+    ddok.co.kr wenxiblog.com reviewer.cashnote.kr blogdexreview.space 가보자체험단.com 클립뷰.kr
 """
 _AGENCIES = {domain.encode("idna").decode(): domain for domain in _DOMAINS.split()}
 _FIREBASE = "firebasestorage.googleapis.com"

@@ -1,4 +1,4 @@
-"""Whether a disclosure meets the Fair Trade Commission's rule in force on the post's date. Not legal advice."""
+"""Whether a disclosure meets the Fair Trade Commission's rule on the post's date. Not legal advice."""
 
 from collections.abc import Sequence
 from datetime import date

@@ -150,7 +150,7 @@ def _ink(picture: np.ndarray, box: Box, margin: int) -> np.ndarray | None:
     if contrast < 6 or np.median(np.abs(np.diff(rim))) > 0.06 * contrast:
         return None
     depth = ground - patch if is_dark else patch - ground
-    ink = depth / max(np.percentile(depth, 98), 1)
+    ink = depth / max(float(np.percentile(depth, 98)), 1)
     is_ink = ink[box.top - top : box.bottom - top] > 0.45
     strokes = np.count_nonzero(is_ink[:, 1:] > is_ink[:, :-1]) / box.width
     is_calm = np.mean(np.abs(rim - ground) > 0.22 * contrast) < 0.2
@@ -165,7 +165,7 @@ def plain_drawing(ink: np.ndarray) -> Image.Image:
 
 
 def other_drawings(ink: np.ndarray) -> Iterator[Image.Image]:
-    """For a line that read badly: the inside of outlined letters, small ones sharpened, narrow ones widened."""
+    """For a line that read badly: outlined letters emptied, small ones sharpened, narrow ones widened."""
     large = np.asarray(_enlarged(ink, 64))
     is_light = large > 150
     inside = is_light & ndimage.binary_fill_holes(~is_light)

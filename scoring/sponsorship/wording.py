@@ -39,6 +39,11 @@ def _is_framed(passage: Passage) -> bool:
     return passage.follows(says.THIS_POST, 45) or passage.precedes(says.WRITTEN, 32)
 
 
+def _is_in_formula(passage: Passage) -> bool:
+    """Between 본 포스팅은 and 작성되었습니다, or the like."""
+    return passage.follows(says.THIS_POST, 30) and passage.precedes(says.WRITTEN, 20)
+
+
 def _clarity(passage: Passage) -> Clarity:
     return "hedged" if passage.precedes(says.HEDGED, 22) else "clear"
 
@@ -52,9 +57,8 @@ def _receipt(passage: Passage) -> Reading:
     if passage.precedes(says.RECEIVED) and not passage.precedes(says.ONLY_OFFERED):
         signs = 2 * is_this_post + 2 * passage.precedes(says.WRITTEN, 32) + has_goods + has_giver
         signs += passage.precedes(says.DID_RECEIVE) + passage.follows(says.WRITTEN, 14)
-        signs += (passage.follows(says.GOODS_ALONE, 12) and not passage.precedes(says.RECEIVES)) - (
-            2 * passage.follows(says.OTHER_AID, 16)
-        )
+        signs += passage.follows(says.GOODS_ALONE, 12) and not passage.precedes(says.RECEIVES)
+        signs -= 2 * passage.follows(says.OTHER_AID, 16)
         return _SPONSORED if signs >= 2 else None
     if passage.follows(says.OTHER_AID, 16):
         return None
@@ -78,8 +82,7 @@ def _sponsorship(passage: Passage) -> Reading:
     if passage.is_near(says.ON_AIR, 22) or passage.follows(says.NOT_THIS_TIME, 14):
         return None
     is_said = is_received or passage.precedes(says.IS_SPONSORED) or passage.precedes(says.GAVE_IT)
-    is_framed = passage.follows(says.THIS_POST, 30) and passage.precedes(says.WRITTEN, 20)
-    return _SPONSORED if is_said or is_framed else None
+    return _SPONSORED if is_said or _is_in_formula(passage) else None
 
 
 def _payment(passage: Passage) -> Reading:
@@ -96,10 +99,8 @@ def _payment(passage: Passage) -> Reading:
     if passage.follows(says.AFFILIATE, 40) and not is_fee:
         is_disclosed = is_some or is_framed or passage.follows(says.PROGRAMME, 40)
         return ("affiliate", _clarity(passage)) if is_disclosed and passage.precedes(says.EARNED) else None
-    if not (
-        is_fee
-        or (is_some and (is_framed or passage.follows(says.WRITTEN, 30) or passage.follows(says.GIVER, 20)))
-    ):
+    is_for_post = is_framed or passage.follows(says.WRITTEN, 30) or passage.follows(says.GIVER, 20)
+    if not (is_fee or (is_some and is_for_post)):
         is_commission = is_some and is_earning and passage.precedes(says.MAY_EARN)
         return ("affiliate", "hedged") if is_commission else None
     if is_earning and not (passage.is_near(says.WRITTEN_FOR, 30) or passage.follows(says.GIVER, 20)):
@@ -107,15 +108,13 @@ def _payment(passage: Passage) -> Reading:
     return "sponsored", _clarity(passage)
 
 
+def _goods_received(passage: Passage) -> Reading:
+    is_denied = passage.after.startswith("지") or passage.precedes(says.NOT_RECEIVED, 40)
+    return _SPONSORED if _is_in_formula(passage) and not is_denied else None
+
+
 def _something_received(passage: Passage) -> Reading:
     """소정의 상품권을 받습니다, 무상으로 받아 작성, 업체로부터 제품을 받아 작성."""
-    if passage.word.endswith("받"):
-        is_said = passage.follows(says.THIS_POST, 30) and passage.precedes(says.WRITTEN, 20)
-        return (
-            _SPONSORED
-            if is_said and not passage.precedes(says.NOT_RECEIVED, 40) and passage.after[:1] != "지"
-            else None
-        )
     if not passage.precedes(says.THEN_RECEIVED) or passage.precedes(says.EARNING, 16):
         return None
     if passage.precedes(says.NOT_RECEIVED, 40) or passage.precedes(says.OF_OTHERS):
@@ -152,11 +151,8 @@ def _advert(passage: Passage) -> Reading:
         passage.follows(says.THIS_POST, 12) or passage.before.endswith("유료")
     )
     is_paid_for = passage.before.endswith("유료") and (passage.is_label or passage.precedes(says.WRITTEN, 25))
-    return (
-        _SPONSORED
-        if is_said or passage.is_bracketed or passage.is_heading or (is_paid_for and _is_own(passage))
-        else None
-    )
+    is_set_off = passage.is_bracketed or passage.is_heading
+    return _SPONSORED if is_said or is_set_off or (is_paid_for and _is_own(passage)) else None
 
 
 def _foreign_label(passage: Passage) -> Reading:
@@ -169,15 +165,8 @@ def _trial_group(passage: Passage) -> Reading:
         return None
     if passage.precedes(says.TAKES_PART) or passage.precedes(says.WON_AFTER_APPLYING):
         return _VAGUE
-    is_tag = passage.ends_tag(says.TAG_END)
-    is_framed = passage.follows(says.THIS_POST, 25) and passage.precedes(says.WRITTEN, 20)
-    if (
-        is_tag
-        or is_framed
-        or passage.is_bracketed
-        or passage.is_heading
-        or passage.precedes(says.TRIAL_REVIEW)
-    ):
+    is_set_off = passage.ends_tag(says.TAG_END) or passage.is_bracketed or passage.is_heading
+    if is_set_off or _is_in_formula(passage) or passage.precedes(says.TRIAL_REVIEW):
         return None if _calls_for_testers(passage.text) else _VAGUE
     return None
 
@@ -196,9 +185,8 @@ def _gift(passage: Passage) -> Reading:
 def _own_purchase(passage: Passage) -> Reading:
     if not passage.precedes(says.NOT_BOUGHT):
         return _SELF_PAID
-    return (
-        _VAGUE if passage.precedes(says.FROM_BRAND, 12) and not passage.precedes(says.NOT_RECEIVED) else None
-    )
+    is_from_brand = passage.precedes(says.FROM_BRAND, 12) and not passage.precedes(says.NOT_RECEIVED)
+    return _VAGUE if is_from_brand else None
 
 
 def _refund(passage: Passage) -> Reading:
@@ -220,7 +208,8 @@ _RULES: dict[Callable[[Passage], Reading], str] = {
     _receipt: "제공 지원 지급 증정 후원 대여",
     _sponsorship: "협찬",
     _payment: "원고료 원고비 고료 활동비 제작비 광고비 광고료 수수료 커미션 소개비 수익 대가 댓가",
-    _something_received: "소정의 무상 무료로 로부터 제품을받 제품만받 제품만을받 상품을받 할인받 할인을받 권을받 초대받 초청받",
+    _something_received: "소정의 무상 무료로 로부터",
+    _goods_received: "제품을받 제품만받 제품만을받 상품을받 할인받 할인을받 권을받 초대받 초청받",
     _affiliate_programme: "파트너스 커넥트 쉐어링크 큐레이터 제휴마케팅 제휴링크 어필리에이트",
     _refund: "환급 페이백",
     _advert: "광고",

@@ -29,7 +29,7 @@ analysis_verdicts = table(
 
 awaited_images = table(
     "awaited_images",
-    "An image that could change a post's verdict and has not been read. Its arrival has the post judged again.",
+    "An unread image that could change a post's verdict. Its arrival has the post judged again.",
     *post_key(),
     key("url", sa.Text, "The image's address in the post."),
     column(
