@@ -94,11 +94,13 @@ def load_lexicon(workspace: Workspace) -> tuple[dict[str, float], HowNet | None]
     """The imported polar words, and HowNet if its glossary was imported."""
     word, sense, sememe = fact_polar_words.c, fact_word_senses.c, fact_sememes.c
     with workspace.warehouse.read() as connection:
-        polarities = dict(connection.execute(sa.select(word.word, word.polarity)).tuples().all())
-        sememes = (
-            connection.execute(sa.select(sememe.sememe_id, sememe.name, sememe.parent_id)).tuples().all()
+        polarities = {
+            row.word: row.polarity for row in connection.execute(sa.select(word.word, word.polarity))
+        }
+        sememes = list(
+            map(tuple, connection.execute(sa.select(sememe.sememe_id, sememe.name, sememe.parent_id)))
         )
-        senses = connection.execute(sa.select(sense.word, sense.definition)).tuples().all()
+        senses = list(map(tuple, connection.execute(sa.select(sense.word, sense.definition))))
     if senses and not sememes:
         log.info("HowNet's sememe trees were not imported, so only equal sememes count as alike")
     return polarities, HowNet(sememes, senses) if senses else None

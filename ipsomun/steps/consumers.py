@@ -97,7 +97,9 @@ def brand_tags(workspace: Workspace, brand: str) -> list[str]:
 
 def _newest_posts(workspace: Workspace, blog_ids: list[str]) -> pd.DataFrame:
     post = fact_posts.c
-    age = sa.func.row_number().over(post.blog_id, (post.posted_at.desc().nulls_last(), post.text_key))
+    age = sa.func.row_number().over(
+        partition_by=post.blog_id, order_by=(post.posted_at.desc().nulls_last(), post.text_key)
+    )
     ranked = sa.select(post.blog_id, post.text_key, age.label("age"))
     newest = ranked.where(post.blog_id.in_(blog_ids), post.text_key.is_not(None)).subquery()
     query = sa.select(newest.c.blog_id, fact_texts.c.text).join(

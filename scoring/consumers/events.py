@@ -32,7 +32,7 @@ _NOBODY = frozenset(
 )
 _OFFER = re.compile(
     r"\[[^\]]*\]|\([^)]*(?:\+|증정|\d\s*(?:ml|g|매|개|ea))[^)]*\)|\d+\s*\+\s*\d+(?!\d*\s*(?:ml|g))"
-    r"|[+*x]?\s*\d[\d.]*\s*(?:ml|g|kg|oz|매|개입|개|ea|입)(?![a-z가-힣])|\S*기획\S*|단품|대용량|리필|더블|듀오|본품|한정|증정|\+",
+    r"|[+*x]?\s*\d[\d.]*\s*(?:ml|g|kg|oz|매|개입|개|ea|입)(?![a-z가-힣])|\S*기획\S*|단품|대용량|리필|더블|듀오|본품|한정|증정",
     re.IGNORECASE,
 )
 _GENDERS = {
@@ -107,7 +107,9 @@ def _brand_names(names: pd.Series, imported: Iterable[str]) -> pd.Categorical:
 def _products(events: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     """A name and a key. A brand's listings that differ only in size, bundle or offer are one product."""
     names = events["product"].astype("str")
-    bare = _mapped(names, lambda name: squeezed(_OFFER.sub(" ", name)) or name).astype("str")
+    bare = _mapped(names, lambda name: squeezed(_OFFER.sub(" ", name)).replace("플러스", "+") or name).astype(
+        "str"
+    )
     keys = (bare + "\n" + events["brand"].astype("str")).fillna(_mapped(names, squeezed).astype("str"))
     listings = pd.DataFrame({"key": keys, "name": names, "length": names.str.len()}).dropna()
     shortest = listings.sort_values(["length", "name"]).drop_duplicates("key").set_index("key")["name"]

@@ -11,6 +11,7 @@ from scoring.consumers.recommendations.recommender import Ranker
 
 _TOGETHER = "Often chosen by people who had {}"
 _ALIKE = "Chosen by users with similar tastes"
+_COMPATIBLE = "This user likes what the brand stands for"
 _OF_SIGNALS = {
     "popularity": "Chosen by {} of the known users",
     "freshness": "Often chosen lately",
@@ -31,12 +32,17 @@ _OF_SIGNALS = {
     "emotion": "Its reviews are close to this user's mood",
     "colour": "Its colour suits this user's mood",
     "pitf": "Praised for what this user praises",
-    "compatibility": "This user likes what the brand stands for",
+    "compatibility": _COMPATIBLE,
+    "compatibility alone": _COMPATIBLE,
 }
 
 
 def tag_reason(liked: Sequence[str], disliked: Sequence[str]) -> str:
-    parts = [f"{verb} {', '.join(tags)}" for verb, tags in (("likes", liked), ("dislikes", disliked)) if tags]
+    parts = [
+        f"{verb} {', '.join(tags)}"
+        for verb, tags in (("positive on", liked), ("negative on", disliked))
+        if tags
+    ]
     sentence = "; ".join(parts) or "mentions its tags without a clear feeling"
     return sentence[0].upper() + sentence[1:]
 

@@ -18,24 +18,35 @@ from scoring.consumers.settings import ConsumerSettings
 from scoring.text.normalise import squeezed
 
 CLOUD_WORDS = 100
+MANY_TEXTS = 1_000
+GREATEST_TEXT_SHARE = 0.2
 AUDIENCE_COLUMNS = ("brand", "rank", "user", "compatibility", "mention_count", "is_customer", "reason")
 
 
-def topic_columns(evidence: Evidence) -> np.ndarray:
-    """The places in the vocabulary of the words that can be tags, in the order of the words."""
-    vocabulary, brands = evidence.readings.words.vocabulary, set(map(squeezed, evidence.brands))
-    return np.array(
-        [p for p in np.argsort(vocabulary) if is_topic(vocabulary[p]) and vocabulary[p] not in brands], int
-    )
+def topic_columns(evidence: Evidence, *, telling: bool) -> np.ndarray:
+    """The places of the topics in the vocabulary. A `telling` one is not in a large share of all texts."""
+    words, brands = evidence.readings.words, set(map(squeezed, evidence.brands))
+    is_kept = np.array([is_topic(word) and word not in brands for word in words.vocabulary], bool)
+    if telling and evidence.readings.text_count >= MANY_TEXTS:
+        is_kept &= (
+            evidence.readings.presence.sum(axis=0) <= GREATEST_TEXT_SHARE * evidence.readings.text_count
+        )
+    places = np.flatnonzero(is_kept)
+    return places[np.argsort(words.vocabulary[places])]
 
 
 def brand_table(evidence: Evidence, imported: pd.DataFrame) -> pd.DataFrame:
     """A row for each of `evidence.brands`."""
     events, brands, readings = evidence.events, evidence.brands, evidence.readings
-    topics = topic_columns(evidence)
-    words, held = readings.words.vocabulary[topics], readings.words.matrix[:, topics]
+    topics, telling = (topic_columns(evidence, telling=each) for each in (False, True))
+    words, held = readings.words.vocabulary, readings.words.matrix
+    clouds = _clouds(
+        evidence.matches(held[:, topics], evidence.brand_of_text, len(brands)), brands, words[topics]
+    )
     choices = stated_tags(imported, brands.tolist(), evidence.user_dictionary)
-    choices["reviews"] = distinctive_tags(brands.tolist(), _praise(evidence, held), words)
+    choices["reviews"] = distinctive_tags(
+        brands.tolist(), _praise(evidence, held[:, telling]), words[telling]
+    )
     sources = [
         next((name for name, tags in choices.items() if tags[place]), None) for place in range(len(brands))
     ]
@@ -53,7 +64,7 @@ def brand_table(evidence: Evidence, imported: pd.DataFrame) -> pd.DataFrame:
             "rating": by_brand["rating"].mean().round(2).to_numpy(),
             "sentiment": by_brand["sentiment"].mean().round(3).to_numpy(),
             "cloud": pd.Series(
-                _clouds(evidence.matches(held, evidence.brand_of_text, len(brands)), brands, words),
+                clouds,
                 dtype=object,
             ),
         }

@@ -54,7 +54,9 @@ def polar_counts(readings: Readings, polarities: np.ndarray) -> tuple[np.ndarray
     """The praising and the blaming words of each text. A negator turns the word that it governs."""
     words = readings.words
     is_negator = np.array([word in NEGATORS for word in words.vocabulary], bool)
-    follows = np.array([word.endswith("다") for word in words.vocabulary], bool)  # 좋지 않다, but 안 좋다.
+    follows = np.array(
+        [word.endswith(("다", "없이")) for word in words.vocabulary], bool
+    )  # 좋지 않다, but 안 좋다.
     negators = np.flatnonzero(is_negator[words.ids])
     signs = np.where(is_negator, 0, polarities)[words.ids]
     directions = np.where(follows[words.ids[negators]], -1, 1)

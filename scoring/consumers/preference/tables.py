@@ -28,11 +28,7 @@ def preference_table(
     stated = _stated_tags(brands, tags)
 
     def more_signals(known: History) -> list[Signal]:
-        events = known.events
-        members = from_pairs(events["user"], events["row"], 1, (known.size("user"), leanings.shape[0]))
-        felt = sparse.csr_array(members @ (tagging.positive - tagging.negative)).sign()
-        compatibility = [Signal("compatibility", felt, stated, prior=2, reach=1)] if stated.nnz else []
-        return [*tagging.brand_signals(known), *compatibility]
+        return [*tagging.brand_signals(known), *_compatibility_signals(known, tagging, stated)]
 
     predicted = ranked_lists(history, "brand", settings, report, more_signals).assign(basis="predicted")
     table = pd.concat([_observed(history), predicted], ignore_index=True)
@@ -59,9 +55,23 @@ def preference_table(
     )
 
 
+def _compatibility_signals(history: History, tagging: Tagging, stated: sparse.csr_array) -> list[Signal]:
+    """Weights are learned from users who have a brand. For one who has none, their words are all there is."""
+    if not stated.nnz:
+        return []
+    events, shape = history.events, (history.size("user"), tagging.positive.shape[0])
+    is_new = np.diff(history.firsts("brand").owned.indptr)[events["user"]] == 0
+    signals = []
+    for name, is_own, prior in (("compatibility", ~is_new, 2), ("compatibility alone", is_new, 20)):
+        members = from_pairs(events["user"][is_own], events["row"][is_own], 1, shape)
+        felt = sparse.csr_array(members @ (tagging.positive - tagging.negative)).sign()
+        signals.append(Signal(name, felt, stated, prior=prior, reach=1))
+    return signals
+
+
 def _tags(evidence: Evidence, brands: pd.DataFrame) -> list[str]:
     """Every brand's tags, and the topics that are most written of."""
-    topics, words = topic_columns(evidence), evidence.readings.words
+    topics, words = topic_columns(evidence, telling=True), evidence.readings.words
     counts = np.bincount(words.ids, minlength=len(words.vocabulary))[topics]
     common = words.vocabulary[topics[np.argsort(-counts, kind="stable")[:COMMON_TAGS]]]
     return sorted({*common, *(tag for tags in brands["tags"] for tag in tags)})

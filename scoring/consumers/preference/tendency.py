@@ -11,7 +11,6 @@ from scoring.consumers.preference.lexicon import given_polarities, learned_polar
 from scoring.consumers.preference.projection_pursuit import ProjectionPursuit
 from scoring.consumers.reading.readings import Readings
 from scoring.consumers.recommendations.metrics import Trial, rating_trials
-from scoring.consumers.recommendations.products import with_values
 from scoring.consumers.recommendations.ratings import HIGHEST, LOWEST
 
 WORD_FEATURES = 12
@@ -40,7 +39,7 @@ def rate_texts(
 
     Of the rated texts, a half gives the lexicon and features, three tenths fit each method, and a fifth tests.
     """
-    presence = with_values(readings.members() @ readings.words.matrix, 1)
+    presence = readings.presence
     polarities = given_polarities(readings.words.vocabulary, presence.sum(axis=0), imported or {}, hownet)
     rated = np.random.default_rng(0).permutation(np.flatnonzero(~np.isnan(ratings + sentiments)))
     is_positive = ratings >= POSITIVE_FROM

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.special import expit, logit
 
 from scoring.consumers.reading.cleaning import cleaned
 from scoring.text.morphemes import Morpheme, Tokens, tokenise
@@ -17,8 +18,10 @@ SentimentModels = Mapping[str, Callable[[Sequence[str]], np.ndarray]]
 """For each language, how likely each text is to be positive."""
 
 NEGATORS = frozenset(
-    ["안", "못", "않다", "없다", "아니다", "not", "no", "never", "without", "不", "没", "没有"]
+    ["안", "못", "않다", "없다", "없이", "아니다", "not", "no", "never", "without", "不", "没", "没有"]
 )
+
+DOUBTFUL_LOGIT = 2.0
 
 _BREAK = "\n"
 # "I love speed, design and luxury" is one clause; "love the speed, hate the price" is two.
@@ -32,7 +35,7 @@ _CUTS = {
     "zh": ((r"[。！？；，,!?;…]+|但是|不过|可是", "\n"),),
 }
 _CONTRASTS = ("지만", "는데", "은데", "한데", "던데", "으나", "인데")
-_NOUNS = ("NNG", "NNP", "XR", "UNKNOWN")
+_NOUNS = ("NNG", "NNP", "XR", "XPN", "UNKNOWN")
 _PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~“”‘’…—–"
 
 
@@ -52,7 +55,11 @@ class Clauses:
     def sentiments(self, models: SentimentModels, chosen: np.ndarray | None = None) -> np.ndarray:
         """Of all clauses, or of the `chosen` ones."""
         chosen = np.arange(len(self.owners)) if chosen is None else chosen
-        return by_language(models, self.written.take(chosen), self.languages[self.owners[chosen]])
+        languages = self.languages[self.owners[chosen]]
+        sentiments = by_language(models, self.written.take(chosen), languages)
+        # The trained models know no neutral, and lean a little on a clause that only describes. VADER does not.
+        logits = logit(sentiments.clip(1e-4, 1 - 1e-4))
+        return np.where(languages == "en", sentiments, expit(logits**3 / (logits**2 + DOUBTFUL_LOGIT**2)))
 
 
 def by_language(models: SentimentModels, texts: pa.Array, languages: np.ndarray) -> np.ndarray:
@@ -104,7 +111,7 @@ def _lemma(word: str) -> str | None:
     import simplemma
 
     word = word.removesuffix("'s")
-    return simplemma.lemmatize(word, "en").lower() if word.isalpha() else word
+    return simplemma.lemmatize(word, "en").lower() if word.isalpha() and len(word) > 2 else word
 
 
 def _korean(texts: pa.Array, user_dictionary: Path | None) -> tuple[np.ndarray, pa.Array, pa.ListArray]:
@@ -128,7 +135,7 @@ def _korean(texts: pa.Array, user_dictionary: Path | None) -> tuple[np.ndarray, 
 
 
 def _korean_word(morpheme: Morpheme) -> str | None:
-    if morpheme.tag == "UNKNOWN":
+    if morpheme.tag in ("UNKNOWN", "XPN"):
         return morpheme.surface if morpheme.surface.isalnum() else ""
     if morpheme.stem + "다" in NEGATORS and morpheme.tag[0] == "V":
         return morpheme.stem + "다"

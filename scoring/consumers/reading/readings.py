@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +15,7 @@ from scipy import sparse
 from scoring.consumers.reading.clauses import SentimentModels, by_language, split_clauses
 from scoring.consumers.reading.emotion import read_emotions
 from scoring.consumers.reading.words import Words
-from scoring.consumers.recommendations.products import from_pairs
+from scoring.consumers.recommendations.products import from_pairs, with_values
 
 _STEPS = 200  # Even, so that a neutral clause stays exactly 0.5 in one byte.
 
@@ -57,6 +58,11 @@ class Readings:
         words = Words.of(pc.split_pattern(pc.list_flatten(lines), " "))
         felt = np.frombuffer(b"".join(stored["clause_sentiments"].dropna()), np.uint8) / _STEPS
         return cls(words, np.asarray(pc.list_parent_indices(lines)), felt, len(stored))
+
+    @cached_property
+    def presence(self) -> sparse.csr_array:
+        """Texts by vocabulary: 1 where the text holds the word."""
+        return with_values(self.members() @ self.words.matrix, 1)
 
     def members(self, groups: np.ndarray | None = None, size: int | None = None) -> sparse.csr_array:
         """Groups by clauses, given the group of each text, or -1. By default each text is its own group."""
