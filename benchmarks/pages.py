@@ -28,7 +28,7 @@ def measure(corpus: Path) -> list[Measurement]:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         original(corpus).import_and_run(home)
-        ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews").glob("oliveyoung_matrix*")))
+        ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews/oliveyoung_matrix").iterdir()))
         ipsomun(home, "consumers", "refresh")
         return measure_pages(home)
 

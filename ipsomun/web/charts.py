@@ -25,14 +25,21 @@ def bar(value: float | None, most: float = 1.0, style: str = "") -> Markup:
 
 
 def interval(
-    value: float | None, low: float | None, high: float | None, axis: tuple[float, float], style: str = ""
+    value: float | None,
+    low: float | None,
+    high: float | None,
+    axis: tuple[float, float],
+    style: str = "",
+    mark: float | None = None,
 ) -> Markup:
-    """A dot on the range that it may lie in."""
+    """A dot on the range that it may lie in. `mark` is a value to read it against, such as break-even."""
     if value is None:
         return Markup()
     parts = [_tag("line", "axis", x1="0%", x2="100%", y1="50%", y2="50%")]
     if low is not None and high is not None:
         parts.append(_tag("line", "range", x1=_at(low, *axis), x2=_at(high, *axis), y1="50%", y2="50%"))
+    if mark is not None:
+        parts.append(_tag("line", "tick", x1=_at(mark, *axis), x2=_at(mark, *axis), y1=-4, y2=18))
     return _svg(f"interval {style}", [*parts, _tag("circle", "dot", cx=_at(value, *axis), cy="50%", r=4.5)])
 
 

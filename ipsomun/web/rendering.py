@@ -71,6 +71,13 @@ class Page:
         path = self.request.scope["path"].removeprefix(self.request.scope.get("root_path", ""))
         return self.url(path if self.request.method == "GET" else "/", **kept | changes)
 
+    def start_run(self, dag_id: str, params: dict[str, Any]) -> str:
+        """The run's id. A second click joins the run that is still waiting."""
+        for run in self.host.runs(dag_id):
+            if run.state == "queued" and params.items() <= run.params.items():
+                return run.run_id
+        return self.host.start(self.request, dag_id, params)
+
     def show(self, template: str, /, status: int = 200, **values: Any) -> Response:
         return self.render(template, status, freshness=freshness(self.workspace), **values)
 

@@ -1,10 +1,19 @@
 """The colour of a state's badge. A state that is not listed is grey."""
 
 TONES = {
-    "good": ("ok", "success", "observed", "self_paid", "no_problem_found", "live", "accepted"),
-    "info": ("running", "similar_products", "similar_bloggers", "predicted", "note", "waiting"),
-    "warn": ("sponsored", "affiliate", "unclear", "up_for_retry", "needs_fix"),
-    "bad": ("failed", "inadequate", "late", "blocked", "missing", "removed"),
+    "good": ("ok", "success", "observed", "self_paid", "no_problem_found", "live", "accepted", "rehire"),
+    "info": ("running", "similar_products", "similar_bloggers", "predicted", "note", "waiting", "promising"),
+    "warn": (
+        "sponsored",
+        "affiliate",
+        "unclear",
+        "up_for_retry",
+        "needs_fix",
+        "needs_review",
+        "unreachable",
+        "could_not_check",
+    ),
+    "bad": ("failed", "inadequate", "late", "blocked", "missing", "removed", "no"),
 }
 
 

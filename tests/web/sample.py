@@ -4,6 +4,15 @@ import random
 from datetime import datetime, timedelta
 
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
+from ipsomun.demo.consumers import seed_consumers
+from ipsomun.steps.campaigns.applicants import choose, load_applicants
+from ipsomun.steps.campaigns.briefs import create_campaign
+from ipsomun.steps.campaigns.checking import check_campaigns
+from ipsomun.steps.campaigns.members import freeze
+from ipsomun.steps.campaigns.progress import member_rows
+from ipsomun.steps.campaigns.reports import import_sales
+from ipsomun.steps.campaigns.vetting import vet_applicants
+from ipsomun.steps.consumers import refresh_consumers
 from ipsomun.steps.nightly import run_nightly
 from ipsomun.steps.products import add_product
 from ipsomun.warehouse.records import store_records
@@ -12,6 +21,7 @@ from ipsomun.warehouse.schema import SEOUL
 MARKUP = '"><blink>'
 FORMULA = "=1+1"
 PRODUCT, OTHER_PRODUCT = "드립 커피", f"등산화/{MARKUP}"
+OPEN_CAMPAIGN, FROZEN_CAMPAIGN = f"봄/{MARKUP}", f"겨울 & {MARKUP}"
 BLOGGERS = [f"writer{number:02}" for number in range(12)]
 HIDDEN_COUNTER = BLOGGERS[3]
 TODAY = datetime(2025, 6, 1, tzinfo=SEOUL)
@@ -32,6 +42,27 @@ def fill(workspace):
             records += _post(chance, blog_id, age, product, is_paid=age < number % 3)
     store_records(workspace.warehouse, records)
     run_nightly(workspace, crawl=False)
+    _campaigns(workspace)
+    seed_consumers(workspace, shoppers=30)
+    refresh_consumers(workspace)
+
+
+def _campaigns(workspace):
+    """One that is ready to be frozen, and one with a post that needs a fix, and sales."""
+    sheet, sales = workspace.home / "sheet.csv", workspace.home / "sales.csv"
+    rows = [f"{blog_id},{number}만원" for number, blog_id in enumerate([*BLOGGERS, "nobody", BLOGGERS[0]])]
+    sheet.write_text("\n".join(["블로그,원고료", *rows]))
+    for name in (OPEN_CAMPAIGN, FROZEN_CAMPAIGN):
+        terms = {"starts_on": "2025-05-30", "shop_url": "shop.example/1", "brand": MARKUP, "keywords": MARKUP}
+        create_campaign(workspace, name, product=PRODUCT, budget=200_000, places=3, **terms)
+        load_applicants(workspace, name, sheet)
+        vet_applicants(workspace, name, crawl=False)
+        choose(workspace, name, "nobody", "ban")
+    freeze(workspace, FROZEN_CAMPAIGN)
+    check_campaigns(workspace, FROZEN_CAMPAIGN, crawl=False, now=TODAY)
+    coupon = member_rows(workspace, FROZEN_CAMPAIGN)[0]["coupon"]
+    sales.write_text(f"쿠폰 코드,주문 수,매출\n{coupon},9,270000\n<blink>,1,30000\n")
+    import_sales(workspace, FROZEN_CAMPAIGN, [sales])
 
 
 def _post(chance, blog_id, age, product, is_paid):

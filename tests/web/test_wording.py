@@ -14,6 +14,7 @@ from ipsomun.web.language import Wording, catalogue
 from ipsomun.web.pages.ranking import DOWNLOADED
 from ipsomun.web.pages.runs import STATES
 from ipsomun.web.relayed import in_korean, translations
+from scoring.campaigns.wording import sentences
 from tests.web.hosting import Browser, text_of
 
 WEB = Path(language.__file__).parent
@@ -38,7 +39,9 @@ def test_every_key_that_the_code_names_exists():
     asked |= {key for key in quoted if key.split(".")[0] in SECTIONS}
     asked |= {f"done.{name}" for name in re.findall(r'done="(\w+)"', SOURCE)}
     assert len(asked) > 200
-    assert asked - set(catalogue()) == set()
+    of_campaigns = set(re.findall(r'\bword\("([\w.]*[a-z])"\)', SOURCE))
+    assert of_campaigns - set(sentences()) == set()
+    assert asked - of_campaigns - set(catalogue()) == set()
 
 
 @pytest.mark.parametrize(
@@ -61,9 +64,9 @@ def test_every_relayed_sentence_is_still_one_that_a_step_writes():
     nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_text())))
     written = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant)).lower()
     # Steps join some sentences from parts, so a sentence counts as written if most of its word pairs are.
-    for english in translations():
-        pairs = re.findall(r"(?=\b([a-z`']+ [a-z`']+))", english.lower())
-        assert sum(pair in written for pair in pairs) >= 0.7 * len(pairs), english
+    pairs = {english: re.findall(r"(?=\b([a-z`']+ [a-z`']+))", english.lower()) for english in translations()}
+    found = {english: [pair in written for pair in own] for english, own in pairs.items()}
+    assert [english for english, marks in found.items() if sum(marks) < 0.7 * len(marks)] == []
 
 
 def test_every_relayed_sentence_can_be_filled():

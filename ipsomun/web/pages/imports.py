@@ -11,7 +11,7 @@ from starlette.responses import Response
 from ipsomun.steps.import_reports import ImportReport
 from ipsomun.steps.imports import chosen_columns, import_files
 from ipsomun.web.forms import Posted, lines
-from ipsomun.web.rendering import CurrentPage
+from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.uploads import saved, without_folders
 
 router = APIRouter()
@@ -31,8 +31,15 @@ def upload(
     options = product.strip() or None, chosen_columns(lines(columns)), encoding or None, date_order or None
     with saved(files) as paths:
         reports = import_files(current.workspace, kind, paths, *options)
+    return show_account(current, kind, reports, paths)
+
+
+def show_account(
+    current: Page, kind: str, reports: list[ImportReport], paths: list[Path], campaign: str | None = None
+) -> Response:
+    shown = [_shown(report, paths) for report in reports]
     status = 200 if any(report.read or not report.error for report in reports) else 400
-    return current.show("imported", status, kind=kind, reports=[_shown(report, paths) for report in reports])
+    return current.show("imported", status, kind=kind, reports=shown, campaign=campaign)
 
 
 def _shown(report: ImportReport, paths: list[Path]) -> dict[str, Any]:

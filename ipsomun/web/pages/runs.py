@@ -1,7 +1,7 @@
 """Starting a DAG and watching it."""
 
 from collections import defaultdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
 from starlette.responses import Response
@@ -10,19 +10,11 @@ from ipsomun.steps.browse.products import product_named
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.host import CONSUMERS, DAGS, NIGHTLY, Task
 from ipsomun.web.refusal import Refusal
-from ipsomun.web.rendering import CurrentPage, Page
+from ipsomun.web.rendering import CurrentPage
 
 router = APIRouter()
 # The state of a step that runs in shards is the first of these that any shard is in.
 STATES = ("failed", "running", "up_for_retry", "upstream_failed", "queued", "success", "skipped")
-
-
-def start_run(current: Page, dag_id: str, params: dict[str, Any]) -> str:
-    """The run's id. A second click joins the run that is still waiting."""
-    for run in current.host.runs(dag_id):
-        if run.state == "queued" and params.items() <= run.params.items():
-            return run.run_id
-    return current.host.start(current.request, dag_id, params)
 
 
 @router.post("/runs/nightly")
@@ -33,13 +25,13 @@ def start_nightly(
     method: Annotated[Literal["improved", "paper"] | None, Form()] = None,
 ) -> Response:
     names = [product_named(current.workspace, product)["name"]] if product else []
-    run_id = start_run(current, NIGHTLY, {"products": names, "crawl": crawl, "method": method})
+    run_id = current.start_run(NIGHTLY, {"products": names, "crawl": crawl, "method": method})
     return current.go("/run", dag=NIGHTLY, id=run_id)
 
 
 @router.post("/runs/consumers")
 def start_consumers(current: CurrentPage) -> Response:
-    return current.go("/run", dag=CONSUMERS, id=start_run(current, CONSUMERS, {}))
+    return current.go("/run", dag=CONSUMERS, id=current.start_run(CONSUMERS, {}))
 
 
 @router.get("/run")

@@ -1,0 +1,98 @@
+import io
+
+import openpyxl
+import pytest
+
+from ipsomun.steps.campaigns.briefs import get_campaign, list_campaigns
+from ipsomun.steps.campaigns.progress import member_rows
+from tests.web.hosting import Browser, parsed, text_of
+from tests.web.sample import BLOGGERS, FROZEN_CAMPAIGN, OPEN_CAMPAIGN, PRODUCT
+
+SHEET = "이름,연락처,블로그\n가,010-0000-1234,blog.naver.com/one\n나,010-0000-5678,tistory.com/two\n".encode(
+    "cp949"
+)
+
+
+@pytest.fixture
+def browser(ranked):
+    return Browser(ranked)
+
+
+def chosen(reply):
+    return [row.attributes["data-blog"] for row in parsed(reply).css("#chosen tbody tr")]
+
+
+def typed_into(reply):
+    """What a browser would send from the brief's form."""
+    boxes = [box.attributes for box in parsed(reply).css_first("form[method=post]").css("input")]
+    return {box["name"]: box["value"] or "" for box in boxes if box["type"] != "checkbox" or "checked" in box}
+
+
+def test_a_refused_brief_comes_back_as_it_was_typed(workspace):
+    browser = Browser(workspace, language="ko")
+    typed = typed_into(browser.get("/campaigns/new")) | {"name": "봄", "product": PRODUCT, "places": "20"}
+    reply = browser.post(
+        "/campaigns/create", status=400, **typed | {"budget": "많이", "competitors": "가, 나"}
+    )
+    assert "입력값(budget)" in text_of(reply, "[role=alert]") and list_campaigns(workspace) == []
+    browser.post("/campaigns/create", **typed_into(reply) | {"budget": "200만원"})
+    made = get_campaign(workspace, "봄")
+    assert (made["budget"], made["competitors"], made["needs_link"]) == (2_000_000, ["가", "나"], True)
+
+
+def test_saving_a_brief_changes_only_what_was_changed(browser, ranked):
+    before = get_campaign(ranked, OPEN_CAMPAIGN)
+    typed = typed_into(browser.get("/campaign", name=OPEN_CAMPAIGN))
+    del typed["needs_link"]
+    browser.post("/campaign/edit", **typed)
+    assert get_campaign(ranked, OPEN_CAMPAIGN) == before | {"needs_link": False}
+
+
+def test_a_sheet_starts_vetting_and_comes_back_with_columns_added(workspace):
+    browser, files = Browser(workspace), {"sheet": ("명단.csv", SHEET)}
+    browser.post("/campaigns/create", name="봄 체험단", product=PRODUCT, budget="0", places="1")
+    for tab in ("applicants", "shortlist", "posts", "report"):
+        browser.get(f"/campaign/{tab}", name="봄 체험단")
+    reply = browser.post("/campaign/applicants/upload", files, name="봄체험단")
+    assert text_of(reply, "#account") == "Rows in the sheet: 2 Waiting 1 Not a Naver blog 1"
+    assert [(run.dag_id, run.params) for run in browser.host.started] == [
+        ("vet_bloggers", {"campaign": "봄 체험단"})
+    ]
+    assert "0 of 1 blogs are read" in text_of(browser.get("/campaign/applicants", name="봄 체험단"))
+    own = browser.post("/campaign/applicants/own-sheet", files, name="봄 체험단")
+    row = list(openpyxl.load_workbook(io.BytesIO(own.content)).active.values)[-1]
+    assert row[:2] == ("나", "010-0000-5678") and "Not a Naver blog" in row
+
+
+def test_pins_bans_and_fees_redraw_the_list(browser):
+    name = {"name": OPEN_CAMPAIGN}
+    first, second, _ = chosen(browser.get("/campaign/shortlist", **name))
+    assert first not in chosen(browser.post("/campaign/shortlist/choose", **name, id=first, choice="ban"))
+    assert second not in chosen(browser.post("/campaign/shortlist/fee", **name, id=second, fee="50만원"))
+    pinned = chosen(browser.post("/campaign/shortlist/choose", **name, id=BLOGGERS[-1], choice="pin"))
+    assert BLOGGERS[-1] in pinned
+    browser.post("/campaign/shortlist/freeze", **name)
+    assert chosen(browser.get("/campaign/shortlist", **name)) == pinned
+    assert parsed(browser.post("/campaign/shortlist/unfreeze", **name)).css("#freeze")
+
+
+def test_a_hired_blogger_is_managed(browser, ranked):
+    first, *others = [
+        row["blog_id"] for row in member_rows(ranked, FROZEN_CAMPAIGN) if row["role"] == "hired"
+    ]
+    member = {"name": FROZEN_CAMPAIGN, "id": first}
+    assert "SPRING" in text_of(browser.post("/campaign/member/coupon", **member, coupon="spring"))
+    assert "A person found" in text_of(
+        browser.post("/campaign/member/disclosure", **member, is_adequate="false")
+    )
+    browser.post("/campaign/posts/give", name=FROZEN_CAMPAIGN, address=f"blog.naver.com/{first}/223000000001")
+    assert [run.dag_id for run in browser.host.started] == ["check_campaigns"]
+    browser.post("/campaign/member/drop", **member)
+    hired = [row["blog_id"] for row in member_rows(ranked, FROZEN_CAMPAIGN) if row["role"] == "hired"]
+    assert first not in hired and hired[1:] == others
+
+
+def test_the_report_shows_sales_and_what_was_not_counted(browser):
+    reply = browser.get("/campaign/report", name=FROZEN_CAMPAIGN)
+    assert "₩270,000" in text_of(reply, "#totals") and "<BLINK>" in text_of(reply).upper()
+    assert "₩270,000" not in browser.post("/campaign/report/clear", name=FROZEN_CAMPAIGN).text
