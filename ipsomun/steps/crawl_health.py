@@ -74,7 +74,8 @@ def what_was_not_read(reports: Sequence[CrawlReport]) -> list[str]:
     for report in sorted(reports, key=lambda report: WORST_FIRST.index(report.outcome)):
         if report.outcome not in (Outcome.FINISHED, Outcome.HIDDEN) and report.source not in statements:
             is_named = report.outcome.replace("_", " ") in report.detail
-            cause = f"{report.source} of {report.target}: {'' if is_named else f'{report.outcome}. '}{report.detail}"
+            ending = report.detail if is_named else f"{report.outcome}. {report.detail}"
+            cause = f"{report.source} of {report.target}: {ending}"
             statements[report.source] = cause, remedy_for(report.source, report.outcome) or ""
     # A remedy that several sources share is given once, after the last of them.
     last = {remedy: cause for cause, remedy in statements.values()}
