@@ -21,7 +21,7 @@ from ipsomun.workspace import Workspace
 from scoring.text.normalise import content_key
 
 # Raise this when a change in the code gives a text another reading: every text is then read again.
-RULES_VERSION = 2
+RULES_VERSION = 3
 _FACTS = (
     fact_reviews,
     fact_opinions,

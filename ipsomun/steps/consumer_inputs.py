@@ -24,7 +24,7 @@ from scoring.consumers.english_sentiment import positive_probabilities
 from scoring.consumers.events import events_of
 from scoring.consumers.evidence import Evidence
 from scoring.consumers.preference.hownet import HowNet
-from scoring.consumers.reading.clauses import SentimentModels
+from scoring.consumers.reading.clauses import SHOP_WORDS, SentimentModels
 from scoring.consumers.reading.readings import read_texts
 from scoring.text.normalise import content_key
 from scoring.text.user_dictionary import compile_user_words
@@ -44,7 +44,8 @@ def sentiment_models(workspace: Workspace) -> SentimentModels:
 
 
 def user_dictionary(workspace: Workspace) -> Path | None:
-    return compile_user_words(workspace.settings.analysis.user_words, workspace.folder("cache"))
+    words = [*SHOP_WORDS, *workspace.settings.analysis.user_words]
+    return compile_user_words(words, workspace.folder("cache"))
 
 
 def imported_brands(workspace: Workspace) -> pd.DataFrame:

@@ -107,13 +107,17 @@ def _brand_names(names: pd.Series, imported: Iterable[str]) -> pd.Categorical:
 def _products(events: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     """A name and a key. A brand's listings that differ only in size, bundle or offer are one product."""
     names = events["product"].astype("str")
-    bare = _mapped(names, lambda name: squeezed(_OFFER.sub(" ", name)).replace("플러스", "+") or name).astype(
-        "str"
-    )
+    bare = _mapped(names, _bare_name).astype("str")
     keys = (bare + "\n" + events["brand"].astype("str")).fillna(_mapped(names, squeezed).astype("str"))
     listings = pd.DataFrame({"key": keys, "name": names, "length": names.str.len()}).dropna()
     shortest = listings.sort_values(["length", "name"]).drop_duplicates("key").set_index("key")["name"]
     return keys.map(shortest), keys
+
+
+def _bare_name(name: str) -> str:
+    """Shops reorder and respace the Korean words of one name, so only which syllables it has counts."""
+    bare = squeezed(_OFFER.sub(" ", name)).replace("플러스", "+")
+    return "".join(sorted(bare, key=lambda letter: letter if "가" <= letter <= "힣" else "")) or name
 
 
 def _group(age: object, gender: object) -> str | float:

@@ -28,6 +28,7 @@ _COMMONPLACES = """
 오늘 사용감 고민 걱정 도움 기분 전체 살짝 이후 동안 기존 원래 제공 작성 체험 체험단 사진 참고 정보 소개 고객 공식 회사
 올영 올리브영 올리브 쿠팡 네이버 로그인 장바구니 위해 대한 통해 보통 나중 최근 진짜 완전 조금 장점 단점 총평 솔직 무난
 사용후 궁금 신청 영체 라인 일반 추가 결과 주변 관심 필수 세일 행사 리필 세트 선택 비교 차이 이유 방법 특징
+리뉴얼 업그레이드 신상 샘플 출시 오랜만
 product use buy purchase review really just like love good great make try time day week month year thing work want need
 recommend feel look come know think say bit lot little item order brand company shop store official site new best read
 thank definitely actually way start leave help far ve nice amazing sephora amazon offer world cart sign home
@@ -90,6 +91,7 @@ def described_tags(
 
 def distinctive_tags(brands: Sequence[str], praise: sparse.csr_array, words: np.ndarray) -> list[list[str]]:
     """From how many writers praise each of `words` in each brand: the words most above their usual share."""
+    praise = praise.sorted_indices()  # Else `sum` sorts them in place, under the arrays taken before it.
     own = praise.data
     totals, sizes = praise.sum(axis=0)[praise.indices], praise.sum(axis=1)[row_of_entry(praise)]
     scores = np.log((own + DOUBT) / (sizes * totals / max(praise.sum(), 1) + DOUBT)) * np.log1p(own)

@@ -28,7 +28,7 @@ def preference_table(
     stated = _stated_tags(brands, tags)
 
     def more_signals(known: History) -> list[Signal]:
-        return [*tagging.brand_signals(known), *_compatibility_signals(known, tagging, stated)]
+        return [*tagging.brand_signals(known), *_compatibility_signals(known, leanings, stated)]
 
     predicted = ranked_lists(history, "brand", settings, report, more_signals).assign(basis="predicted")
     table = pd.concat([_observed(history), predicted], ignore_index=True)
@@ -55,16 +55,18 @@ def preference_table(
     )
 
 
-def _compatibility_signals(history: History, tagging: Tagging, stated: sparse.csr_array) -> list[Signal]:
+def _compatibility_signals(
+    history: History, leanings: sparse.csr_array, stated: sparse.csr_array
+) -> list[Signal]:
     """Weights are learned from users who have a brand. For one who has none, their words are all there is."""
     if not stated.nnz:
         return []
-    events, shape = history.events, (history.size("user"), tagging.positive.shape[0])
+    events, shape = history.events, (history.size("user"), leanings.shape[0])
     is_new = np.diff(history.firsts("brand").owned.indptr)[events["user"]] == 0
     signals = []
     for name, is_own, prior in (("compatibility", ~is_new, 2), ("compatibility alone", is_new, 20)):
         members = from_pairs(events["user"][is_own], events["row"][is_own], 1, shape)
-        felt = sparse.csr_array(members @ (tagging.positive - tagging.negative)).sign()
+        felt = sparse.csr_array(4 * members @ leanings).tanh()
         signals.append(Signal(name, felt, stated, prior=prior, reach=1))
     return signals
 

@@ -21,7 +21,46 @@ NEGATORS = frozenset(
     ["안", "못", "않다", "없다", "없이", "아니다", "not", "no", "never", "without", "不", "没", "没有"]
 )
 
-DOUBTFUL_LOGIT = 2.0
+# Words of shop reviews that MeCab would cut into others: 레티놀 into 레티 and the verb 놀다.
+SHOP_WORDS = [
+    "레티놀",
+    "레티날",
+    "세라마이드",
+    "나이아신아마이드",
+    "히알루론산",
+    "히알루론",
+    "판테놀",
+    "펩타이드",
+    "바쿠치올",
+    "스쿠알란",
+    "마데카소사이드",
+    "센텔라",
+    "병풀",
+    "어성초",
+    "티트리",
+    "글루타치온",
+    "프로폴리스",
+    "피디알엔",
+    "항산화",
+    "블레미쉬",
+    "안티에이징",
+    "수부지",
+    "복합성",
+    "민감성",
+    "유수분",
+    "속당김",
+    "톤업",
+    "백탁",
+    "눈시림",
+    "무기자차",
+    "유기자차",
+    "선크림",
+    "아이크림",
+    "가성비",
+    "노이즈캔슬링",
+    "블루투스",
+]
+DOUBTFUL_LOGIT = 1.5
 
 _BREAK = "\n"
 # "I love speed, design and luxury" is one clause; "love the speed, hate the price" is two.
