@@ -82,7 +82,12 @@ def version_rows(workspace: Workspace, entry: Entry) -> list[dict[str, Any]]:
     rows = [{"number": 0, "version": shipped_version(entry.recipe.weights), "state": "shipped", "trial": {}}]
     rows += workspace.warehouse.rows(sa.select(*columns).where(_is_of(entry)).order_by(_stored.number))
     in_use = workspace.warehouse.scalar(_promoted(entry, _stored.number)) or 0
-    return [_flat(row) | {"is_active": row["number"] == in_use} for row in rows]
+    return [
+        {"model": entry.name, "language": entry.language}
+        | _flat(row)
+        | {"is_active": row["number"] == in_use}
+        for row in rows
+    ]
 
 
 def _flat(row: dict[str, Any]) -> dict[str, Any]:

@@ -13,24 +13,23 @@ from scoring.classifiers.recipe import Examples, Recipe
 from scoring.classifiers.storage import WEIGHTS, Arrays
 
 NGRAMS = {"character": (1, 2, 3), "stem": (1, 2), "grammar": (2,)}
-UNITS = 64
 LABEL_WEIGHT = 4  # Against a comment that the teachers labelled.
 
 
 def train(corpus: Path) -> Arrays:
     from scoring.classifiers.distilling import taught_examples
-    from scoring.classifiers.lstm_training import Schedule, fit_lstm, new_lstm
-    from scoring.classifiers.vectors import corpus_vectors
+    from scoring.classifiers.lstm_training import Schedule, fit_lstm
+    from scoring.classifiers.pretraining import pretrained
 
-    vectors, validation = corpus_vectors(corpus), _examples(corpus, "validation")
+    start, validation = pretrained(corpus), _examples(corpus, "validation")
     unlabelled = list(blog_comments(corpus, is_test=False).values())
-    texts, targets, is_labelled = taught_examples(_examples(corpus, "train"), validation, unlabelled, vectors)
+    texts, targets, is_labelled = taught_examples(_examples(corpus, "train"), validation, unlabelled, start)
     texts, tokens = read(texts)
     importance = np.where(is_labelled, LABEL_WEIGHT, 1)
     ngrams = NgramModel.blank(NGRAMS, bits=19)
     ngrams = ngrams.fitted(ngrams.features(texts, tokens), targets, importance=importance, fewest_texts=3)
-    schedule = Schedule(3, 128, 5e-3, dropout=0.2, moves_word_vectors=False)
-    lstm = fit_lstm(new_lstm(vectors.keys, vectors.rows, UNITS), tokens, targets, importance, schedule)
+    schedule = Schedule(2, 128, 4e-3, dropout=0.2, moves_word_vectors=False)
+    lstm = fit_lstm(start.lstm, tokens, targets, importance, schedule)
     return TextModel(ngrams, lstm).calibrated(validation).to_arrays()
 
 

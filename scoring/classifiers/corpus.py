@@ -19,6 +19,8 @@ TRAINING_POSTS = 6_000
 def read_table(corpus: Path, name: str, *columns: str) -> pd.DataFrame:
     if not (path := corpus / name).is_file():
         raise ScoringError(f"{corpus} has no {name}. Give --data the corpus folder, or a labelled file.")
+    if path.suffix == ".parquet":
+        return pd.read_parquet(path, columns=list(columns)).fillna("").astype(str)
     return pd.read_csv(path, usecols=list(columns), dtype=str, keep_default_na=False)
 
 

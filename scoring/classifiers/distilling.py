@@ -2,55 +2,85 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 from scoring.classifiers.linear import NgramModel
-from scoring.classifiers.lstm_training import Schedule, fit_lstm, new_lstm
-from scoring.classifiers.model import TextModel, read
+from scoring.classifiers.lstm import Lstm
+from scoring.classifiers.lstm_training import Schedule, fit_lstm
+from scoring.classifiers.model import TEXTS_PER_BATCH, read
+from scoring.classifiers.pretraining import Pretrained
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.vectors import WordVectors
+from scoring.classifiers.vocabulary import word_rows
+from scoring.text.morphemes import Tokens
 
 log = logging.getLogger(__name__)
 
-TEACHER_NGRAMS = {
-    "character": (1, 2, 3, 4),
-    "jamo": (4, 6),
-    "stem": (1, 2),
-    "grammar": (1, 2, 3),
-    "tag": (2, 3),
-}
-TEACHER_UNITS = 64
+NGRAMS = {"character": (1, 2, 3, 4), "jamo": (4, 6), "stem": (1, 2), "grammar": (1, 2, 3), "tag": (2, 3)}
+LSTM_COUNT = 3
+POOLED_WIDTH = 160
 
 
-def teachers(examples: Examples, vectors: WordVectors, lstm_count: int) -> list[TextModel]:
-    """LSTMs that differ in their seed, each with the same n-gram partner."""
+@dataclass(frozen=True)
+class Teachers:
+    """Three kinds of model, which err on different texts."""
+
+    ngrams: NgramModel
+    lstms: list[Lstm]
+    vectors: WordVectors
+    on_vectors: Any
+
+    def logits(self, texts: Sequence[str]) -> np.ndarray:
+        starts = range(0, len(texts), TEXTS_PER_BATCH)
+        return np.concatenate(
+            [self._logits(*read(texts[start : start + TEXTS_PER_BATCH])) for start in starts]
+        )
+
+    def _logits(self, texts: list[str], tokens: Tokens) -> np.ndarray:
+        lstm_logits = np.mean([lstm.logits(tokens) for lstm in self.lstms], axis=0)
+        vector_logits = self.on_vectors.decision_function(_pooled(self.vectors, tokens))
+        return (lstm_logits + vector_logits + self.ngrams.logits(texts, tokens)) / 3
+
+
+def fit_teachers(examples: Examples, start: Pretrained, lstm_count: int = LSTM_COUNT) -> Teachers:
     texts, tokens = read(examples.texts)
-    blank = NgramModel.blank(TEACHER_NGRAMS)
-    ngrams = blank.fitted(blank.features(texts, tokens), examples.labels, strength=20).scaled(0.4)
-    models = []
-    for seed in range(lstm_count):
-        log.info("Training teacher %s of %s", seed + 1, lstm_count)
-        schedule = Schedule(10, 32, 4e-3, moves_word_vectors=False, seed=seed)
-        lstm = new_lstm(vectors.keys, vectors.rows, TEACHER_UNITS, seed)
-        lstm = fit_lstm(lstm, tokens, examples.labels, np.ones(len(texts), int), schedule)
-        models.append(TextModel(ngrams, lstm.scaled(0.6)))
-    return models
-
-
-def taught(models: Sequence[TextModel], texts: Sequence[str]) -> np.ndarray:
-    """The teachers' joint probability for each text."""
-    cut, tokens = read(texts)
-    lstm_logits = np.mean([model.lstm.logits(tokens) for model in models if model.lstm], axis=0)
-    return expit(models[0].ngrams.logits(cut, tokens) + lstm_logits)
+    blank = NgramModel.blank(NGRAMS)
+    schedules = [Schedule(5, 32, 3e-3, moves_word_vectors=False, seed=seed) for seed in range(lstm_count)]
+    return Teachers(
+        blank.fitted(blank.features(texts, tokens), examples.labels, strength=20),
+        [fit_lstm(start.lstm, tokens, examples.labels, 1, schedule) for schedule in schedules],
+        start.vectors,
+        LogisticRegression(C=0.02, max_iter=500).fit(_pooled(start.vectors, tokens), examples.labels),
+    )
 
 
 def taught_examples(
-    labelled: Examples, validation: Examples, unlabelled: Sequence[str], vectors: WordVectors
+    labelled: Examples, validation: Examples, unlabelled: Sequence[str], start: Pretrained
 ) -> tuple[list[str], np.ndarray, np.ndarray]:
     """Texts, their targets, and which of them are the labelled ones."""
+    teachers = fit_teachers(labelled, start)
     known = {*labelled.texts, *validation.texts}
     others = [text for text in unlabelled if text not in known]
-    targets = np.concatenate([labelled.labels, taught(teachers(labelled, vectors, 4), others)])
+    log.info("Labelling %s more texts with the teachers", f"{len(others):,}")
+    # The labelled texts were picked for being hard, which leaves the teachers unsure of ordinary ones.
+    scale = (
+        LogisticRegression().fit(teachers.logits(validation.texts)[:, None], validation.labels).coef_[0, 0]
+    )
+    targets = np.concatenate([labelled.labels, expit(scale * teachers.logits(others))])
     return labelled.texts + others, targets, np.arange(len(targets)) < len(labelled)
+
+
+def _pooled(vectors: WordVectors, tokens: Tokens) -> np.ndarray:
+    """The sum and the maximum of each text's word vectors."""
+    rows = vectors.narrowed(POOLED_WIDTH)[word_rows(tokens.vocabulary, vectors.keys)][tokens.ids]
+    lengths = np.diff(tokens.text_starts)
+    starts, has_words = tokens.text_starts[:-1][lengths > 0], lengths > 0
+    pooled = np.zeros((len(tokens), 2 * POOLED_WIDTH), np.float32)
+    sums = np.add.reduceat(rows, starts) / lengths[has_words, None] ** 0.7
+    pooled[has_words] = np.hstack([sums, np.maximum.reduceat(rows, starts) / 2])
+    return pooled

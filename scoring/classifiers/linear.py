@@ -27,13 +27,13 @@ class NgramModel:
         return cls(orders, np.zeros(1 << bits, np.float32))
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        orders = json.loads(str(arrays["ngram_orders"]))
-        return cls(orders, dequantised(arrays, "ngram_weights"), float(arrays["ngram_bias"]))
+    def from_arrays(cls, arrays: Arrays, name: str = "ngram") -> Self:
+        orders = json.loads(str(arrays[f"{name}_orders"]))
+        return cls(orders, dequantised(arrays, f"{name}_weights"), float(arrays[f"{name}_bias"]))
 
-    def to_arrays(self) -> Arrays:
-        settings = {"ngram_orders": np.array(json.dumps(self.orders)), "ngram_bias": np.array(self.bias)}
-        return settings | quantised("ngram_weights", self.weights)
+    def to_arrays(self, name: str = "ngram") -> Arrays:
+        settings = {f"{name}_orders": np.array(json.dumps(self.orders)), f"{name}_bias": np.array(self.bias)}
+        return settings | quantised(f"{name}_weights", self.weights)
 
     @property
     def bits(self) -> int:
@@ -50,9 +50,7 @@ class NgramModel:
     def logits(
         self, texts: Sequence[str] | None, tokens: Tokens | None, starts: np.ndarray | None = None
     ) -> np.ndarray:
-        blocks = ngram_blocks(self.orders, self.bits, texts, tokens, starts)
-        sums = [(block @ self.weights) * _row_scales(block) for block in blocks]
-        return np.concatenate([np.zeros(0), *sums]) + self.bias
+        return joint_logits([self], texts, tokens, starts)[0]
 
     def scaled(self, slope: float, shift: float = 0.0) -> Self:
         return replace(self, weights=self.weights * np.float32(slope), bias=self.bias * slope + shift)
@@ -99,6 +97,19 @@ class NgramModel:
         weights = self.weights.copy()
         weights[columns] += move[:-1] * scales
         return replace(self, weights=weights, bias=self.bias + float(move[-1] / 10))
+
+
+def joint_logits(
+    models: Sequence[NgramModel],
+    texts: Sequence[str] | None,
+    tokens: Tokens | None,
+    starts: np.ndarray | None = None,
+) -> np.ndarray:
+    """A row for each model. They all read the same n-grams, which are found once."""
+    sums = [np.zeros((len(models), 0))]
+    for block in ngram_blocks(models[0].orders, models[0].bits, texts, tokens, starts):
+        sums.append(np.array([block @ model.weights for model in models]) * _row_scales(block))
+    return np.hstack(sums) + [[model.bias] for model in models]
 
 
 def _row_scales(matrix: sparse.csr_array) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Reading texts with a trained LSTM.
 
-`lstm_training` builds and fits the network in Keras. This runs the same weights on unpadded texts, and
+`network` builds it and `lstm_training` fits it in Keras. This runs the same weights on unpadded texts,
 without the seconds that loading TensorFlow would add to every night.
 """
 
@@ -86,7 +86,7 @@ def _by_gate(matrix: np.ndarray) -> np.ndarray:
 
 
 def _run(steps: list[np.ndarray], gate_inputs: np.ndarray, recurrent: np.ndarray) -> np.ndarray:
-    """Each step lists the next morpheme of the texts that are still going, which are always the first ones."""
+    """Each step lists the next morpheme of the texts that are still going: always the first ones."""
     shape = (len(steps[0]), recurrent.shape[1])
     state, cell, peaks = (
         np.zeros(shape, np.float32),

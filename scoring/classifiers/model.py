@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy.special import expit
 
-from scoring.classifiers.linear import NgramModel
+from scoring.classifiers.linear import NgramModel, joint_logits
 from scoring.classifiers.lstm import Lstm
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import Arrays
@@ -16,21 +16,28 @@ from scoring.text.morphemes import Tokens, tokenise
 LONGEST_TEXT = 2_000
 TEXTS_PER_BATCH = 20_000
 FEWEST_TO_TUNE_LSTM = 500
+_ASIDE = ("gate", "correction")
 
 
 @dataclass(frozen=True)
 class TextModel:
     ngrams: NgramModel
     lstm: Lstm | None = None
+    aside: tuple[NgramModel, ...] = ()
+    """Empty, or a gate that knows one kind of text and the correction that such text gets."""
     version: str = ""
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, version: str = "") -> Self:
         lstm = Lstm.from_arrays(arrays) if "lstm_word_keys" in arrays else None
-        return cls(NgramModel.from_arrays(arrays), lstm, version)
+        aside = tuple(NgramModel.from_arrays(arrays, name) for name in _ASIDE if f"{name}_bias" in arrays)
+        return cls(NgramModel.from_arrays(arrays), lstm, aside, version)
 
     def to_arrays(self) -> Arrays:
-        return self.ngrams.to_arrays() | (self.lstm.to_arrays() if self.lstm else {})
+        arrays = self.ngrams.to_arrays() | (self.lstm.to_arrays() if self.lstm else {})
+        for name, model in zip(_ASIDE, self.aside, strict=False):
+            arrays |= model.to_arrays(name)
+        return arrays
 
     def probabilities(self, texts: Sequence[str]) -> np.ndarray:
         return shared_probabilities([self], texts)[0]
@@ -40,18 +47,28 @@ class TextModel:
         return _rounded(self.ngrams.logits(None, tokens, tokens.sentence_starts))
 
     def logits(self, texts: Sequence[str], tokens: Tokens) -> np.ndarray:
-        return self.ngrams.logits(texts, tokens) + (self.lstm.logits(tokens) if self.lstm else 0)
+        logits, *aside = joint_logits([self.ngrams, *self.aside], texts, tokens)
+        if aside:
+            logits += expit(aside[0]) * aside[1]
+        return logits + (self.lstm.logits(tokens) if self.lstm else 0)
 
     def calibrated(self, validation: Examples) -> Self:
-        """With its parts weighted, and shifted, so that probabilities match how often they come true."""
+        """With its two halves weighted, and shifted, so that probabilities match how often they come true."""
         from sklearn.linear_model import LogisticRegression
 
         texts, tokens = read(validation.texts)
-        parts = [self.ngrams.logits(texts, tokens), *([self.lstm.logits(tokens)] if self.lstm else [])]
-        blend = LogisticRegression(C=1).fit(np.column_stack(parts), validation.labels)
+        halves = [
+            replace(self, lstm=None).logits(texts, tokens),
+            *([self.lstm.logits(tokens)] if self.lstm else []),
+        ]
+        blend = LogisticRegression().fit(np.column_stack(halves), validation.labels)
         slopes = blend.coef_[0].tolist()
-        ngrams = self.ngrams.scaled(slopes[0], float(blend.intercept_[0]))
-        return replace(self, ngrams=ngrams, lstm=self.lstm and self.lstm.scaled(slopes[1]))
+        return replace(
+            self,
+            ngrams=self.ngrams.scaled(slopes[0], float(blend.intercept_[0])),
+            lstm=self.lstm and self.lstm.scaled(slopes[1]),
+            aside=self.aside and (self.aside[0], self.aside[1].scaled(slopes[0])),
+        )
 
 
 def read(texts: Sequence[str]) -> tuple[list[str], Tokens]:
@@ -74,20 +91,16 @@ def adapt(arrays: Arrays, examples: Examples) -> Arrays:
     """Fine-tune on a user's examples. A few move only the n-grams that they hold; many also move the LSTM."""
     model = TextModel.from_arrays(arrays)
     texts, tokens = read(examples.texts)
-    lstm = model.lstm
-    if lstm and len(examples) >= FEWEST_TO_TUNE_LSTM:
+    if model.lstm and len(examples) >= FEWEST_TO_TUNE_LSTM:
         from scoring.classifiers.lstm_training import Schedule, fit_lstm
 
-        # Half of each target is the present model's, which holds the LSTM near what it knows.
-        targets = (examples.labels + expit(lstm.logits(tokens))) / 2
-        lstm = fit_lstm(lstm, tokens, targets, np.ones(len(texts), int), Schedule(2, 64, 5e-4))
-    ngrams = model.ngrams.fitted(
-        model.ngrams.features(texts, tokens),
-        examples.labels,
-        fewest_texts=1,
-        other_logits=lstm.logits(tokens) if lstm else 0.0,
-    )
-    return TextModel(ngrams, lstm).to_arrays()
+        # Half of each target is the LSTM's own answer, which holds it near what it knows.
+        targets = (examples.labels + expit(model.lstm.logits(tokens))) / 2
+        model = replace(model, lstm=fit_lstm(model.lstm, tokens, targets, 1, Schedule(2, 64, 5e-4)))
+    others = model.logits(texts, tokens) - model.ngrams.logits(texts, tokens)
+    features = model.ngrams.features(texts, tokens)
+    ngrams = model.ngrams.fitted(features, examples.labels, strength=20, fewest_texts=1, other_logits=others)
+    return replace(model, ngrams=ngrams).to_arrays()
 
 
 def _rounded(logits: np.ndarray) -> np.ndarray:

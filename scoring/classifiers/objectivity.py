@@ -19,11 +19,11 @@ LABEL_WEIGHT = 4  # Against a sentence that the teachers labelled.
 
 def train(corpus: Path) -> Arrays:
     from scoring.classifiers.distilling import taught_examples
-    from scoring.classifiers.vectors import corpus_vectors
+    from scoring.classifiers.pretraining import pretrained
 
-    vectors, validation = corpus_vectors(corpus), _examples(corpus, "validation")
+    start, validation = pretrained(corpus), _examples(corpus, "validation")
     unlabelled = list(blog_sentences(corpus, is_test=False).values())
-    texts, targets, is_labelled = taught_examples(_examples(corpus, "train"), validation, unlabelled, vectors)
+    texts, targets, is_labelled = taught_examples(_examples(corpus, "train"), validation, unlabelled, start)
     ngrams = NgramModel.blank(NGRAMS)
     importance = np.where(is_labelled, LABEL_WEIGHT, 1)
     ngrams = ngrams.fitted(ngrams.features(*read(texts)), targets, importance=importance)

@@ -37,6 +37,14 @@ def review_splits(corpus: Path) -> dict[str, Split]:
     }
 
 
+def cosmetics_reviews(corpus: Path) -> Examples:
+    """Olive Young reviews of one, two and five stars, in a fixed random order."""
+    table = read_table(corpus, "files/reviews/oliveyoung_sunscreen/reviews.parquet", "review_text", "rating")
+    table = table.assign(key=table.review_text.map(text_key), stars=table.rating.astype(float))
+    table = table[table.stars.isin([1, 2, 5])].drop_duplicates("key").sort_values("key")
+    return Examples(table.review_text.tolist(), (table.stars == 5).to_numpy())
+
+
 def polar_words(corpus: Path) -> Examples:
     """The KNU lexicon's entries, which cover feelings that reviews seldom name."""
     lexicon = read_table(corpus, "labelled/knu_lexicon.csv.gz", "word", "polarity")

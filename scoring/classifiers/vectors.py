@@ -1,25 +1,19 @@
 """Word vectors learned from unlabelled text: which morphemes stand near which, compressed by an SVD."""
 
-import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
-from scoring.classifiers.corpus import blog_comments, blog_posts, read_table
 from scoring.classifiers.vocabulary import word_key, word_rows
-from scoring.text.morphemes import Tokens, tokenise
-
-log = logging.getLogger(__name__)
+from scoring.text.morphemes import tokenise
 
 MOST_WORDS = 24_000
 FEWEST_USES = 10
-WIDTH = 96
+WIDTH = 256
 WINDOW = 4
 _CHARACTERS_PER_BATCH = 3_000_000
 
@@ -30,19 +24,17 @@ class WordVectors:
     rows: np.ndarray
     """One more than `keys`: the first is for unknown words."""
 
+    def narrowed(self, width: int) -> np.ndarray:
+        """The strongest directions. All words are about equally long, and values have a variance of one."""
+        vectors = self.rows[:, :width] / (np.linalg.norm(self.rows[:, :width], axis=1, keepdims=True) + 1e-9)
+        vectors -= vectors.mean(axis=0)
+        return vectors / vectors.std()
 
-@cache
-def corpus_vectors(corpus: Path) -> WordVectors:
-    """From posts, comments and film reviews that no test set draws on."""
-    log.info("Learning word vectors from the unlabelled corpus")
-    films = read_table(corpus, "labelled/nsmc_train.csv.gz", "document").document
-    texts = [*blog_posts(corpus, is_test=False), *blog_comments(corpus, is_test=False).values(), *films]
+
+def learn_vectors(texts: Sequence[str]) -> WordVectors:
     batch_of_text = np.cumsum([len(text) for text in texts]) // _CHARACTERS_PER_BATCH
-    batches = np.split(np.array(texts, object), np.flatnonzero(np.diff(batch_of_text)) + 1)
-    return learn_vectors([tokenise(list(batch)) for batch in batches])
-
-
-def learn_vectors(batches: Sequence[Tokens], width: int = WIDTH) -> WordVectors:
+    parts = np.split(np.array(texts, object), np.flatnonzero(np.diff(batch_of_text)) + 1)
+    batches = [tokenise(list(part)) for part in parts]
     uses: Counter[int] = Counter()
     for tokens in batches:
         for morpheme, count in zip(tokens.vocabulary, np.bincount(tokens.ids).tolist(), strict=True):
@@ -59,11 +51,8 @@ def learn_vectors(batches: Sequence[Tokens], width: int = WIDTH) -> WordVectors:
     # Direct neighbours tell a word's grammar, and the wider window its topic.
     contexts = [following, following.T, near + near.T + following + following.T]
     association = sparse.hstack([_positive_pmi(counts) for counts in contexts], format="csr")
-    left, strengths, _ = randomized_svd(association, width, n_iter=4, random_state=0)
-    vectors = left * np.sqrt(strengths)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9
-    vectors -= vectors.mean(axis=0)
-    return WordVectors(keys, (vectors / vectors.std()).astype(np.float32))
+    left, strengths, _ = randomized_svd(association, WIDTH, n_iter=3, random_state=0)
+    return WordVectors(keys, (left * np.sqrt(strengths)).astype(np.float32))
 
 
 def _pair_counts(rows: np.ndarray, texts: np.ndarray, gap: int, size: int) -> sparse.csr_array:

@@ -6,7 +6,7 @@ from ipsomun.warehouse.schema import Json, Moment, column, key, table
 
 trained_models = table(
     "trained_models",
-    "One attempt to improve a model. The newest one that is promoted is in use; with none, the shipped model.",
+    "One attempt to improve a model. The newest promoted one is in use; with none, the shipped model.",
     key("model", sa.Text, "The model's name."),
     key("language", sa.Text, "The language that it reads."),
     key("number", sa.Integer, "Counts the model's attempts, from 1."),
