@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ipsomun.errors import UserError
 from ipsomun.steps.explained_posts import copied_posts, explained_posts
 from ipsomun.steps.published_ranking import Row, StoredRun, published_run
-from ipsomun.steps.rankings import lines_of, scored_placings
+from ipsomun.steps.rankings import Filters, lines_of, scored_placings
 from ipsomun.suggestions import did_you_mean
 from ipsomun.warehouse.products import find_product
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
@@ -81,7 +81,7 @@ def _standing(stored: StoredRun, product: Row, blog_id: str) -> Row | None:
     if not summary or not stored.is_known[summary["position"]]:
         return None
     is_eligible = summary["is_eligible"]
-    [placing] = scored_placings(stored, product, None, include_ineligible=not is_eligible, blog_ids=[blog_id])
+    [placing] = scored_placings(stored, product, None, Filters(include_ineligible=not is_eligible), [blog_id])
     blogger = np.array([summary["position"]])
     column = stored.model.fill.column(stored.target(product), blogger)
     parts = column.parts_of(column.rows_of(blogger)[0])

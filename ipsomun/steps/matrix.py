@@ -24,10 +24,10 @@ def heat_map(
         bloggers = np.array([summaries[blog_id]["position"] for blog_id in known], int)
         ranked = [product for key, product in stored.products.items() if key in stored.positions]
         chosen = ranked if products is None else [find_product(stored.connection, name) for name in products]
-        cells = []
+        fill, cells = model.fill.among(bloggers), []
         for product in chosen:
             target = stored.target(product)
-            column = model.fill.column(target, bloggers)
+            column = fill.column(target, bloggers)
             placings = model.placings(target, column, column.rows_of(bloggers))
             shown = {name: placings[name] for name in ("pcr_score", "expected_score", "basis", "post_count")}
             for blog_id, cell in zip(known, as_records(shown), strict=True):
@@ -48,7 +48,7 @@ def similar_bloggers(
         if not (own := stored.summaries("blog_id", [blog_id]).get(blog_id)):
             return []
         cosines = stored.model.similar_bloggers(own["position"]) * stored.is_known
-        sizes = np.log1p(stored.model.visitors)
+        sizes = np.log1p(stored.model.daily_visitors)
         apart = np.nan_to_num(np.abs(sizes - sizes[own["position"]]), nan=1)
         nearest = most_similar(cosines / (1 + apart / 20), top).tolist()
         summaries = stored.summaries("position", nearest)

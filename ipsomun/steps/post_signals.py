@@ -14,6 +14,7 @@ from scoring.influencers.product import Product
 from scoring.influencers.signals import PhraseCounter, fingerprint, phrases_of, spellings
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import content_key
+from scoring.text.user_dictionary import compile_user_words
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +23,16 @@ RULES_VERSION = 1
 TEXTS_PER_BATCH = 2_000
 
 
+def ranked_products(workspace: Workspace, connection: sa.Connection) -> list[Product]:
+    dictionary = compile_user_words(workspace.settings.analysis.user_words, workspace.folder("cache"))
+    return [Product.from_row(row, dictionary) for row in all_products(connection)]
+
+
 def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
     """Read the shard's new texts, or all of them after a product's names changed, and return how many."""
     key, signals = fact_posts.c.text_key, analysis_signals.c
     with workspace.warehouse.read() as connection:
-        phrases = phrases_of(map(Product.from_row, all_products(connection)))
+        phrases = phrases_of(ranked_products(workspace, connection))
         version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}"
         is_read = sa.exists().where(signals.text_key == key, signals.version == version)
         unread = sa.select(key).distinct().where(key.is_not(None), shard.holds(key), ~is_read).order_by(key)

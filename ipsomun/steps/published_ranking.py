@@ -23,7 +23,7 @@ from scoring.text.normalise import content_key
 if TYPE_CHECKING:
     import numpy as np
 
-    from scoring.influencers.fill import Target
+    from scoring.influencers.column import Target
     from scoring.influencers.model import RankingModel
 
 Row = dict[str, Any]
@@ -136,7 +136,7 @@ class StoredRun:
 
     def target(self, product: Row) -> "Target":
         """A product added since the run is placed by its name, description and properties."""
-        from scoring.influencers.fill import Target
+        from scoring.influencers.column import Target
         from scoring.influencers.product import Product
         from scoring.influencers.similarity import Catalogue, lenders_for
         from scoring.text.user_dictionary import compile_user_words

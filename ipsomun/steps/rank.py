@@ -15,7 +15,8 @@ from ipsomun.steps.ranking_facts import load_facts
 from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.tables import rankings as tables
 from ipsomun.workspace import Workspace
-from scoring.influencers.fill import DECIMALS, Target, top_lists
+from scoring.influencers.column import DECIMALS, Target
+from scoring.influencers.fill import top_lists
 from scoring.influencers.model import pack
 from scoring.influencers.pipeline import Ranking
 from scoring.influencers.reasons import reasons_for

@@ -9,9 +9,9 @@ import pandas as pd
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
-from ipsomun.steps.post_signals import read_post_signals
+from ipsomun.steps.outcomes import settled_outcomes
+from ipsomun.steps.post_signals import ranked_products, read_post_signals
 from ipsomun.warehouse.database import read_frame
-from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.schema import SEOUL
 from ipsomun.warehouse.tables import blog_views
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_search_hits
@@ -24,7 +24,6 @@ from scoring.influencers.facts import Counts, Facts
 from scoring.influencers.product import Product
 from scoring.influencers.signals import FINGERPRINT_SIZE
 from scoring.influencers.vectors import unpack_counts
-from scoring.text.user_dictionary import compile_user_words
 
 PAID_VERDICTS = ("sponsored", "affiliate")
 POST_COUNTS = ("image_count", "sticker_count", "gif_count", "video_count", "comment_count", "like_count")
@@ -33,9 +32,12 @@ TEXTS_PER_FETCH = 10_000
 POST_KEY = ["blog_id", "log_no"]
 
 
+class NothingToRank(UserError):
+    pass
+
+
 def load_facts(workspace: Workspace) -> Facts:
     read_post_signals(workspace)
-    dictionary = compile_user_words(workspace.settings.analysis.user_words, workspace.folder("cache"))
     with workspace.warehouse.read() as connection:
         posts = _posts(connection)
         as_of = _as_of(connection, posts, workspace.settings.ranking.as_of)
@@ -43,7 +45,7 @@ def load_facts(workspace: Workspace) -> Facts:
             posts = posts[~(posts["posted_at"] > as_of)].reset_index(drop=True)
         posts, terms, phrases, fingerprints = _with_texts(connection, posts)
         if not posts["is_read"].any():
-            raise UserError(
+            raise NothingToRank(
                 "There is no analysed post to rank. Get some with `ipsomun import posts FILE` or "
                 "`ipsomun product add NAME`, then run `ipsomun run`. If ranking.as_of is set, check it."
             )
@@ -52,7 +54,7 @@ def load_facts(workspace: Workspace) -> Facts:
         posts = posts.assign(
             blogger=blogs.get_indexer(posts["blog_id"]), age=_days(posts["posted_at"], as_of)
         )
-        products = [Product.from_row(row, dictionary) for row in all_products(connection)]
+        products = ranked_products(workspace, connection)
         return Facts(
             as_of,
             products,
@@ -215,4 +217,8 @@ def _commenters(connection: sa.Connection, blogs: pd.Index) -> pd.DataFrame:
 
 
 def _outcomes(connection: sa.Connection, keys: pd.MultiIndex, blogs: pd.Index) -> pd.DataFrame:
-    return pd.DataFrame({"blogger": [], "post": []}, dtype=int)
+    figures = ["clicks", "orders", "revenue", "would_buy_votes"]
+    found = pd.DataFrame(settled_outcomes(connection), columns=[*POST_KEY, *figures]).sort_values(POST_KEY)
+    outcomes = found[figures].astype(float).rename(columns={"would_buy_votes": "would_buy"})
+    outcomes = outcomes.assign(blogger=blogs.get_indexer(found["blog_id"]), post=_positions(found, keys))
+    return outcomes[outcomes["blogger"] >= 0]

@@ -1,7 +1,10 @@
 """Reading a product's list from the published run."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from ipsomun.errors import UserError
 from ipsomun.steps.published_ranking import Row, StoredRun, allowed_key, published_run
@@ -23,37 +26,54 @@ from scoring.influencers.wording import Note
 TOP = 10
 
 
+@dataclass(frozen=True)
+class Filters:
+    """Who may be listed. What is unknown of a blogger passes a limit on it."""
+
+    min_visitors: float | None = None
+    max_visitors: float | None = None
+    max_sponsored_share: float | None = None
+    is_observed: bool | None = None
+    include_ineligible: bool = False
+
+    def __post_init__(self) -> None:
+        if self.max_visitors is not None and (self.min_visitors or 0) > self.max_visitors:
+            raise UserError("The least number of visitors is above the most, so no blog fits. Swap them.")
+
+    @property
+    def limits(self) -> dict[str, tuple[float, float]]:
+        """The least and the most of each figure."""
+        most = [
+            math.inf if limit is None else limit for limit in (self.max_visitors, self.max_sponsored_share)
+        ]
+        return {"daily_visitors": (self.min_visitors or 0, most[0]), "sponsored_share": (0, most[1])}
+
+
+ELIGIBLE = Filters()
+
+
 def ranking_rows(
     workspace: Workspace,
     product: str,
     *,
     top: int | None = TOP,
     method: str | None = None,
-    min_visitors: float | None = None,
-    max_visitors: float | None = None,
-    include_ineligible: bool = False,
     blog_ids: Sequence[str] | None = None,
+    **limits: Any,
 ) -> list[Row]:
-    """The best `top` bloggers, or all. `rank` counts among those who pass the filters other than `blog_ids`.
+    """The best `top` bloggers, or all. `limits` are the fields of `Filters`.
 
-    Unknown visitors pass a floor or ceiling on visitors.
+    `rank` counts among those who pass the filters, and `blog_ids` then picks some of their lines.
     """
     if top is not None and top < 1:
         raise UserError("A list needs at least one place. Ask for a top of 1 or more.")
-    if min_visitors is not None and max_visitors is not None and min_visitors > max_visitors:
-        raise UserError(
-            f"No blog has at least {min_visitors:g} and at most {max_visitors:g} visitors. Swap them."
-        )
+    filters = Filters(**limits)
     with published_run(workspace, method) as stored:
         found = find_product(stored.connection, product)
         placings = None
-        if top and not include_ineligible and blog_ids is None:
-            placings = _stored_placings(stored, found, top, min_visitors, max_visitors)
-        if placings is None:
-            placings = scored_placings(
-                stored, found, top, (min_visitors, max_visitors), include_ineligible, blog_ids
-            )
-        return lines_of(stored, found, placings)
+        if top and not filters.include_ineligible and blog_ids is None:
+            placings = _stored_placings(stored, found, top, filters)
+        return lines_of(stored, found, placings or scored_placings(stored, found, top, filters, blog_ids))
 
 
 def ranking_notes(workspace: Workspace, product: str, method: str | None = None) -> list[Note]:
@@ -78,20 +98,21 @@ def scored_placings(
     stored: StoredRun,
     product: Row,
     top: int | None,
-    visitors: tuple[float | None, float | None] = (None, None),
-    include_ineligible: bool = False,
+    filters: Filters = ELIGIBLE,
     blog_ids: Sequence[str] | None = None,
 ) -> list[Row]:
     """Scored now, from the run's fill."""
     import numpy as np
 
     model, target = stored.model, stored.target(product)
-    least, most = visitors[0] or 0, np.inf if visitors[1] is None else visitors[1]
-    is_wanted = stored.is_known if include_ineligible else stored.is_eligible
+    is_wanted = stored.is_known if filters.include_ineligible else stored.is_eligible
+    for name, (least, most) in filters.limits.items():
+        is_wanted = is_wanted & ~((getattr(model, name) < least) | (getattr(model, name) > most))
+    if filters.is_observed is not None:
+        writers = model.post_counts.row(target.position)[0]
+        is_wanted = is_wanted & (np.isin(np.arange(len(is_wanted)), writers) == filters.is_observed)
     column = model.whole_column(target)
-    rows = column.best(
-        is_wanted & ~((model.visitors < least) | (model.visitors > most)), None if blog_ids else top
-    )
+    rows = column.best(is_wanted, None if blog_ids else top)
     ranks = np.arange(len(rows)) + 1
     if blog_ids is not None:
         asked = [summary["position"] for summary in stored.summaries("blog_id", blog_ids).values()]
@@ -124,7 +145,7 @@ def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Row]:
 
 
 def _stored_placings(
-    stored: StoredRun, product: Row, top: int, least: float | None = None, most: float | None = None
+    stored: StoredRun, product: Row, top: int, filters: Filters = ELIGIBLE
 ) -> list[Row] | None:
     """None where the stored places do not reach, or a ruling since the run may have let somebody in."""
     allowed = [blog_id for blog_id, ruling in stored.rulings.items() if ruling["is_eligible"]]
@@ -140,10 +161,10 @@ def _stored_placings(
         )
         .where(place.product_key == product["product_key"], ~is_banned)
     )
-    if least is not None:
-        query = query.where((blogger.daily_visitors < least).is_not(True))
-    if most is not None:
-        query = query.where((blogger.daily_visitors > most).is_not(True))
+    for name, (least, most) in filters.limits.items():
+        query = query.where(blogger[name].between(least, most).is_not(False))
+    if filters.is_observed is not None:
+        query = query.where(place.post_count > 0 if filters.is_observed else place.post_count == 0)
     rows = read_rows(stored.connection, query.order_by(place.place).limit(top))
     return [row | {"rank": rank} for rank, row in enumerate(rows, 1)] if len(rows) == top else None
 

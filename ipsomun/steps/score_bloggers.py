@@ -10,7 +10,7 @@ from ipsomun.steps.rank import current_ranking, plain_records
 from ipsomun.steps.ranking_lines import COLUMNS, as_records, make_line
 from ipsomun.warehouse.products import find_product
 from ipsomun.workspace import Workspace
-from scoring.influencers.fill import Target
+from scoring.influencers.column import Target
 
 
 def score_bloggers(

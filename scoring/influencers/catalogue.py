@@ -93,6 +93,13 @@ def similar_products(
     return sparse.csr_array(parts, (len(products), len(products)))
 
 
+def alike_by_properties(products: list[Product]) -> sparse.csr_array:
+    """Each product's most similar, where no text is known."""
+    wordless = [(np.empty(0, np.uint32), np.empty(0))] * len(products)
+    catalogue = make_catalogue(products, wordless)
+    return similar_products(catalogue, products, wordless, np.ones(len(products), bool), is_literal=True)
+
+
 def nearness(facts: Facts, vectors: sparse.csr_array, subjects: Subjects) -> sparse.csr_array:
     """Products by bloggers: how near their posts come to a product's words, whether or not they name it."""
     telling = largest_in_rows(subjects.profiles, TERMS_FOR_NEARNESS).T

@@ -5,114 +5,36 @@ Work goes with the cells near the product, never with the whole matrix. NumPy on
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
-from scoring.influencers.arithmetic import INTERVAL_WIDTH, gather
+from scoring.influencers.column import (
+    BASELINE,
+    BASES,
+    DECIMALS,
+    OBSERVED,
+    SIMILAR_BLOGGERS,
+    SIMILAR_PRODUCTS,
+    STRANGER_SHARE,
+    Column,
+    Target,
+    subject_share,
+)
+from scoring.influencers.rows import Rows, Slots
 
-BASES = ("observed", "similar_products", "similar_bloggers", "baseline")
-OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE = range(4)
-DECIMALS = 6
 PAPER_NEIGHBOURS = 5
 
 # Similarities that add up to this much move an estimate halfway to the neighbours' residual.
 PRODUCT_DAMPING = 1.0
 BLOGGER_DAMPING = 10.0
-# A blogger with no tie to the subject keeps this share of their expected score.
-STRANGER_SHARE = 0.5
 # The subject fit of writing near a product stays below that of one post on it.
-NEAR_FIT, FIRST_POST_FIT = 0.45, 0.6
-FIT_FROM_PRODUCTS, FIT_FROM_BLOGGERS, FIT_FROM_WORDS = 1.0, 3.0, 4.0
-
-
-class Rows(NamedTuple):
-    """A sparse matrix: row `r` has `values` at `columns`, from `starts[r]` to `starts[r + 1]`."""
-
-    starts: np.ndarray
-    columns: np.ndarray
-    values: np.ndarray
-
-    def row(self, row: int) -> tuple[np.ndarray, np.ndarray]:
-        span = slice(0) if row < 0 else slice(self.starts[row], self.starts[row + 1])
-        return self.columns[span], self.values[..., span]
-
-    def rows(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Columns and values end to end, and the size of each row."""
-        places, sizes = gather(self.starts, rows)
-        return self.columns.take(places), self.values.take(places, axis=-1), sizes
-
-
-class Target(NamedTuple):
-    """A product to score. One that the fill has not seen has position -1 and brings its similar products."""
-
-    position: int
-    similar: tuple[np.ndarray, np.ndarray] | None = None
-
-
-@dataclass(frozen=True)
-class Column:
-    """Some bloggers' cells for one product. `parts` add up to `expected`, before it is cut to 0-1."""
-
-    bloggers: np.ndarray
-    score: np.ndarray
-    expected: np.ndarray
-    basis: np.ndarray
-    parts: dict[str, np.ndarray]
-    spread: np.ndarray
-    fit: np.ndarray
-    activity: np.ndarray
-
-    def interval(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For their next post. A subject's discount may prove undeserved, so it lowers only the low end."""
-        expected, reach = self.expected[rows], INTERVAL_WIDTH * self.spread[rows]
-        low = (expected - reach) * subject_share(self.fit[rows]) * self.activity[rows]
-        high = (expected + reach).clip(0, 1) * self.activity[rows]
-        return low.clip(0, 1).round(DECIMALS), high.round(DECIMALS)
-
-    def rows_of(self, bloggers: np.ndarray) -> np.ndarray:
-        order = np.argsort(self.bloggers)
-        return order[np.searchsorted(self.bloggers, bloggers, sorter=order)]
-
-    def parts_of(self, row: int) -> dict[str, float]:
-        """The parts of one score that are not zero. They add up to it."""
-        parts = {name: values[row] for name, values in self.parts.items()}
-        expected, share = self.expected[row], subject_share(self.fit[row])
-        parts["limit"] = expected - sum(parts.values())
-        parts["subject_distance"] = expected * (share - 1)
-        parts["dormancy"] = expected * share * (self.activity[row] - 1)
-        return {name: shown for name, value in parts.items() if (shown := round(float(value), DECIMALS + 2))}
-
-    def best(self, is_wanted: np.ndarray, count: int | None) -> np.ndarray:
-        """The rows of the best wanted bloggers, best first. Bloggers are numbered in order of blog_id."""
-        rows = np.flatnonzero(is_wanted[self.bloggers])
-        if count is not None and len(rows) > count:
-            scores = self.score[rows]
-            rows = rows[scores >= np.partition(scores, -count)[-count]]
-        return rows[np.lexsort((self.bloggers[rows], -self.score[rows]))][:count]
-
-
-def subject_share(fit: np.ndarray) -> np.ndarray:
-    return STRANGER_SHARE + (1 - STRANGER_SHARE) * fit
-
-
-class Slots:
-    """Numbers the bloggers that some lists name, without sorting them."""
-
-    def __init__(self, population: int, *lists: np.ndarray) -> None:
-        named = np.concatenate(lists)
-        self._slot = np.empty(population, np.intp)
-        order = np.arange(len(named))
-        self._slot[named] = order
-        self.bloggers = named[self._slot[named] == order]
-        self._slot[self.bloggers] = order[: len(self.bloggers)]
-
-    def of(self, bloggers: np.ndarray) -> np.ndarray:
-        return self._slot[bloggers]
-
-    def sums(self, slots: np.ndarray, values: np.ndarray) -> np.ndarray:
-        return np.bincount(slots, values, len(self.bloggers))
+NEAR_FIT, FIRST_POST_FIT = 0.5, 0.7
+FIT_FROM_BLOGGERS, FIT_FROM_WORDS = 3.0, 2.0
+# Which products are like it counts for most while a product has few more bloggers than this.
+FEW_WRITERS = 10
+FIT_FROM_PRODUCTS, FIT_WITHOUT_WRITERS = 0.3, 6.0
 
 
 @dataclass(frozen=True)
@@ -121,17 +43,25 @@ class ResidualFill:
 
     levels: np.ndarray
     """Each product's average cell, and last that of a product not seen."""
+    writers: np.ndarray
+    """How many cells each has, in the same order."""
     offsets: np.ndarray
     offset_variances: np.ndarray
     activity: np.ndarray
     variances: np.ndarray
     """Of a blogger's cells around their offset, and of a cell's posts around the cell."""
+    product_strength: np.ndarray
+    """From 0 to 1: how far similar products' residuals were found to carry over."""
     cells: Rows
     """Products by bloggers: residual, taste, presence, interest, post count, evidence."""
     similar: Rows
     shared: Rows
     """Products by products, summed over the bloggers of both: agreement, overlap, and the share who cross."""
     near: Rows
+
+    def among(self, bloggers: np.ndarray) -> Self:
+        """A fill that is right for these bloggers only, and much quicker."""
+        return replace(self, cells=self.cells.among(bloggers), near=self.near.among(bloggers))
 
     def strangers_first(self) -> np.ndarray:
         return np.argsort(-self.offsets, kind="stable")
@@ -151,19 +81,24 @@ class ResidualFill:
         slots = Slots(len(self.offsets), own, by_product, by_blogger, near, also)
         own, by_product, by_blogger = slots.of(own), slots.of(by_product), slots.of(by_blogger)
 
+        closeness = (similarity**3 / similarity.max(initial=1e-9) ** 2).repeat(alike_sizes)
         similarity, links = similarity.repeat(alike_sizes), links.repeat(linked_sizes, axis=1)
         weight = slots.sums(by_product, similarity)
         from_products = slots.sums(by_product, similarity * of_alike[0]) / (weight + PRODUCT_DAMPING)
+        from_products *= self.product_strength
         overlap = slots.sums(by_blogger, links[1] * of_linked[2])
         from_bloggers = slots.sums(by_blogger, links[0] * of_linked[1]) / (overlap + BLOGGER_DAMPING)
 
-        by_subject = FIT_FROM_PRODUCTS * slots.sums(by_product, similarity**2 * of_alike[3])
+        reliance = FIT_FROM_PRODUCTS + FIT_WITHOUT_WRITERS * FEW_WRITERS / (
+            FEW_WRITERS + self.writers[target.position]
+        )
+        by_subject = reliance * slots.sums(by_product, closeness * of_alike[3])
         by_subject[slots.of(near)] += FIT_FROM_WORDS * nearness
         by_company = FIT_FROM_BLOGGERS * slots.sums(by_blogger, links[2] * of_linked[3])
         ties = by_subject + by_company
         fit = NEAR_FIT * ties / (1 + ties)
         fit[own] += (1 - fit[own]) * evidence / (evidence + 1 / FIRST_POST_FIT - 1)
-        basis = np.where(by_subject >= by_company, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS)
+        basis = np.where(by_subject >= 0.1 * by_company, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS)
         basis[ties == 0], basis[own] = BASELINE, OBSERVED
 
         between_cells, between_posts = self.variances
@@ -201,6 +136,11 @@ class PaperFill:
     """For each blogger, those who count them among their five most similar, with the similarity."""
     spreads: np.ndarray
     """For each basis."""
+
+    def among(self, bloggers: np.ndarray) -> Self:
+        followers = self.followers.among(bloggers)
+        followed = np.flatnonzero(np.diff(followers.starts))
+        return replace(self, followers=followers, cells=self.cells.among(np.append(bloggers, followed)))
 
     def strangers_first(self) -> np.ndarray:
         return np.arange(len(self.followers.starts) - 1)

@@ -10,17 +10,20 @@ import pandas as pd
 from scipy import sparse
 
 from scoring.influencers.arithmetic import group_starts, known_mean, ratio
-from scoring.influencers.fill import PAPER_NEIGHBOURS, PRODUCT_DAMPING, PaperFill, ResidualFill, Rows
+from scoring.influencers.fill import PAPER_NEIGHBOURS, PRODUCT_DAMPING, PaperFill, ResidualFill
+from scoring.influencers.rows import Rows
 from scoring.influencers.vectors import largest_in_rows, largest_products, unit_rows
 
 ROUNDS = 12
-SHARED_LINKS = 10
-# One blogger in common is chance.
-FEWEST_SHARED_BLOGGERS = 2
+SHARED_LINKS = 40
+# Fewer bloggers in common are chance.
+FEWEST_SHARED_BLOGGERS = 3
 PRIOR_BLOGGERS = 10
 # With little data, the spreads of bloggers, products, cells and posts are taken to be about these.
 USUAL_SPREADS = {"blogger": 0.10, "product": 0.03, "cell": 0.03, "post": 0.04}
 PRIOR_OBSERVATIONS = 5
+# Keeps a score of zero from vanishing out of a sparse matrix.
+TINY = 1e-12
 
 
 def fit_residual_fill(
@@ -40,7 +43,9 @@ def fit_residual_fill(
         return sparse.csr_array((values, bloggers, starts), near.shape)
 
     residuals = cells["pcr_score"].to_numpy() - levels[products] - offsets[bloggers]
-    left = residuals - _from_similar_products(products, bloggers, residuals, similar, blogger_count)
+    leverage = offset_variances[bloggers] / (between_cells + between_posts / cells["post_count"].to_numpy())
+    strength, lent = _from_similar_products(matrix(residuals + 1j), leverage, similar)
+    left = residuals - strength * lent
     # The cosine of two bloggers is the sum over products of one's `taste` times the other's. So the sum over
     # all bloggers of cosine times residual is a sum over pairs of products, and no neighbours are searched.
     taste = left / np.sqrt(np.bincount(bloggers, left**2, blogger_count) + between_cells)[bloggers]
@@ -50,10 +55,12 @@ def fit_residual_fill(
     values = np.array([residuals, taste, presence, interest, cells["post_count"], evidence])
     return ResidualFill(
         levels,
+        np.append(np.diff(starts), 0),
         offsets,
         offset_variances,
         activity,
         np.array([between_cells, between_posts]),
+        np.array(strength),
         Rows(starts, bloggers, values),
         as_rows(similar),
         _shared(matrix(np.ones(len(left))), matrix(left), matrix(taste), matrix(presence)),
@@ -61,20 +68,21 @@ def fit_residual_fill(
     )
 
 
-def fit_paper_fill(cells: pd.DataFrame, similar: sparse.csr_array, blogger_count: int) -> PaperFill:
-    cells = cells[cells["product"] < similar.shape[0]]
+def lent_by_products(cells: pd.DataFrame, similar: sparse.csr_array, blogger_count: int) -> sparse.csr_array:
+    """The observed cells, and where one is empty the mean of similarity times score that others lend it."""
     shape, places = (similar.shape[0], blogger_count), (cells["product"], cells["blogger"])
+    scores = sparse.csr_array((cells["pcr_score"] + TINY, places), shape)
     lenders = sparse.csr_array(largest_in_rows(similar, PAPER_NEIGHBOURS).T)
-    totals = lenders @ sparse.csr_array((cells["pcr_score"] + _TINY, places), shape)
-    observed = sparse.csr_array((np.ones(len(cells)), places), shape)
-    lent = totals.multiply(((lenders > 0).astype(float) @ observed).power(-1))
-    filled = sparse.csr_array(
-        lent - lent.multiply(observed) + sparse.csr_array((cells["pcr_score"] + _TINY, places), shape)
-    )
-    filled.eliminate_zeros()
-    filled.sort_indices()
-    is_observed = (filled.sign() + observed).sorted_indices().data - 1
+    loans = lenders.sign() @ scores.sign()
+    loans.data = 1 / loans.data
+    lent = (lenders @ scores).multiply(loans)
+    return sparse.csr_array(lent - lent.multiply(scores.sign()) + scores).sorted_indices()
 
+
+def fit_paper_fill(cells: pd.DataFrame, similar: sparse.csr_array, blogger_count: int) -> PaperFill:
+    filled = lent_by_products(cells, similar, blogger_count)
+    observed = sparse.csr_array((np.ones(len(cells)), (cells["product"], cells["blogger"])), filled.shape)
+    is_observed = (filled.sign() + observed).sorted_indices().data - 1
     profiles = unit_rows(sparse.csr_array(filled.T, dtype=np.float32))
     cosines = largest_products(profiles, profiles.T, PAPER_NEIGHBOURS + 1)
     neighbours = largest_in_rows(cosines, PAPER_NEIGHBOURS, off_diagonal=True)
@@ -84,10 +92,6 @@ def fit_paper_fill(cells: pd.DataFrame, similar: sparse.csr_array, blogger_count
         as_rows(sparse.csr_array(neighbours.T, dtype=float)),
         np.array([np.sqrt(_post_variance(cells)), spread, spread, 1]),
     )
-
-
-# Keeps a score of zero from vanishing out of a sparse matrix.
-_TINY = 1e-12
 
 
 def as_rows(matrix: sparse.csr_array) -> Rows:
@@ -133,15 +137,21 @@ def _offsets(
 
 
 def _from_similar_products(
-    products: np.ndarray, bloggers: np.ndarray, residuals: np.ndarray, similar: sparse.csr_array, count: int
-) -> np.ndarray:
-    """What `ResidualFill.column` would take from similar products, for each observed cell."""
-    if not len(products):
-        return residuals
-    # The imaginary part carries the similarities' sum through the same product of matrices.
-    cells = sparse.csr_array((residuals + 1j, (bloggers, products)), (count, similar.shape[0]))
-    sums = (cells @ sparse.csr_array(similar.T))[bloggers, products]
-    return sums.real / (sums.imag + PRODUCT_DAMPING)
+    cells: sparse.csr_array, leverage: np.ndarray, similar: sparse.csr_array
+) -> tuple[float, np.ndarray]:
+    """How far similar products predict a cell that is left out, and what they say of each observed cell.
+
+    `cells` holds each residual plus i, so that one product of matrices also sums the similarities.
+    """
+    if not cells.nnz:
+        return 0, np.empty(0)
+    sums = sparse.csr_array(cells.T @ similar.T.tocsc())[cells.indices, cells.tocoo().row]
+    damped = sums.imag + PRODUCT_DAMPING
+    # Leaving a cell out moves its blogger's offset, and with it their other residuals.
+    missed = cells.data.real / (1 - leverage)
+    said = (sums.real + sums.imag * leverage * missed) / damped
+    strength = ratio((said * missed).sum(), (said**2).sum() + PRIOR_OBSERVATIONS * np.mean(missed**2), 0)
+    return float(strength.clip(0, 1)), sums.real / damped
 
 
 def _shared(

@@ -9,6 +9,9 @@ from scoring.influencers.product import Product
 from scoring.influencers.signals import PhraseCounter, head_key, phrase_key, phrases_of, spellings
 from scoring.influencers.vectors import unpack_counts
 
+# Nobody writes all of a long model name, so there a word that is missing still counts a little.
+LONG_NAME_WORDS, MISSING_WORD = 4, 0.2
+
 
 class Mentions:
     """Counts of the products' phrases in one field of every post."""
@@ -60,12 +63,12 @@ def _of_product(
         return np.sum([field.count(name, posts, as_head=as_head) for name in product.names], axis=0)
 
     def worded(field: Mentions) -> np.ndarray:
-        """For a name of several words, how often they all stand in the field, though apart."""
-        apart = [
-            np.prod([field.count(word, posts) for word in words], axis=0) ** (1 / len(words))
-            for words in map(str.split, product.names)
-            if len(words) > 1
-        ]
+        """How often all the words of a name or search phrase stand in the field, though apart."""
+        apart = []
+        for words in product.name_words:
+            missing = MISSING_WORD * (len(words) >= LONG_NAME_WORDS)
+            counts = np.maximum([field.count(word, posts) for word in words], missing)
+            apart.append(counts.prod(axis=0) ** (1 / len(words)))
         return np.max([np.zeros(len(posts)), *apart], axis=0)
 
     barred = [field.count(word, posts) for word in product.excluded_words for field in (titles, bodies)]

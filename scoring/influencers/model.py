@@ -6,17 +6,9 @@ from typing import Any, get_type_hints
 
 import numpy as np
 
-from scoring.influencers.fill import (
-    BASES,
-    DECIMALS,
-    OBSERVED,
-    Column,
-    Fill,
-    PaperFill,
-    ResidualFill,
-    Rows,
-    Target,
-)
+from scoring.influencers.column import BASES, DECIMALS, OBSERVED, Column, Target
+from scoring.influencers.fill import Fill, PaperFill, ResidualFill
+from scoring.influencers.rows import Rows
 
 
 @dataclass(frozen=True)
@@ -25,7 +17,8 @@ class RankingModel:
     post_counts: Rows
     """Products by bloggers."""
     similar: Rows
-    visitors: np.ndarray
+    daily_visitors: np.ndarray
+    sponsored_share: np.ndarray
     is_unbarred: np.ndarray
     """By the run's own rules, before any person's ruling."""
     has_posts: np.ndarray
@@ -63,8 +56,8 @@ class RankingModel:
         weights = np.sqrt(counts)
         products = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
         own = np.bincount(products, weights * (bloggers == blogger), len(starts))
-        lengths = np.sqrt(np.bincount(bloggers, counts, len(self.visitors)))
-        shared = np.bincount(bloggers, weights * own[products], len(self.visitors))
+        lengths = np.sqrt(np.bincount(bloggers, counts, len(self.has_posts)))
+        shared = np.bincount(bloggers, weights * own[products], len(self.has_posts))
         shared[blogger] = 0
         return (shared / np.maximum(lengths * lengths[blogger], 1)).round(DECIMALS)
 

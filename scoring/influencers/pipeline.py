@@ -10,9 +10,10 @@ from scipy import sparse
 from scoring.influencers import screening
 from scoring.influencers.arithmetic import group_starts
 from scoring.influencers.catalogue import Subjects, describe_products, nearness
+from scoring.influencers.column import DECIMALS
 from scoring.influencers.copies import find_copies
 from scoring.influencers.facts import Facts
-from scoring.influencers.fill import Fill, Rows
+from scoring.influencers.fill import Fill
 from scoring.influencers.findings import Findings
 from scoring.influencers.fitting import as_rows, fit_paper_fill, fit_residual_fill
 from scoring.influencers.mentions import find_mentions
@@ -21,8 +22,9 @@ from scoring.influencers.model import RankingModel
 from scoring.influencers.outcomes import Refit, refit
 from scoring.influencers.post_scores import Audience, cells_of, score_parts, weigh
 from scoring.influencers.relevance import relevance_by_name, relevance_by_reading
+from scoring.influencers.rows import Rows
 from scoring.influencers.settings import RankingSettings
-from scoring.influencers.summaries import summarise_bloggers
+from scoring.influencers.summaries import sponsored_shares, summarise_bloggers
 from scoring.influencers.vectors import tfidf
 
 
@@ -110,6 +112,7 @@ class Ranking:
             Rows(starts, cells["blogger"].to_numpy(), cells["post_count"].to_numpy()),
             as_rows(self.subjects.similar),
             facts.bloggers["daily_visitors"].to_numpy(),
+            sponsored_shares(facts).round(DECIMALS),
             ~np.isin(np.arange(len(facts.bloggers)), list(self.bars.notes)),
             np.bincount(self.cells["blogger"], minlength=len(facts.bloggers)) > 0,
         )

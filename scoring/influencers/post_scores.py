@@ -66,7 +66,9 @@ def score_parts(
     for name in ("comments", "likes"):
         reach[name] = audience.counts[name] if method.is_literal else _blended(facts, audience, name)
     for name, values in reach.items():
-        pairs[name] = method.scale_reach(values[posts], products)
+        # A visitor is a visitor in any field, but some fields draw far more comments than others.
+        is_compared_in_field = method.is_literal or name == "comments"
+        pairs[name] = method.scale_reach(values[posts], products * is_compared_in_field)
 
     is_it = np.array([*(product.is_it for product in facts.products), None], float)[products]
     objective = facts.posts["objective_share"].to_numpy()[posts]

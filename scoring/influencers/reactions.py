@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means, known_mean, places_in_groups, ratio
 from scoring.influencers.cues import GIVEAWAY, GIVEAWAY_TITLE
@@ -12,10 +13,10 @@ from scoring.influencers.signals import phrase_key
 
 # Each prior is worth this many observations.
 PRIOR_COMMENTS = 10
-PRIOR_POSTS = 0.15
+PRIOR_POSTS = 0.25
 PRIOR_SPONSORED_POSTS = 4
-HALF_LIFE_DAYS = 90
-HALF_LIFE_POSTS = 8
+# A post counts half when it is this much older than the blogger's newest, or this many posts back.
+HALF_LIFE_DAYS, HALF_LIFE_POSTS = 270, 5
 USUAL_SPREAD = 0.6
 
 
@@ -31,10 +32,13 @@ def real_comments(facts: Facts, *, is_shrunk: bool) -> np.ndarray:
     return real + (counted - labelled) * shares[posts["blogger"]]
 
 
+def cues_found(facts: Facts, cues: dict[str, int]) -> sparse.csr_array:
+    """Posts by cues: whether each stands in the post."""
+    return sparse.csr_array(facts.phrases.of_phrases([phrase_key(cue) for cue in cues]) > 0)
+
+
 def cue_points(facts: Facts, cues: dict[str, int]) -> np.ndarray:
-    """Each post's points for the different cues that stand in it."""
-    found = facts.phrases.of_phrases([phrase_key(cue) for cue in cues])
-    return (found > 0) @ np.fromiter(cues.values(), float)
+    return cues_found(facts, cues) @ np.fromiter(cues.values(), float)
 
 
 def giveaways(facts: Facts) -> np.ndarray:

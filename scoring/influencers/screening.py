@@ -8,16 +8,15 @@ from scipy import sparse
 
 from scoring.influencers.arithmetic import known_mean, ratio
 from scoring.influencers.circles import comment_circles
-from scoring.influencers.cues import BUYER, TRADE_NAMES, TRADES
+from scoring.influencers.cues import BUYER, PERSONAL, TRADE_NAMES, TRADES
 from scoring.influencers.facts import Facts
 from scoring.influencers.findings import Findings
-from scoring.influencers.reactions import cue_points
-from scoring.influencers.signals import phrase_key
+from scoring.influencers.reactions import cue_points, cues_found
 
 PAPER_WINDOW_DAYS = 5 * 365.25
 # The percentile would bar somebody even where every blog is large.
 HIGHEST_VISITOR_FLOOR = 100
-TRADE_SHARE = 0.3
+TRADE_SHARE, HINT_STRENGTH = 0.25, 0.25
 DORMANT_DAYS = 90
 DORMANT_HALF_LIFE_DAYS = 270
 LEAST_ACTIVITY = 0.5
@@ -116,24 +115,26 @@ def _bar_small_blogs(bars: Findings, facts: Facts, percentile: float, highest: f
 
 def _bar_trades(bars: Findings, facts: Facts) -> None:
     """A paid post quotes its sponsor's sales talk, so only unpaid posts are evidence of a trade."""
-    is_read, is_paid = facts.posts["is_read"].to_numpy(), facts.posts["is_paid"].to_numpy()
-    read, buyer = facts.by_blogger(is_read), cue_points(facts, BUYER)
-    for trade, cues in TRADES.items():
-        points = np.where(is_paid, 0, cue_points(facts, cues) - buyer)
-        # Two points in a blog's only known post make a half, and four a whole.
-        share = ratio(facts.by_blogger(np.where(points >= 2, points.clip(0, 4) / 4, 0)), read + 0.5, 0)
-        found = sparse.csr_array(facts.phrases.of_phrases([phrase_key(cue) for cue in cues]))
-        is_trade = share >= TRADE_SHARE
-        bars.add(
-            trade,
-            is_trade,
-            points,
-            count=facts.by_blogger(points >= 2),
-            total=read,
-            words=partial(_quoted, found, cues),
-        )
-        is_named = facts.bloggers["names"].str.contains(TRADE_NAMES[trade], case=False).to_numpy(bool)
-        bars.add(f"{trade}_by_name", is_named & ~is_trade, name=facts.bloggers["names"].to_numpy())
+    posts = facts.posts
+    found = {trade: cues_found(facts, cues) for trade, cues in TRADES.items()}
+    weights = {trade: np.fromiter(cues.values(), float) for trade, cues in TRADES.items()}
+    points = {trade: found[trade] @ weights[trade] * ~posts["is_paid"].to_numpy() for trade in TRADES}
+    total = sum(points.values())
+    has_sure_cue = sum(found[trade] @ (weights[trade] - 1) for trade in TRADES) > 0
+    is_impersonal = (cue_points(facts, PERSONAL) == 0) & (total > 0)
+    total = total + is_impersonal - cue_points(facts, BUYER)
+    is_telling = (total >= 3) | (has_sure_cue & (total >= 2))
+    strength = np.where(is_telling, total.clip(0, 4) / 4, HINT_STRENGTH * (total > 0))
+    read, telling = facts.by_blogger(posts["is_read"]), facts.by_blogger(is_telling)
+    # A blog's only known post is enough if it is telling. Many posts with a hint need few that are.
+    is_trader = (facts.by_blogger(strength) >= TRADE_SHARE * (read + 0.5)) & (telling > 0)
+    leading = np.argmax([facts.by_blogger(points[trade] * is_telling) for trade in TRADES], axis=0)
+    names = facts.bloggers["names"]
+    for index, (trade, cues) in enumerate(TRADES.items()):
+        is_trade, words = is_trader & (leading == index), partial(_quoted, found[trade], cues)
+        bars.add(trade, is_trade, points[trade] * is_telling, count=telling, total=read, words=words)
+        is_named = names.str.contains(TRADE_NAMES[trade], case=False).to_numpy(bool)
+        bars.add(f"{trade}_by_name", is_named & ~is_trader, name=names.to_numpy())
 
 
 def _quoted(found: sparse.csr_array, cues: dict[str, int], post: int) -> str:

@@ -1,5 +1,6 @@
 """Noticing that a product's name means several things."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -11,7 +12,6 @@ from scoring.influencers.facts import Facts
 from scoring.influencers.product import Product
 from scoring.influencers.vectors import unit_rows
 from scoring.influencers.wording import Note
-from scoring.text.morphemes import tokenise
 from scoring.text.normalise import squeezed
 
 MOST_POSTS = 300
@@ -20,6 +20,7 @@ ROUNDS = 6
 SMALLEST_SHARE, FEWEST_BLOGGERS = 0.05, 6
 # Groups of posts whose words overlap less than this are different senses.
 SAME_SENSE = 0.2
+OTHER_SENSES_SHARE = 0.18
 WORDS_SHOWN = 3
 
 
@@ -34,7 +35,7 @@ def several_senses(facts: Facts, vectors: sparse.csr_array, mentions: pd.DataFra
         if len(posts) < 3 * FEWEST_BLOGGERS:
             continue
         senses = _senses(_likeness(facts, product, vectors[posts]))
-        if len(senses) > 1:
+        if sum(map(len, senses[1:])) >= OTHER_SENSES_SHARE * len(posts):
             titles = facts.posts["title"].iloc[posts].tolist()
             notes[index] = {"code": "several_senses", "senses": _named(product, titles, senses)}
     return notes
@@ -43,7 +44,7 @@ def several_senses(facts: Facts, vectors: sparse.csr_array, mentions: pd.DataFra
 def _likeness(facts: Facts, product: Product, vectors: sparse.csr_array) -> np.ndarray:
     """The cosine of each pair of posts, by their most telling words other than the name."""
     vectors.data[np.isin(vectors.indices, facts.terms.columns(product.name_terms))] = 0
-    vectors.data[vectors.data < 1.2 / np.sqrt(np.diff(vectors.indptr).repeat(np.diff(vectors.indptr)))] = 0
+    vectors.data[vectors.data < 0.95 / np.sqrt(np.diff(vectors.indptr).repeat(np.diff(vectors.indptr)))] = 0
     vectors.eliminate_zeros()
     vectors = unit_rows(vectors)
     likeness = (vectors @ vectors.T).toarray().astype(float)
@@ -86,15 +87,8 @@ def _overlap(likeness: np.ndarray, first: np.ndarray, second: np.ndarray) -> flo
 
 
 def _named(product: Product, titles: list[str], senses: list[np.ndarray]) -> list[dict[str, object]]:
-    tokens, name = tokenise(titles), squeezed("".join(product.names))
-    words = [
-        {
-            part.surface
-            for part in tokens.morphemes(title)
-            if part.tag in ("NNG", "NNP") and len(part.surface) > 1
-        }
-        for title in range(len(titles))
-    ]
+    name = squeezed("".join(product.names))
+    words = [set(re.findall(r"[가-힣]{2,}|[A-Za-z]{3,}", title)) for title in titles]
     overall = Counter(word for title in words for word in title)
     named = []
     for sense in senses:

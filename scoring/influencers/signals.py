@@ -29,7 +29,7 @@ def phrases_of(products: Iterable[Product], *, cues: bool = True) -> list[str]:
     """The cues, and each product's names, the words of those, and its excluded words."""
     phrases = set(ALL_PHRASES if cues else ())
     for product in products:
-        phrases.update(product.names, product.excluded_words, *(name.split() for name in product.names))
+        phrases.update(product.names, product.excluded_words, *product.name_words)
     return sorted({phrase_key(phrase) for phrase in phrases} - {""})
 
 

@@ -1,7 +1,7 @@
 """Which products are alike. NumPy only, since `rank` uses it for a product added since the last run."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
@@ -26,6 +26,10 @@ class Catalogue:
     term_products: np.ndarray
     term_weights: np.ndarray
 
+    @cached_property
+    def _is_described(self) -> np.ndarray:
+        return np.count_nonzero(self.properties, axis=1) > 0
+
     def terms_of(self, product: int) -> tuple[np.ndarray, np.ndarray]:
         rows = np.flatnonzero(self.term_products == product)
         return self.terms[np.searchsorted(self.term_starts, rows, side="right") - 1], self.term_weights[rows]
@@ -40,22 +44,23 @@ class Catalogue:
         is_literal: bool,
     ) -> np.ndarray:
         """One product's similarity to each, from 0 to 1. The paper uses text only for want of properties."""
-        _, known, own = np.intersect1d(self.terms, terms, assume_unique=True, return_indices=True)
-        rows, sizes = gather(self.term_starts, known)
+        places = np.searchsorted(self.terms, terms)
+        own = np.flatnonzero(places < np.searchsorted(self.terms, terms, side="right"))
+        rows, sizes = gather(self.term_starts, places[own])
         shared = self.term_weights[rows] * weights[own].repeat(sizes)
         by_text = np.bincount(self.term_products[rows], shared, len(self.properties))
         if not has_posts:
             by_text = by_text / (by_text + HALF_ALIKE)
-        vector = property_vector(properties, self.property_names)
-        by_properties = (self.properties * vector).sum(axis=1)
-        is_described = self.properties.any(axis=1) & vector.any()
+        vector = property_vector(properties, self.property_names.tolist())
+        by_properties = self.properties @ vector
+        is_described = self._is_described & vector.any()
         share = 1 if is_literal else 0.5 if has_posts else 0.75
         mixed = share * by_properties + (1 - share) * by_text
         return np.where(is_described, mixed, by_text).clip(0, 1).round(6)
 
 
-def property_vector(properties: dict[str, float], names: Any) -> np.ndarray:
-    vector = np.array([properties.get(str(name)) or 0 for name in names], float)
+def property_vector(properties: dict[str, float], names: list[str]) -> np.ndarray:
+    vector = np.array([properties.get(name) or 0 for name in names], float)
     return ratio(vector, np.sqrt((vector**2).sum()), 0)
 
 
@@ -79,4 +84,6 @@ def lenders_for(
 def most_similar(similarities: np.ndarray, count: int) -> np.ndarray:
     """The positions of the highest positive values, highest first. Of equal ones, the first stay."""
     alike = np.flatnonzero(similarities > 0)
+    if len(alike) > count:
+        alike = alike[similarities[alike] >= np.partition(similarities[alike], -count)[-count]]
     return alike[np.argsort(-similarities[alike], kind="stable")[:count]]

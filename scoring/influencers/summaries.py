@@ -27,7 +27,7 @@ def summarise_bloggers(facts: Facts, pairs: pd.DataFrame, audience: Audience) ->
         "post_count": np.bincount(posts["blogger"], minlength=len(bloggers)),
         "last_post_at": posts.groupby("blogger")["posted_at"].max().reindex(bloggers.index),
         "posts_per_month": _posts_per_month(facts),
-        "sponsored_share": ratio(facts.by_blogger(posts["is_paid"]), facts.by_blogger(posts["is_judged"])),
+        "sponsored_share": sponsored_shares(facts),
         "real_comment_share": real_comment_shares(facts),
     }
     for count in ("likes", "comments"):
@@ -38,6 +38,10 @@ def summarise_bloggers(facts: Facts, pairs: pd.DataFrame, audience: Audience) ->
     )
     columns |= {score: group_means(pairs[score], pairs["blogger"], len(bloggers)) for score in SCORES}
     return pd.DataFrame(columns)
+
+
+def sponsored_shares(facts: Facts) -> np.ndarray:
+    return ratio(facts.by_blogger(facts.posts["is_paid"]), facts.by_blogger(facts.posts["is_judged"]))
 
 
 def _posts_per_month(facts: Facts) -> np.ndarray:

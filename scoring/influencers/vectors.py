@@ -13,6 +13,7 @@ from scoring.influencers.facts import Counts
 from scoring.text.terms import PACKED_TERM
 
 ROWS_PER_BLOCK = 20_000
+THREADS = 2
 
 
 def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
@@ -36,18 +37,26 @@ def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
     return Counts(sparse.csr_array(parts, shape=(len(lengths) - 1, len(ids))), ids)
 
 
+def posts_with_each(counts: sparse.csr_array) -> np.ndarray:
+    """For each term. In blocks, because np.bincount copies what it is given into a wider type."""
+    posts_with = np.zeros(counts.shape[1])
+    for starts in _blocks(counts):
+        posts_with += np.bincount(counts.indices[starts[0] : starts[-1]], minlength=counts.shape[1])
+    return posts_with
+
+
+def _blocks(counts: sparse.csr_array) -> list[np.ndarray]:
+    return [
+        counts.indptr[row : row + ROWS_PER_BLOCK + 1] for row in range(0, counts.shape[0], ROWS_PER_BLOCK)
+    ]
+
+
 def tfidf(counts: sparse.csr_array) -> sparse.csr_array:
     """Rows of length one, with the logarithm of each count."""
-    blocks = [
-        counts.indptr[first : first + ROWS_PER_BLOCK + 1]
-        for first in range(0, counts.shape[0], ROWS_PER_BLOCK)
-    ]
-    posts_with = np.zeros(counts.shape[1])
-    for starts in blocks:
-        posts_with += np.bincount(counts.indices[starts[0] : starts[-1]], minlength=counts.shape[1])
-    idf = np.log((np.count_nonzero(np.diff(counts.indptr)) + 2) / (posts_with + 1)).astype(np.float32)
+    read = np.count_nonzero(np.diff(counts.indptr))
+    idf = np.log((read + 2) / (posts_with_each(counts) + 1)).astype(np.float32)
     weights = np.empty(counts.nnz, np.float32)
-    for starts in blocks:
+    for starts in _blocks(counts):
         span, sizes = slice(starts[0], starts[-1]), np.diff(starts)
         block = (1 + np.log(counts.data[span], dtype=np.float32)) * idf[counts.indices[span]]
         lengths = np.sqrt(np.add.reduceat(block * block, starts[:-1][sizes > 0] - starts[0]))
@@ -75,7 +84,8 @@ def largest_products(left: Any, right: Any, count: int, least: float = 0) -> spa
     if not left.nnz or not right.nnz:
         return sparse.csr_array((left.shape[0], right.shape[1]))
     factors = [sparse.csr_matrix(factor, dtype=np.float32) for factor in (left, right)]
-    return sparse.csr_array(sp_matmul_topn(*factors, count, threshold=least, idx_dtype=np.int32))
+    largest = sp_matmul_topn(*factors, count, threshold=least, idx_dtype=np.int32, n_threads=THREADS)
+    return sparse.csr_array(largest)
 
 
 def largest_in_rows(matrix: Any, count: int, *, off_diagonal: bool = False) -> sparse.csr_array:

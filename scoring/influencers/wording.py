@@ -9,6 +9,7 @@ _TRADES = {
     "seller": ("a seller", "판매자"),
     "group_buy": ("a group-buy host", "공동구매 진행자"),
     "academy": ("an academy or studio that sells classes", "학원·공방"),
+    "organisation": ("a company or public body", "기업·기관"),
     "media": ("a news outlet", "언론·매체"),
 }
 

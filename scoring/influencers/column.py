@@ -1,0 +1,67 @@
+"""One product's column of the filled matrix: its scores, their intervals and their parts."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from scoring.influencers.arithmetic import INTERVAL_WIDTH
+
+BASES = ("observed", "similar_products", "similar_bloggers", "baseline")
+OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE = range(4)
+DECIMALS = 6
+# A blogger with no tie to the subject keeps this share of their expected score.
+STRANGER_SHARE = 0.25
+
+
+class Target(NamedTuple):
+    """A product to score. One that the fill has not seen has position -1 and brings its similar products."""
+
+    position: int
+    similar: tuple[np.ndarray, np.ndarray] | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    """Some bloggers' cells for one product. `parts` add up to `expected`, before it is cut to 0-1."""
+
+    bloggers: np.ndarray
+    score: np.ndarray
+    expected: np.ndarray
+    basis: np.ndarray
+    parts: dict[str, np.ndarray]
+    spread: np.ndarray
+    fit: np.ndarray
+    activity: np.ndarray
+
+    def interval(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For their next post. A subject's discount may prove undeserved, so it lowers only the low end."""
+        expected, reach = self.expected[rows], INTERVAL_WIDTH * self.spread[rows]
+        low = (expected - reach) * subject_share(self.fit[rows]) * self.activity[rows]
+        high = (expected + reach).clip(0, 1) * self.activity[rows]
+        return low.clip(0, 1).round(DECIMALS), high.round(DECIMALS)
+
+    def rows_of(self, bloggers: np.ndarray) -> np.ndarray:
+        order = np.argsort(self.bloggers)
+        return order[np.searchsorted(self.bloggers, bloggers, sorter=order)]
+
+    def parts_of(self, row: int) -> dict[str, float]:
+        """The parts of one score that are not zero. They add up to it."""
+        parts = {name: values[row] for name, values in self.parts.items()}
+        expected, share = self.expected[row], subject_share(self.fit[row])
+        parts["limit"] = expected - sum(parts.values())
+        parts["subject_distance"] = expected * (share - 1)
+        parts["dormancy"] = expected * share * (self.activity[row] - 1)
+        return {name: shown for name, value in parts.items() if (shown := round(float(value), DECIMALS + 2))}
+
+    def best(self, is_wanted: np.ndarray, count: int | None) -> np.ndarray:
+        """The rows of the best wanted bloggers, best first. Bloggers are numbered in order of blog_id."""
+        rows = np.flatnonzero(is_wanted[self.bloggers])
+        if count is not None and len(rows) > count:
+            scores = self.score[rows]
+            rows = rows[scores >= np.partition(scores, -count)[-count]]
+        return rows[np.lexsort((self.bloggers[rows], -self.score[rows]))][:count]
+
+
+def subject_share(fit: np.ndarray) -> np.ndarray:
+    return STRANGER_SHARE + (1 - STRANGER_SHARE) * fit

@@ -1,0 +1,153 @@
+"""Hiding one cell of each blogger: is its score predicted, and is its product guessed?"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means
+from scoring.influencers.catalogue import alike_by_properties
+from scoring.influencers.column import BASELINE, Target
+from scoring.influencers.evaluation.figures import SEED, Figure, figure, ratio_of_sums, root_mean
+from scoring.influencers.fill import Fill
+from scoring.influencers.fitting import fit_paper_fill, fit_residual_fill
+from scoring.influencers.pipeline import Ranking
+from scoring.influencers.product import Product
+
+GUESSES = 5
+OFFSET_DAMPINGS = (0.1, 0.3, 1, 3)
+
+
+def hide_one_each(cells: pd.DataFrame, seed: int = SEED) -> pd.DataFrame:
+    """A random cell of each blogger who has two or more."""
+    shuffled = cells.iloc[np.random.default_rng(seed).permutation(len(cells))]
+    return shuffled[shuffled.duplicated("blogger")].drop_duplicates("blogger").sort_values("blogger")
+
+
+def without_cells(ranking: Ranking, hidden: pd.DataFrame) -> Ranking:
+    """Every post that a search for the product found or that names it goes, from every table."""
+    facts = ranking.facts
+    posts = ranking.mentions.assign(blogger=facts.posts["blogger"].to_numpy()[ranking.mentions["post"]])
+    posts = posts[posts["is_hit"] | (posts["relevance"] >= ranking.settings.least_relevance)]
+    gone = posts.merge(hidden[["product", "blogger"]])["post"]
+    return replace(ranking, facts=facts.with_posts(~np.isin(np.arange(len(facts.posts)), gone)))
+
+
+def predictions(fill: Fill, product_count: int, bloggers: np.ndarray) -> dict[str, np.ndarray]:
+    """Each is `bloggers` by products."""
+    found: dict[str, list[np.ndarray]] = {
+        name: [] for name in ("expected", "score", "fit", "basis", "spread")
+    }
+    for product in range(product_count):
+        column = fill.column(Target(product), bloggers)
+        rows = column.rows_of(bloggers)
+        for name, columns in found.items():
+            columns.append(getattr(column, name)[rows])
+    return {name: np.column_stack(columns) for name, columns in found.items()}
+
+
+def own_matrix_figures(ranking: Ranking) -> list[Figure]:
+    test, hidden = "hidden cell, own matrix", hide_one_each(ranking.observed)
+    if hidden.empty:
+        return [figure(test, "improved", "RMSE", root_mean, [])]
+    rest = without_cells(ranking, hidden)
+    guessed = predictions(rest.fill, len(ranking.facts.products), hidden["blogger"].to_numpy())
+    figures = _error_figures(
+        test, hidden, rest.observed, guessed, rest.subjects.similar, len(rest.facts.bloggers)
+    )
+    return figures + _recall_figures(hidden, rest.observed, guessed)
+
+
+def given_matrix_figures(test: str, matrix: pd.DataFrame, products: list[Product]) -> list[Figure]:
+    """`matrix` is bloggers by `products`, from 0 to 1 and NaN where empty. Only properties are known."""
+    product, blogger = np.nonzero(matrix.notna().to_numpy().T)
+    cells = pd.DataFrame(
+        {"product": product, "blogger": blogger, "pcr_score": matrix.to_numpy()[blogger, product]}
+    )
+    cells = cells.assign(post_count=1, variance=np.nan, evidence=1.0)
+    hidden = hide_one_each(cells)
+    rest = cells.drop(hidden.index)
+    similar = alike_by_properties(products)
+    fill = fit_residual_fill(rest, similar, sparse.csr_array(matrix.T.shape), np.ones(len(matrix)))
+    guessed = predictions(fill, len(products), hidden["blogger"].to_numpy())
+    return _error_figures(test, hidden, rest, guessed, similar, len(matrix))
+
+
+def _error_figures(
+    test: str,
+    hidden: pd.DataFrame,
+    rest: pd.DataFrame,
+    guessed: dict[str, np.ndarray],
+    similar: Any,
+    bloggers: int,
+) -> list[Figure]:
+    at, truth = (np.arange(len(hidden)), hidden["product"].to_numpy()), hidden["pcr_score"].to_numpy()
+    by_paper = predictions(
+        fit_paper_fill(rest, similar, bloggers), similar.shape[0], hidden["blogger"].to_numpy()
+    )
+    is_answered, mean = by_paper["basis"][at] != BASELINE, rest["pcr_score"].mean()
+    offsets = [(_offsets(rest, hidden, similar.shape[0], bloggers, k) - truth) ** 2 for k in OFFSET_DAMPINGS]
+    errors = {
+        "improved": (guessed["expected"][at] - truth) ** 2,
+        "paper's fill": (np.where(is_answered, by_paper["expected"][at], mean) - truth) ** 2,
+        # The baseline gets whichever damping suits the hidden cells best.
+        "blogger + product offsets": min(offsets, key=np.mean),
+        "global mean": (mean - truth) ** 2,
+    }
+    is_covered = np.sqrt(errors["improved"]) <= INTERVAL_WIDTH * guessed["spread"][at]
+    return [
+        figure(test, "improved", "share answered", np.mean, np.isfinite(errors["improved"])),
+        figure(test, "paper's fill", "share answered", np.mean, is_answered),
+        *(figure(test, model, "RMSE", root_mean, squares) for model, squares in errors.items()),
+        *(
+            figure(
+                test,
+                f"improved over {model}",
+                "squared error ratio",
+                ratio_of_sums,
+                errors["improved"],
+                errors[model],
+            )
+            for model in ("paper's fill", "blogger + product offsets")
+        ),
+        figure(test, "improved", "80% interval's coverage", np.mean, is_covered),
+    ]
+
+
+def _offsets(
+    cells: pd.DataFrame, hidden: pd.DataFrame, products: int, bloggers: int, damping: float
+) -> np.ndarray:
+    product, blogger = cells["product"].to_numpy(), cells["blogger"].to_numpy()
+    apart, by_product = cells["pcr_score"].to_numpy() - cells["pcr_score"].mean(), np.zeros(products)
+    for _ in range(10):
+        by_blogger = group_means(apart - by_product[product], blogger, bloggers, damping)
+        by_product = group_means(apart - by_blogger[blogger], product, products, 5)
+    return cells["pcr_score"].mean() + by_blogger[hidden["blogger"]] + by_product[hidden["product"]]
+
+
+def _recall_figures(hidden: pd.DataFrame, rest: pd.DataFrame, guessed: dict[str, np.ndarray]) -> list[Figure]:
+    """Products that are still observed for the blogger are not guessed."""
+    test, measure = "which other product they wrote about", f"recall@{GUESSES}"
+    rows = pd.Index(hidden["blogger"]).get_indexer(rest["blogger"])
+    popularity = np.bincount(rest["product"], minlength=guessed["fit"].shape[1]) * np.ones_like(
+        guessed["fit"]
+    )
+    # Popularity breaks ties, as among the products that a blogger has no tie to.
+    orders = {
+        "by subject_fit": guessed["fit"] + 1e-12 * popularity,
+        "by pcr_score": guessed["score"].copy(),
+        "most popular products": popularity,
+    }
+    found = {}
+    for model, values in orders.items():
+        values[rows[rows >= 0], rest["product"][rows >= 0]] = -1
+        guesses = np.argsort(-values, axis=1, kind="stable")[:, :GUESSES]
+        found[model] = (guesses == hidden["product"].to_numpy()[:, None]).any(axis=1)
+    return [
+        *(figure(test, model, measure, np.mean, hits) for model, hits in found.items()),
+        figure(
+            test, "subject_fit over most popular", "recall ratio", ratio_of_sums, *list(found.values())[::2]
+        ),
+    ]

@@ -1,0 +1,46 @@
+"""Sparse rows and sums over them, without SciPy, which takes too long to load for `rank`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scoring.influencers.arithmetic import gather
+
+
+class Rows(NamedTuple):
+    """A sparse matrix: row `r` has `values` at `columns`, from `starts[r]` to `starts[r + 1]`."""
+
+    starts: np.ndarray
+    columns: np.ndarray
+    values: np.ndarray
+
+    def row(self, row: int) -> tuple[np.ndarray, np.ndarray]:
+        span = slice(0) if row < 0 else slice(self.starts[row], self.starts[row + 1])
+        return self.columns[span], self.values[..., span]
+
+    def rows(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Columns and values end to end, and the size of each row."""
+        places, sizes = gather(self.starts, rows)
+        return self.columns.take(places), self.values.take(places, axis=-1), sizes
+
+    def among(self, columns: np.ndarray) -> "Rows":
+        kept = np.flatnonzero(np.isin(self.columns, columns))
+        return Rows(np.searchsorted(kept, self.starts), self.columns[kept], self.values[..., kept])
+
+
+class Slots:
+    """Numbers the bloggers that some lists name, without sorting them."""
+
+    def __init__(self, population: int, *lists: np.ndarray) -> None:
+        named = np.concatenate(lists)
+        self._slot = np.empty(population, np.intp)
+        order = np.arange(len(named))
+        self._slot[named] = order
+        self.bloggers = named[self._slot[named] == order]
+        self._slot[self.bloggers] = order[: len(self.bloggers)]
+
+    def of(self, bloggers: np.ndarray) -> np.ndarray:
+        return self._slot[bloggers]
+
+    def sums(self, slots: np.ndarray, values: np.ndarray) -> np.ndarray:
+        return np.bincount(slots, values, len(self.bloggers))

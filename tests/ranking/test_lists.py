@@ -1,0 +1,193 @@
+"""Who is listed for a product, and who is not."""
+
+from datetime import timedelta
+
+import pytest
+
+from crawlers.records.blog import Comment
+from ipsomun.steps.analysis import analyse
+from ipsomun.steps.corrections import rule_on_blogger
+from ipsomun.steps.products import add_product
+from ipsomun.steps.rankings import ranking_notes, ranking_rows
+from ipsomun.steps.score_bloggers import score_bloggers
+from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.tables.rankings import matrix, rankings
+from tests.ranking.world import TODAY, blogger, codes, crowd, everyone, listed, post, publish, review
+
+DISCLOSURE = "이 글은 업체로부터 원고료를 받아 작성되었습니다."
+
+
+def with_cells(workspace, product="우산"):
+    return {
+        row["blog_id"] for row in workspace.warehouse.rows(matrix.select().where(matrix.c.product == product))
+    }
+
+
+def test_reach_alone_does_not_top_a_list(workspace):
+    publish(workspace, crowd() + blogger("giant", 2_000_000) + post("giant", 1, "맛집", 50_000))
+    rows = everyone(workspace)
+    assert listed(workspace)[0] in ("rain11", "rain10", "rain09", "sun09")
+    assert rows["giant"]["rank"] > 12
+    assert rows["giant"]["expected_score"] == max(row["expected_score"] for row in rows.values())
+    assert rows["sun11"]["basis"] == "similar_products"
+    assert rows["sun11"]["pcr_score"] > rows["keys11"]["pcr_score"]
+
+
+def test_other_senses_and_passing_mentions_make_no_cell(workspace):
+    diner = post("diner", 1, "맛집", 300, extra="우산식당 " * 5, title="우산식당 맛집", found_by="우산")
+    typist = post("typist", 1, "키보드", 300, extra="오는 길에 우산을 잃어버렸어요.", found_by="우산")
+    history = post("quiet", 1, "맛집", title=None, text=review("우산", 0))
+    publish(workspace, crowd() + diner + typist + history)
+    assert with_cells(workspace) & {"diner", "typist", "quiet"} == {"quiet"}
+    publish(workspace, method="paper")
+    assert with_cells(workspace) >= {"diner", "typist"}
+
+
+def test_two_senses_are_reported_and_one_can_be_excluded(workspace):
+    golf = "우산 골프 필드 캐디 라운딩 그린 버디 홀컵 제품 사용 후기. " * 8
+    golfers = [
+        one for n in range(9) for one in post(f"golf{n}", 1, "우산", text=golf + str(n), title="골프 우산")
+    ]
+    publish(workspace, crowd() + golfers)
+    [senses] = [note["senses"] for note in ranking_notes(workspace, "우산") if "senses" in note]
+    assert senses[1]["words"] == ["골프"]
+    assert "several_senses" not in codes(ranking_notes(workspace, "키보드"))
+    assert "golf0" in with_cells(workspace)
+    add_product(workspace, "우산", excluded_words=["골프"])
+    publish(workspace)
+    assert "golf0" not in with_cells(workspace)
+    assert "several_senses" not in codes(ranking_notes(workspace, "우산"))
+
+
+def test_traders_are_barred_with_evidence(workspace):
+    talk = {
+        "seller": "저희 매장으로 주문 문의 주세요.",
+        "group_buy": "공구 오픈! 공구 기간은 사흘입니다.",
+        "academy": "수강생 작품입니다. 수강 문의 환영.",
+        "media": "홍길동 기자 = 무단 전재 및 재배포 금지",
+    }
+    records = [one for trade, words in talk.items() for one in post(trade, 7, "우산", 500, extra=words)]
+    records += post("hired", 1, "우산", extra=f"{talk['seller']} {DISCLOSURE}")
+    records += blogger("shop", blog_name="우산나라 공식 블로그") + post("shop", 1, "우산")
+    publish(workspace, crowd() + records)
+    rows = everyone(workspace)
+    for trade in talk:
+        assert [(bar["code"], bar["log_nos"]) for bar in rows[trade]["bars"]] == [(trade, ["7"])]
+    assert codes(rows["shop"]["bars"]) == ["seller_by_name"]
+    assert rows["hired"]["is_eligible"]
+    assert [cited["log_no"] for cited in rows["hired"]["competitor_posts"]] == ["1"]
+    assert not {*talk, "shop"} & set(listed(workspace, top=100))
+
+
+def test_rulings_act_at_once_and_outlast_runs(workspace, database):
+    publish(workspace, crowd() + post("shop", 1, "우산", 900, extra="저희 매장으로 주문 문의 주세요."))
+    first, second = listed(workspace, top=2)
+    rule_on_blogger(workspace, first, False, "late")
+    stored = rankings.select().where(rankings.c.product == "우산", rankings.c.rank == 1)
+    assert listed(workspace)[0] == workspace.warehouse.rows(stored)[0]["blog_id"] == second
+    rule_on_blogger(workspace, "shop", True, "a hobbyist")
+    assert listed(workspace)[0] == "shop"
+    publish(workspace)
+    assert listed(workspace)[0] == "shop"
+    assert codes(everyone(workspace)[first]["bars"]) == ["banned"]
+    rule_on_blogger(workspace, "shop", None)
+    rule_on_blogger(workspace, first, None)
+    assert listed(workspace, top=2) == [first, second]
+
+
+def test_warnings_and_rings(workspace):
+    records, friends = crowd(), ("amy", "bob", "cat")
+    for number in range(1, 6):
+        original = review("우산", number)
+        records += post("author", number, "우산", text=original, days_ago=50)
+        records += post("copier", number, "우산", text=original + " 좋아요", days_ago=5)
+        records += post("same", number, "우산", text=review("우산", "same") + str(number))
+        records += post("paid", number, "우산", extra=DISCLOSURE)
+        for friend in friends:
+            records += post(friend, number, "우산")
+            records += [
+                Comment(
+                    blog_id=friend,
+                    log_no=str(number),
+                    text=f"잘 보고 갑니다{mark * (1 + friends.index(other))}",
+                    author_id=other,
+                )
+                for other in friends
+                for mark in "~!"
+                if other != friend
+            ]
+    publish(workspace, records)
+    rows = everyone(workspace)
+    assert codes(rows["author"]["bars"] + rows["author"]["warnings"]) == []
+    assert codes(rows["copier"]["bars"] + rows["copier"]["warnings"]) == ["copy_ring", "copied_posts"]
+    assert codes(rows["same"]["warnings"]) == ["templated_posts"]
+    assert "mostly_sponsored" in codes(rows["paid"]["warnings"])
+    assert codes(rows["amy"]["bars"] + rows["amy"]["warnings"]) == ["comment_ring", "comment_circle"]
+
+
+def test_only_a_fetched_post_list_shows_dormancy(workspace):
+    records = crowd() + blogger("asleep", post_list_read_at=TODAY - timedelta(days=1)) + blogger("unread")
+    for blog_id in ("asleep", "unread"):
+        records += post(blog_id, 1, "우산", days_ago=700, text=review("우산", 0))
+    publish(workspace, records)
+    rows = everyone(workspace)
+    assert rows["asleep"]["pcr_score"] == pytest.approx(rows["unread"]["pcr_score"] / 2, abs=1e-4)
+    assert "dormant" in codes(rows["asleep"]["warnings"])
+    assert "dormant" not in codes(rows["unread"]["warnings"])
+
+
+def test_the_forecast_leaves_out_giveaways_and_tells_sponsored_from_organic(workspace):
+    records = crowd()
+    for number in range(1, 9):
+        records += post("both", number, "우산", 20 if number % 2 else 80, extra=DISCLOSURE * (number % 2))
+        records += post("giver", number, "우산", 10)
+    records += post(
+        "giver", 9, "우산", 5000, title="우산 나눔 이벤트", extra="추첨을 통해 드려요", days_ago=1
+    )
+    publish(workspace, records)
+    rows = everyone(workspace)
+    assert rows["giver"]["organic_likes"] < 13
+    assert 20 < rows["both"]["sponsored_likes"] < 0.7 * rows["both"]["organic_likes"] < 80
+
+
+def test_filters_search_beyond_the_stored_places(workspace):
+    publish(workspace, crowd(50))
+    stored = {
+        row["blog_id"]
+        for row in workspace.warehouse.rows(rankings.select().where(rankings.c.product == "우산"))
+    }
+    small = ranking_rows(workspace, "우산", top=100, min_visitors=300, max_visitors=1000)
+    assert len(stored) == 100
+    assert [row["rank"] for row in small] == list(range(1, 16))
+    assert all(300 <= row["daily_visitors"] <= 1000 for row in small)
+    assert {row["blog_id"] for row in small} - stored
+    assert ranking_rows(workspace, "우산", top=100) == ranking_rows(workspace, "우산", top=None)[:100]
+    assert "observed" not in {
+        row["basis"] for row in ranking_rows(workspace, "우산", top=80, is_observed=False)
+    }
+
+
+@pytest.mark.parametrize("method", ["improved", "paper"])
+def test_a_new_product_ranks_before_and_after_the_next_run(workspace, method):
+    publish(workspace, crowd(), method)
+    add_product(workspace, "손목 받침대", description="키보드 앞 책상에 두면 타건이 편합니다")
+    assert "new_product" in codes(ranking_notes(workspace, "손목 받침대", method))
+    for _ in range(2):
+        rows = ranking_rows(workspace, "손목 받침대", top=3, method=method)
+        assert {(row["blog_id"][:4], row["basis"]) for row in rows} == {("keys", "similar_products")}
+        assert "키보드" in rows[0]["reasons"]
+        publish(workspace, method=method)
+
+
+def test_an_applicant_is_scored_as_the_next_run_will_score_them(workspace):
+    run_id = publish(workspace, crowd())
+    store_records(workspace.warehouse, post("fresh", 1, "우산", 60) + post("foodie", 1, "맛집", 60))
+    analyse(workspace)
+    vetted = score_bloggers(workspace, "우산", ["foodie", "fresh", "nobody"])
+    assert vetted["blog_id"].tolist() == ["fresh", "foodie"]
+    assert ranking_rows(workspace, "우산")[0]["run_id"] == run_id
+    publish(workspace)
+    for name in ("pcr_score", "reasons", "evidence"):
+        assert vetted[name].tolist() == [
+            everyone(workspace)[blog_id][name] for blog_id in ("fresh", "foodie")
+        ]
