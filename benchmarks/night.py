@@ -45,7 +45,7 @@ def measure(corpus: Path) -> list[Measurement]:
             "at most 15% of its time",
             later.seconds <= 0.15 * run.seconds,
             later.peak_mb,
-            f"{later.seconds / run.seconds:.0%} of the run; {later.seconds / first.seconds:.0%} of import and run",
+            f"{later.seconds / run.seconds:.0%} of it; {later.seconds / first.seconds:.0%} of import and run",
         ),
         Measurement(
             "the first run as a DAG on a real scheduler",

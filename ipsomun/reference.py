@@ -17,11 +17,16 @@ INTRODUCTION = """\
 
 ## Settings
 
-`IPSOMUN_HOME` (default `./ipsomun-data`) is the workspace: `ipsomun.toml`, the SQLite warehouse, backups, reports
-and Airflow's home. The setting `analysis.shards` is `shards` under `[analysis]` in that file, or
+`IPSOMUN_HOME` (default `./ipsomun-data`) is the workspace: `ipsomun.toml`, the SQLite warehouse, backups,
+reports and Airflow's home. The setting `analysis.shards` is `shards` under `[analysis]` in that file, or
 `IPSOMUN_ANALYSIS__SHARDS` in the environment, which wins. There, write lists and tables as JSON. A secret is
 refused in the file. An unknown key or an impossible value stops every command, with its name.
 """
+ABOUT_VIEWS = """
+## Views
+
+These are the names to rely on, in SQL and in `ipsomun export`. Null is unknown, never zero. Times carry an
+offset. In SQL, a view of the ranking holds the rows of every published method: filter on `method`."""
 TYPE_NAMES = {
     Moment: "time",
     sa.Date: "date",
@@ -49,14 +54,12 @@ def _lines() -> Iterator[str]:
     yield INTRODUCTION
     settings = [(f"`{key}`", _default(field), field.description) for key, field in setting_fields().items()]
     yield from _table(("setting", "default", "meaning"), settings)
-    yield "\n## Views\n"
-    yield "These are the names to rely on, in SQL and in `ipsomun export`. Null is unknown, never zero. Times carry"
-    yield "an offset. In SQL, a view with a `method` column holds the rows of every published method: filter on it."
+    yield ABOUT_VIEWS
     for name, view in sorted(VIEWS.items()):
         yield f"\n### `{name}`\n\n{view.doc}\n"
         rows = [(f"`{c.name}`", _type_name(c), column_doc(view, c)) for c in view.query.selected_columns]
         yield from _table(("column", "type", "meaning"), rows)
-    yield "\n## Tables\n\nThese may change between releases. `ipsomun/warehouse/tables/` describes each column.\n"
+    yield "\n## Tables\n\nThese may change between releases. Their declarations describe each column.\n"
     yield from _table(
         ("table", "one row is"), ((f"`{name}`", tables[name].info["doc"]) for name in sorted(tables))
     )

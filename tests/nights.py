@@ -27,7 +27,7 @@ FIRST_DAY = date(2024, 3, 1)
 
 
 def write_nights(folder, count, *, first_posts=90, new_posts=6, seed=0):
-    """A (posts file, comments file) for each night: new posts, and old ones with more likes or edited text."""
+    """Two files for each night, of posts and comments: new ones, and old posts with more likes or edits."""
     chance, known, files = random.Random(seed), [], []
     for night in range(count):
         today = FIRST_DAY + timedelta(days=night)

@@ -87,7 +87,10 @@ def _print_table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str], titl
     for row in rows:
         table.add_row(*(_shown(row.get(name)) for name in columns))
     width = None if sys.stdout.isatty() else PIPE_WIDTH
-    Console(markup=False, highlight=False, emoji=False, width=width).print(table)
+    console = Console(markup=False, highlight=False, emoji=False, width=width)
+    with console.capture() as drawn:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in drawn.get().split("\n") if line.strip()), end="\n\n")
 
 
 def _shown(value: Any) -> str:

@@ -10,6 +10,7 @@ import ipsomun
 from ipsomun.workspace import Workspace
 
 HOST = "127.0.0.1"
+SIMPLE_AUTH_MANAGER = "airflow.api_fastapi.auth.managers.simple.simple_auth_manager.SimpleAuthManager"
 USERS = {"admin": "admin", "viewer": "viewer"}
 
 
@@ -43,7 +44,7 @@ def airflow_environment(workspace: Workspace, port: int) -> dict[str, str]:
         "CORE__LOAD_EXAMPLES": False,
         "CORE__DAGS_FOLDER": bundled_folder("dags"),
         "CORE__PLUGINS_FOLDER": bundled_folder("plugins"),
-        "CORE__AUTH_MANAGER": "airflow.api_fastapi.auth.managers.simple.simple_auth_manager.SimpleAuthManager",
+        "CORE__AUTH_MANAGER": SIMPLE_AUTH_MANAGER,
         "CORE__SIMPLE_AUTH_MANAGER_ALL_ADMINS": False,
         "CORE__SIMPLE_AUTH_MANAGER_USERS": ",".join(f"{user}:{role}" for user, role in USERS.items()),
         "CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": password_file(workspace),

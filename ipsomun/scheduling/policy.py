@@ -61,7 +61,7 @@ def task_workspace() -> "Workspace":
 
 
 def crawling_workspace() -> "Workspace":
-    """With the search API's keys from Airflow's connections (login and password), where the environment has none."""
+    """With the search API's keys from Airflow's connections, where the environment has none."""
     workspace = task_workspace()
     for connection_id, (login, password) in zip(KEY_CONNECTIONS, KEY_PAIRS, strict=True):
         with suppress(AirflowNotFoundException):

@@ -33,7 +33,7 @@ def forget(workspace: Workspace, person: str) -> Counter[str]:
 
 
 def clear_traces(workspace: Workspace) -> None:
-    """Other people's results can name an erased person as evidence, so all are made anew and the old ones go."""
+    """Others' results can name an erased person as evidence, so all are made anew and the old ones go."""
     with workspace.warehouse.write() as connection:
         expect_fall(connection)
         names = sorted(connection.scalars(sa.select(publications.c.name)))

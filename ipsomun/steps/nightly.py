@@ -33,20 +33,19 @@ def collect(workspace: Workspace, *, crawl: bool, products: Sequence[str] = ()) 
         for report in crawl_products(workspace, list(products) or None):
             if report.outcome not in ("finished", "capped", "hidden", "gone"):
                 unread.setdefault(report.source, f"{report.source} was {report.outcome}")
+    gaps = "; ".join(unread.values())
     if not workspace.warehouse.scalar(sa.select(sa.exists().where(fact_posts.c.text_key.is_not(None)))):
         from ipsomun.steps.notices import notify_problems
 
         notify_problems(workspace)
-        cause = (
-            f"No post could be read: {'; '.join(unread.values())}." if unread else "There is no post to rank."
-        )
+        cause = f"No post could be read: {gaps}." if gaps else "There is no post to rank."
         raise UserError(
             f"{cause} To get some, add a product (`ipsomun product add NAME`) and set a Naver search API key, "
             "paste blog addresses (`ipsomun crawl blogger ADDRESS...`), or import a file "
             "(`ipsomun import posts FILE`)."
         )
-    if unread:
-        log.info("Not read: %s. `ipsomun status` gives the remedies.", "; ".join(unread.values()))
+    if gaps:
+        log.info("Not read: %s. `ipsomun status` gives the remedies.", gaps)
 
 
 def finish_night(workspace: Workspace) -> None:

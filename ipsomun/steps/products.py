@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from crawlers.shops.addresses import parse_shop_address
 from ipsomun.errors import UserError
 from ipsomun.steps.checks import expect_fall
 from ipsomun.warehouse.bulk import insert_rows
@@ -48,7 +49,8 @@ def add_product(
         raise UserError(f"A description may have {LONGEST_DESCRIPTION:,} characters. Shorten it.")
     given = zip(LIST_FIELDS, (search_phrases, aliases, excluded_words, shop_urls), strict=True)
     lists = {field: [readable(item) for item in items if readable(item)] for field, items in given}
-    _check_shop_urls(lists["shop_urls"])
+    for url in lists["shop_urls"]:
+        parse_shop_address(url)  # Refuses a page that no crawl could read.
     if clash := [word for word in lists["excluded_words"] if squeezed(word) in squeezed(name)]:
         raise UserError(f"Excluding {clash[0]} would exclude every post about {name}. Leave that word out.")
     said = {"is_it": is_it, "description": readable(description or "") or None, "is_watched": True}
@@ -66,7 +68,7 @@ def list_products(workspace: Workspace) -> list[dict[str, Any]]:
     """Each product's row, with `post_count`: the posts that searches for it have found."""
     key = fact_search_hits.c.product_key
     with workspace.warehouse.read() as connection:
-        counts = dict(connection.execute(sa.select(key, sa.func.count()).group_by(key)).tuples().all())
+        counts = dict(connection.execute(sa.select(key, sa.func.count()).group_by(key)).all())
         return [row | {"post_count": counts.get(row["product_key"], 0)} for row in all_products(connection)]
 
 
@@ -137,9 +139,3 @@ def _absorb(connection: sa.Connection, source: dict[str, Any], target: dict[str,
     }
     merge_product_rows(connection, [merged])
     return find_product(connection, target["name"])
-
-
-def _check_shop_urls(urls: list[str]) -> None:
-    for url in urls:
-        if not url.startswith(("http://", "https://")):
-            raise UserError(f"{url} is not the address of a shop's product page. Copy it from the browser.")

@@ -62,6 +62,7 @@ def profile_texts(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
 def _profiles(texts: list[str], dictionary: Path | None, objectivity: Any, ad_likeness: Any) -> pd.DataFrame:
     bodies = [split_appended_ocr(text)[0] for text in texts]
     tokens = tokenise(bodies, dictionary)
+    noun_counts, josa_counts = tokens.noun_and_josa_counts()
     sentence_counts = np.bincount(tokens.text_of_sentence, minlength=len(tokens))
     is_objective = objectivity.sentence_probabilities(tokens) >= 0.5
     objective_counts = np.bincount(tokens.text_of_sentence[is_objective], minlength=len(tokens))
@@ -69,8 +70,8 @@ def _profiles(texts: list[str], dictionary: Path | None, objectivity: Any, ad_li
         {
             "character_count": _character_counts(tokens),
             "word_count": tokens.count_in_each_text(lambda morpheme: not morpheme.is_symbol),
-            "noun_count": tokens.count_in_each_text(lambda morpheme: morpheme.tag.startswith("N")),
-            "josa_count": tokens.count_in_each_text(lambda morpheme: morpheme.tag.startswith("J")),
+            "noun_count": noun_counts,
+            "josa_count": josa_counts,
             "sentence_count": sentence_counts,
             "objective_share": objective_counts / np.where(sentence_counts, sentence_counts, np.nan),
             # Rounded, so that the last digits of a sum cannot differ between batches or machines.

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ipsomun.steps.consumer_changes import needs_refresh
 from ipsomun.steps.crawl_health import source_health
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.schema import now
@@ -51,7 +52,12 @@ def _results(workspace: Workspace, connection: sa.Connection) -> Iterator[Row]:
         detail = f"Computed {_spoken(age)} ago" + (
             f", from data up to {run['as_of']:%Y-%m-%d}." if run["as_of"] else "."
         )
-        if name == nightly and age > timedelta(hours=workspace.settings.notices.late_hours):
+        if name == "consumers" and needs_refresh(workspace):
+            remedy = "consumers_refresh will catch up, or run `ipsomun consumers refresh`."
+            yield _row(
+                item, "behind", f"{detail} Its inputs have changed since.", remedy, run["published_at"]
+            )
+        elif name == nightly and age > timedelta(hours=workspace.settings.notices.late_hours):
             remedy = "Look at influencers_nightly in Airflow, or run `ipsomun run`."
             yield _row(item, "late", detail, remedy, run["published_at"])
         else:

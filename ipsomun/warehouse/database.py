@@ -48,7 +48,7 @@ class Warehouse:
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
-        """One transaction, as the only writer, so that read-then-write is safe. Keep it short; do not nest."""
+        """One transaction, as the only writer, so that read-then-write is safe. Keep it short. Never nest."""
         with self.engine.begin() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")

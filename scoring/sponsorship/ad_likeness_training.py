@@ -14,7 +14,6 @@ from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import Arrays
 from scoring.sponsorship.ad_likeness import token_batches, without_telling_words
 from scoring.sponsorship.corpus import FOLDS, TEST_FOLD, ad_likeness_posts, split
-from scoring.sponsorship.word_counts import noun_and_josa_counts
 
 log = logging.getLogger(__name__)
 
@@ -94,6 +93,6 @@ def _untelling_texts(texts: list[str]) -> list[str]:
 
 def _josa_shares(texts: list[str]) -> np.ndarray:
     """The paper takes many nouns to a josa as the mark of a direct review."""
-    counts = [noun_and_josa_counts(tokens) for tokens in token_batches(texts)]
+    counts = [tokens.noun_and_josa_counts() for tokens in token_batches(texts)]
     nouns, josa = np.concatenate(counts, axis=1)
     return josa / np.maximum(nouns + josa, 1)

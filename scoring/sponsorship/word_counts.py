@@ -57,11 +57,6 @@ class Side:
     noun_josa_ratios: np.ndarray
 
 
-def noun_and_josa_counts(tokens: Tokens) -> np.ndarray:
-    nouns = tokens.count_in_each_text(lambda morpheme: morpheme.tag.startswith("N"))
-    return np.stack([nouns, tokens.count_in_each_text(lambda morpheme: morpheme.tag.startswith("J"))])
-
-
 def compare_words(
     first: Sequence[str],
     second: Sequence[str],
@@ -82,7 +77,7 @@ def compare_words(
     counts, words = _count(tokens, word_of)
     ending_counts, endings = _count(tokens, _ending_of)
     lengths = tokens.count_in_each_text(lambda morpheme: not morpheme.is_symbol)
-    nouns, josa = noun_and_josa_counts(tokens)
+    nouns, josa = tokens.noun_and_josa_counts()
     ratios = nouns / np.where(josa, josa, np.nan)
     tfidf = _tfidf(counts)
 

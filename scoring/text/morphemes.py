@@ -58,6 +58,11 @@ class Tokens:
     def count_in_each_text(self, holds: Callable[[Morpheme], bool]) -> np.ndarray:
         return np.bincount(self.text_of_token[self.of_each_token(holds)], minlength=len(self))
 
+    def noun_and_josa_counts(self) -> np.ndarray:
+        """Two rows, with a column for each text."""
+        nouns = self.count_in_each_text(lambda morpheme: morpheme.tag.startswith("N"))
+        return np.stack([nouns, self.count_in_each_text(lambda morpheme: morpheme.tag.startswith("J"))])
+
     def morphemes(self, text: int) -> list[Morpheme]:
         return [self.vocabulary[i] for i in self.ids[self.text_starts[text] : self.text_starts[text + 1]]]
 

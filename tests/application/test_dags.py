@@ -1,4 +1,4 @@
-"""Rules that hold for every DAG. Airflow is loaded in a process of its own, since importing it is not undone."""
+"""Rules that hold for every DAG. Airflow gets a process of its own, since importing it cannot be undone."""
 
 import json
 import subprocess

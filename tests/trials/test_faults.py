@@ -1,4 +1,4 @@
-"""Whatever goes wrong, readers see one whole ranking, nothing is lost or doubled, and the next run is right."""
+"""Through any fault, readers see one whole ranking, nothing is lost or doubled, and the next run is right."""
 
 import itertools
 import os

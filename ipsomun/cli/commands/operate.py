@@ -21,7 +21,8 @@ def status(
 
     workspace = open_workspace()
     rows = status_rows(workspace)
-    print_rows(rows, output, COLUMNS, brief=COLUMNS[:4], title=f"Workspace {workspace.home}")
+    shown = [row | {"remedy": row["remedy"] or ""} for row in rows] if output == Format.TABLE else rows
+    print_rows(shown, output, COLUMNS, brief=COLUMNS[:4], title=f"Workspace {workspace.home}")
     if check and (alarms := [f"{row['item']} is {row['state']}" for row in rows if row["is_alarm"]]):
         from ipsomun.steps.notices import notify_problems
 
