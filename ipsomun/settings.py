@@ -81,7 +81,7 @@ def home_folder() -> Path:
 
 def setting_fields(model: type[BaseModel] = Settings, prefix: str = "") -> dict[str, Any]:
     """Every setting's pydantic field, by dotted name."""
-    fields = {}
+    fields: dict[str, Any] = {}
     for name, field in model.model_fields.items():
         if isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
             fields |= setting_fields(field.annotation, f"{prefix}{name}.")

@@ -33,7 +33,7 @@ def password_file(workspace: Workspace) -> Path:
 def airflow_environment(workspace: Workspace, port: int) -> dict[str, str]:
     """The process environment for Airflow. A user's own AIRFLOW__ variables can change only the tuning."""
     home, address = workspace.folder("airflow"), f"http://{HOST}:{port}"
-    tuning = {
+    tuning: dict[str, object] = {
         "CORE__PARALLELISM": max(workspace.settings.analysis.shards + 1, 3),
         "SCHEDULER__SCHEDULER_IDLE_SLEEP_TIME": 0.2,
         "DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": 600,

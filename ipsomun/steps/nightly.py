@@ -40,7 +40,7 @@ def collect(workspace: Workspace, *, crawl: bool, products: Sequence[str] = ()) 
         notify_problems(workspace)
         cause = f"No post could be read: {gaps}." if gaps else "There is no post to rank."
         raise UserError(
-            f"{cause} To get some, add a product (`ipsomun product add NAME`) and set a Naver search API key, "
+            f"{cause} To get some, watch a product (`ipsomun product add NAME`) and set a search API key, "
             "paste blog addresses (`ipsomun crawl blogger ADDRESS...`), or import a file "
             "(`ipsomun import posts FILE`)."
         )

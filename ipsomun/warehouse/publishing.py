@@ -29,7 +29,13 @@ def publish(
     keep_runs: int,
 ) -> str:
     """Store `results` (without `run_id`), show them to readers, drop old runs, and return the run's id."""
-    run = {"name": name, "as_of": as_of, "settings": settings, "models": models, "summary": summary}
+    run: dict[str, Any] = {
+        "name": name,
+        "as_of": as_of,
+        "settings": settings,
+        "models": models,
+        "summary": summary,
+    }
     run_id = _fingerprint(run, results)
     with warehouse.write() as connection:
         earlier = recent_runs(connection, name)
