@@ -1,0 +1,66 @@
+"""A campaign's shortlist: worked out afresh until it is frozen."""
+
+import sqlalchemy as sa
+
+from ipsomun.errors import UserError
+from ipsomun.steps.campaigns.applicants import read_applicant_rows
+from ipsomun.steps.campaigns.store import Campaign, Row, find_campaign
+from ipsomun.warehouse.tables.campaigns import campaign_members
+from ipsomun.workspace import Workspace
+from scoring.campaigns.brief import MOST_WON
+from scoring.campaigns.shortlist import Decision, Shortlist, draw_up
+from scoring.campaigns.wording import say
+
+EXTRA_WON = 300_000
+_ORDER = ("chosen", "reserve", "left_out")
+
+
+def shortlist(workspace: Workspace, name: str, language: str = "en", extra: int = EXTRA_WON) -> Row:
+    """Every applicant with a decision and its reason: the chosen, the reserves in order, then the rest."""
+    if not 0 <= extra <= MOST_WON:
+        raise UserError(f"The extra money must be from 0 to {MOST_WON:,} won.")
+    with workspace.warehouse.read() as connection:
+        return read_shortlist(connection, find_campaign(connection, name), language, extra)
+
+
+def read_shortlist(
+    connection: sa.Connection, campaign: Campaign, language: str = "en", extra: int = 0
+) -> Row:
+    brief, applicants = campaign.brief, read_applicant_rows(connection, campaign, language)
+    if campaign.frozen_at:
+        drawn = _frozen(applicants, campaign.rows(connection, campaign_members))
+    else:
+        drawn = draw_up(applicants, brief.budget, brief.places, brief.min_visitors, extra)
+    rows = []
+    for applicant in applicants:
+        decision, place, why = drawn.decisions[applicant["blog_id"]]
+        said = {"decision_text": say(f"decision.{decision}", language), "why_text": say(why, language)}
+        rows.append({"decision": decision, "place": place, "why": why["code"]} | said | applicant)
+    rows.sort(key=lambda row: (_ORDER.index(row["decision"]), row["place"] or 0))
+    chosen = [row for row in rows if row["decision"] == "chosen"]
+    return {
+        "rows": rows,
+        "chosen_count": len(chosen),
+        "cost": sum(row["cost"] for row in chosen),
+        "budget": brief.budget,
+        "total_score": sum(row["score"] or 0 for row in chosen),
+        "problem": drawn.problem and say(drawn.problem, language),
+        "more": drawn.more and drawn.more | {"text": say(drawn.more, language)},
+    }
+
+
+def _frozen(applicants: list[Row], members: list[Row]) -> Shortlist:
+    """Also gives the members among `applicants` the score and cost that were approved."""
+    by_id = {applicant["blog_id"]: applicant for applicant in applicants}
+    decisions = dict.fromkeys(by_id, Decision("left_out", None, {"code": "not_frozen"}))
+    for role, decision, why in (("hired", "chosen", "frozen"), ("reserve", "reserve", "frozen_reserve")):
+        listed = sorted(
+            (member for member in members if member["role"] == role), key=lambda member: member["place"]
+        )
+        for place, member in enumerate(listed, 1):
+            decisions[member["blog_id"]] = Decision(decision, place, {"code": why})
+    for member in members:
+        by_id[member["blog_id"]].update(score=member["score"], cost=member["cost"])
+        if member["role"] == "dropped":
+            decisions[member["blog_id"]] = Decision("left_out", None, {"code": "role.dropped"})
+    return Shortlist(decisions, None, None)

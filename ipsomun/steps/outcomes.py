@@ -1,0 +1,55 @@
+"""Imported outcomes, each credited once."""
+
+from collections import defaultdict
+from datetime import date
+from typing import Any
+
+import sqlalchemy as sa
+
+from crawlers.records.outcome import tracking_tag
+from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.tables.campaigns import campaign_members, campaigns
+from ipsomun.warehouse.tables.outcomes import outcomes
+from scoring.campaigns.attribution import Credit, Hire, attribute
+from scoring.campaigns.counting import Report, settle
+from scoring.text.normalise import squeezed
+
+
+def credited_outcomes(connection: sa.Connection) -> list[Credit]:
+    reports = read_rows(connection, sa.select(outcomes).order_by(outcomes.c.outcome_id))
+    return attribute(reports, _hires(connection))
+
+
+def settled_outcomes(connection: sa.Connection) -> list[dict[str, Any]]:
+    """A row for each post, and for each blogger (`log_no` is empty) in each campaign, net of refunds."""
+    posts = {(hire.code, hire.blog_id): hire.log_no for hire in _hires(connection)}
+    groups: dict[tuple[str, str, str], list[Report]] = defaultdict(list)
+    for report, blog_id, code, _ in credited_outcomes(connection):
+        if blog_id:
+            log_no = (code and posts[code, blog_id]) or report["log_no"] or ""
+            groups[blog_id, log_no, "" if log_no else code or ""].append(report)
+    return [{"blog_id": key[0], "log_no": key[1]} | settle(groups[key]) for key in sorted(groups)]
+
+
+def _hires(connection: sa.Connection) -> list[Hire]:
+    member = campaign_members.c
+    query = (
+        sa.select(
+            member.code, member.blog_id, member.coupon, member.log_no, campaigns.c.name, campaigns.c.brief
+        )
+        .join(campaigns, campaigns.c.code == member.code)
+        .where(member.role != "reserve")
+        .order_by(member.code, member.blog_id)
+    )
+    return [
+        Hire(
+            code=code,
+            labels=frozenset(map(squeezed, (code, name, brief["product"]))),
+            starts_on=date.fromisoformat(brief["starts_on"]),
+            blog_id=blog_id,
+            tag=tracking_tag(code, blog_id),
+            coupon=coupon,
+            log_no=log_no,
+        )
+        for code, blog_id, coupon, log_no, name, brief in connection.execute(query)
+    ]

@@ -1,0 +1,59 @@
+"""What a campaign asks for."""
+
+from datetime import date
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+MOST_WON = 10**11
+MOST_PLACES = 1_000
+
+Won = Annotated[int, Field(ge=0, le=MOST_WON)]
+Count = Annotated[int, Field(ge=0, le=100_000)]
+Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=200)]
+
+
+class Brief(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    product: str = Field(min_length=1, max_length=200)
+    budget: Won
+    places: int = Field(ge=1, le=MOST_PLACES)
+    product_cost: Won = 0
+    shipping_cost: Won = 0
+    default_fee: Won = 0
+    min_visitors: int = Field(0, ge=0, le=10**9)
+    starts_on: date
+    deadline: date | None = None
+    retention_days: int = Field(180, ge=0, le=3_650)
+    shop_url: str | None = Field(None, max_length=1_500)
+    brand: str | None = Field(None, max_length=200)
+    keywords: Words = []
+    competitors: Words = []
+    banned_words: Words = []
+    min_photos: Count = 15
+    min_characters: Count = 800
+    min_videos: Count = 0
+    needs_map: bool = False
+    title_keywords: Count = 1
+    body_keywords: Count = 5
+    needs_link: bool = True
+    disclosure: str | None = Field(None, max_length=300)
+
+    @model_validator(mode="after")
+    def _check_dates(self) -> Self:
+        if self.deadline and self.deadline < self.starts_on:
+            raise ValueError(f"the deadline is before the start, {self.starts_on}; move one of them")
+        return self
+
+    @property
+    def target_words(self) -> list[str]:
+        """Any of these counts as the keyword."""
+        return self.keywords or [self.product]
+
+    def cost(self, fee: int) -> int:
+        return fee + self.product_cost + self.shipping_cost
+
+    def disclosure_sentence(self, *, is_paid: bool) -> str:
+        given = "제품과 원고료를" if is_paid else "제품을 무료로"
+        return self.disclosure or f"[광고] 이 글은 {self.brand or '업체'}에서 {given} 제공받아 작성했습니다."
