@@ -1,4 +1,4 @@
-"""Association rules beside mlxtend, the recommender beside implicit, and the Compatibility Index beside VADER."""
+"""Rules beside mlxtend, the recommender beside implicit, and the Compatibility Index beside VADER."""
 
 from pathlib import Path
 

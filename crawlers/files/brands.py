@@ -43,10 +43,12 @@ def read_brand(row: Row, source: Source) -> list[Any]:
             f"A brand has at most {MOST_TAGS} tags of {LONGEST_TAG} characters. Put commas between tags, "
             "and prose in a description column."
         )
+    if len(tags) == 1 and tags[0].count(" ") > 1:
+        source.note(f"{tags[0]!r} was read as one tag. If it is several, put commas between them.")
     # A sheet may give a brand one row for each tag.
     if tags:
-        earlier = source.seen[name] or []
-        source.seen[name] = tags = [*earlier, *(tag for tag in tags if tag not in earlier)][:MOST_TAGS]
+        tallies: dict[str, Any] = source.seen
+        tallies[name] = tags = list(dict.fromkeys([*tallies.get(name, ()), *tags]))[:MOST_TAGS]
     elif not description:
         source.note(f"{name} has no tags and no description, so its tags can come only from its reviews.")
     brand = Brand(

@@ -18,13 +18,21 @@ FIELDS = (
         "username, screen name, user screen name, handle, author, 작성자, 사용자, 아이디, 用户, 用户名",
         "user id, author id, reviewer, nickname, name, 닉네임",
     ),
-    Field("text", "full text, tweet, tweet text, opinion, 내용, 본문, 内容, 正文", "content, body, post, message, 评论"),
+    Field(
+        "text",
+        "full text, tweet, tweet text, opinion, 내용, 본문, 内容, 正文",
+        "content, body, post, message, 评论",
+    ),
     Field("brand", f"{BRAND_HEADERS}, follows"),
-    Field("written_at", "created at, tweet created, posted at, 작성일, 작성일시, 发布时间", "time, date, timestamp, 날짜"),
+    Field(
+        "written_at",
+        "created at, tweet created, posted at, 작성일, 작성일시, 发布时间",
+        "time, date, timestamp, 날짜",
+    ),
     Field("age", "age group, 나이, 연령, 연령대, 年龄"),
     Field("gender", "sex, 성별, 性别"),
     OBSERVED_AT,
-)  # fmt: skip
+)
 
 
 def read_opinion(row: Row, source: Source) -> list[Any]:

@@ -67,7 +67,8 @@ def _reviews(shopper: str, concern: str, chance: random.Random) -> list[Review]:
         "age": chance.choice(("20대", "30대", "40대")),
         "gender": chance.choice(("여성", "여성", "남성")),
     }
-    day, reviews = FIRST_DAY + timedelta(days=chance.randrange(120)), []
+    day = FIRST_DAY + timedelta(days=chance.randrange(120))
+    reviews: list[Review] = []
     for kind in ROUTINE[: chance.randint(2, len(ROUTINE))]:
         brand = chance.choice(suited if chance.random() < 0.7 else list(BRANDS))
         is_pleased = chance.random() < (0.92 if brand in suited else 0.35)

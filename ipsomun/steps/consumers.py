@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from ipsomun.errors import UserError
 from ipsomun.steps import consumer_inputs as inputs
-from ipsomun.steps.consumer_changes import inputs_mark, reading_version
+from ipsomun.steps.consumer_changes import has_texts, inputs_mark, reading_version
 from ipsomun.steps.consumer_results import brand_profile, consumers_run, require_tags
 from ipsomun.warehouse.bulk import batched
 from ipsomun.warehouse.publishing import publish
@@ -33,7 +33,7 @@ KEPT_RUNS = 1
 
 
 def refresh_consumers(workspace: Workspace) -> str:
-    """Publish audiences, preferences, recommendations and rules, unless nothing changed. Gives the run's id."""
+    """Publish the results of all three models, unless nothing changed, and return the run's id."""
     with workspace.warehouse.lock(RUN_NAME):
         mark, run = inputs_mark(workspace), consumers_run(workspace)
         if run and run["summary"]["inputs"] == mark:
@@ -41,9 +41,9 @@ def refresh_consumers(workspace: Workspace) -> str:
             return run["run_id"]
         brands, settings = inputs.imported_brands(workspace), workspace.settings.consumers
         evidence = inputs.load_evidence(workspace, inputs.load_events(workspace, brands))
-        if evidence.events.empty and run is None:
+        if run is None and not has_texts(workspace):
             raise UserError(
-                "There are no reviews or opinions, retweets apart. "
+                "There are no reviews or opinions. "
                 "Add some with `ipsomun import reviews FILE` or `ipsomun import opinions FILE`."
             )
         results = model_consumers(evidence, brands, settings, *inputs.load_lexicon(workspace))

@@ -42,7 +42,7 @@ def evaluate_consumers(workspace: Workspace, data: Path | None) -> list[dict[str
     corpus = data.parent if data.name == "consumer" else data
     if not (corpus / "consumer").is_dir():
         raise UserError(
-            f"{data} has no consumer folder. Give --data the corpus folder, or import your reviews and leave it out."
+            f"{data} has no consumer folder. Give --data the corpus, or import reviews and leave it out."
         )
     trials = {
         "the synthetic audience": lambda: (

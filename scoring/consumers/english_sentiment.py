@@ -81,7 +81,7 @@ def _kind(written: str) -> str:
 
 
 def evaluate_english(corpus: Path) -> list[dict[str, Any]]:
-    """Against the mean of twenty crowd raters, and the airline tweets that their raters did not call neutral."""
+    """Against the mean of twenty crowd raters, and airline tweets that were not rated neutral."""
     rows = []
     for name in ("tweets", "amazon_snippets"):
         rated = read_table(corpus, f"consumer/vader_ground_truth/{name}.csv.gz", "mean_valence", "text")

@@ -50,7 +50,7 @@ def tag_reason(liked: Sequence[str], disliked: Sequence[str]) -> str:
 def list_reasons(
     ranker: Ranker, needs: Needs, users: np.ndarray, lists: Lists, names: dict[str, np.ndarray]
 ) -> np.ndarray:
-    """For each item of `lists`, row by row: the signal that raised it most above the user's other candidates."""
+    """For each item of `lists`, row by row: the signal that raised it most above other candidates."""
     rows, places = np.nonzero(lists.items >= 0)
     users, items = users[rows], lists.items[rows, places]
     lifts = lists.lifts[:, rows, places] * (weights_of(ranker.signals, ranker.weights) > 0)[:, None]

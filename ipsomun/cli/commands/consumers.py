@@ -86,9 +86,7 @@ def audience(
     profile = brand_profile(workspace, brand)
     note(f"Tags of {profile['brand']} ({profile['tag_source']}): {', '.join(profile['tags'])}.")
     if not rows:
-        note(
-            "No such user mentions any of them. Give the brand tags in the words and language that users write."
-        )
+        note("Nobody mentions any of them. Give it tags in the words and language that users write.")
     print_rows(rows, output, ("brand", *AUDIENCE), brief=AUDIENCE)
 
 

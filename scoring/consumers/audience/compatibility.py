@@ -60,7 +60,7 @@ def match_texts(
     models: SentimentModels,
     user_dictionary: Path | None = None,
 ) -> Matches:
-    """Matches straight from texts and their writers. Only the clauses that name a tag are given to a model."""
+    """Matches straight from texts and their writers. A model reads only the clauses that name a tag."""
     clauses = split_clauses(texts, user_dictionary)
     mentions = Words.of(clauses.words).mentions(tags, user_dictionary)
     chosen = np.flatnonzero(np.diff(mentions.indptr))

@@ -23,7 +23,7 @@ def nearest_brands(
 ) -> np.ndarray:
     """The brand of each row of `asked`, by Euclidean distance to the rows of `known`; -1 if there is none.
 
-    A tied vote goes to the brand with the nearest neighbour. `excluded` keeps users from voting for themselves.
+    A tied vote goes to the brand with the nearest neighbour. `excluded` pairs are no neighbours.
     """
     if not len(brands) or not asked.shape[0]:
         return np.full(asked.shape[0], -1)

@@ -1,4 +1,4 @@
-"""The audience model's results: brands with their tags and clouds, their audiences, and each user's nearest."""
+"""The audience model's results: brands, their tags, clouds and audiences, and each user's nearest."""
 
 from dataclasses import dataclass
 from typing import Self

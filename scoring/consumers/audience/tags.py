@@ -23,17 +23,18 @@ DOUBT = 5
 _SHORT_TOPICS = frozenset(["향", "결", "팩", "젤", "밤", "맛", "핏", "톤", "광", "잔향"])
 # Words of any review or shop page, which say nothing of one brand.
 _COMMONPLACES = """
-제품 사용 구매 구입 생각 정도 느낌 추천 만족 리뷰 후기 이번 요즘 처음 다음 평소 때문 부분 경우 이상 자체 상품 브랜드
-재구매 사람 하나 시간 주문 배송 감사 최고 마음 개인 기대 필요 가능 확실 적당 충분 타입 기획 구성 증정 본품 의사 예정 지금
-오늘 사용감 고민 걱정 도움 기분 전체 살짝 이후 동안 기존 원래 제공 작성 체험 체험단 사진 참고 정보 소개 고객 공식 회사
-올영 올리브영 올리브 쿠팡 네이버 로그인 장바구니 위해 대한 통해 보통 나중 최근 진짜 완전 조금 장점 단점 총평 솔직 무난
-사용후 궁금 신청 영체 라인 일반 추가 결과 주변 관심 필수 세일 행사 리필 세트 선택 비교 차이 이유 방법 특징
-리뉴얼 업그레이드 신상 샘플 출시 오랜만
-product use buy purchase review really just like love good great make try time day week month year thing work want need
-recommend feel look come know think say bit lot little item order brand company shop store official site new best read
-thank definitely actually way start leave help far ve nice amazing sephora amazon offer world cart sign home
-东西 这个 那个 一个 我们 你们 他们 自己 非常 真的 感觉 觉得 还是 就是 可以 不错 已经 什么 这样 比较 因为 所以 而且 如果 时候
-购买 产品 商品 京东 一直 一下 一点 有点 还有 知道 现在 第一次 品牌 公司 喜欢 满意 不是 很多 特别 提供
+제품 사용 구매 구입 생각 정도 느낌 추천 만족 리뷰 후기 이번 요즘 처음 다음 평소 때문 부분 경우 이상 자체
+상품 브랜드 재구매 사람 하나 시간 주문 배송 감사 최고 마음 개인 기대 필요 가능 확실 적당 충분 타입 기획
+구성 증정 본품 의사 예정 지금 오늘 사용감 고민 걱정 도움 기분 전체 살짝 이후 동안 기존 원래 제공 작성
+체험 체험단 사진 참고 정보 소개 고객 공식 회사 올영 올리브영 올리브 쿠팡 네이버 로그인 장바구니 위해 대한
+통해 보통 나중 최근 진짜 완전 조금 장점 단점 총평 솔직 무난 사용후 궁금 신청 영체 라인 일반 추가 결과
+주변 관심 필수 세일 행사 리필 세트 선택 비교 차이 이유 방법 특징 리뉴얼 업그레이드 신상 샘플 출시 오랜만
+product use buy purchase review really just like love good great make try time day week month year thing
+work want need recommend feel look come know think say bit lot little item order brand company shop store
+official site new best read thank definitely actually way start leave help far ve nice amazing sephora
+amazon offer world cart sign home 东西 这个 那个 一个 我们 你们 他们 自己 非常 真的 感觉 觉得 还是 就是
+可以 不错 已经 什么 这样 比较 因为 所以 而且 如果 时候 购买 产品 商品 京东 一直 一下 一点 有点 还有 知道
+现在 第一次 品牌 公司 喜欢 满意 不是 很多 特别 提供
 """
 
 
@@ -62,7 +63,7 @@ def names_brand(word: str, brand: str) -> bool:
 def stated_tags(
     imported: pd.DataFrame, brands: Sequence[str], user_dictionary: Path | None = None
 ) -> dict[str, list[list[str]]]:
-    """Each brand's `given` tags and those of its `description`. Of its spellings in `imported`, the last wins."""
+    """Each brand's `given` tags and those of its `description`. Of two spellings, the last row wins."""
     said = imported.groupby(imported["brand"].map(squeezed)).last()
     described = described_tags(
         said["brand"].tolist(), said["description"].fillna("").tolist(), user_dictionary

@@ -45,7 +45,9 @@ def synthetic_trials(sentences_a_tag: int) -> list[Trial]:
     A fifth of the sentences are exchanged between the two kinds. The paper does not say how many sentences
     a user has, and that number sets the greatest AUC that there can be.
     """
-    aucs = np.mean([_synthetic_aucs(random.Random(draw), sentences_a_tag) for draw in range(DRAWS)], axis=0)
+    aucs = np.array([_synthetic_aucs(random.Random(draw), sentences_a_tag) for draw in range(DRAWS)]).mean(
+        axis=0
+    )
     task = f"synthetic audience, {sentences_a_tag} sentence{'s' * (sentences_a_tag > 1)} a tag"
     methods = "Compatibility Index", "VADER on whole texts", "the true polarities"
     count = DRAWS * len(BRANDS) * 2 * USERS_OF_A_KIND
@@ -83,7 +85,7 @@ def airline_tweets(corpus: Path) -> pd.DataFrame:
 
 
 def airline_trials(corpus: Path) -> list[Trial]:
-    """Among users who name a tag: does the index put those whose tweets raters call positive above the negative?"""
+    """Among users who name a tag: how well the index parts those rated positive from the negative."""
     tweets = airline_tweets(corpus)
     users, names = pd.factorize(tweets["user"])
     matches = match_texts(tweets["text"].tolist(), users, len(names), AIRLINE_TAGS, ENGLISH)

@@ -31,7 +31,7 @@ def learned_polarities(presence: sparse.csr_array, is_positive: np.ndarray) -> n
 def given_polarities(
     words: np.ndarray, counts: np.ndarray, imported: Mapping[str, float], hownet: HowNet | None
 ) -> np.ndarray:
-    """The imported polarity of each word; for common words that have none, that of their HowNet neighbours."""
+    """The imported polarity of each word; a common word with none takes its HowNet neighbours'."""
     polarities = np.sign([imported.get(word, 0.0) for word in words])
     if hownet is None:
         return polarities

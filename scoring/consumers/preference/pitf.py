@@ -125,7 +125,7 @@ def _train(
         for k in range(WIDTH):
             gap += users[user, k] * (targets[better, k] - targets[worse, k])
             gap += contexts[context, k] * (targets[better, WIDTH + k] - targets[worse, WIDTH + k])
-        rate = np.float32(LEARNING_RATE / (1 + np.exp(min(gap, 30))))
+        rate = np.float32(LEARNING_RATE / (1 + np.exp(np.minimum(gap, 30))))
         _move(users[user], targets[better, :WIDTH], targets[worse, :WIDTH], rate, kept)
         _move(contexts[context], targets[better, WIDTH:], targets[worse, WIDTH:], rate, kept)
 

@@ -1,4 +1,4 @@
-"""Projection pursuit regression (Friedman and Stuetzle 1981), its directions found by differential evolution."""
+"""Projection pursuit regression (Friedman and Stuetzle 1981), tuned by differential evolution."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self

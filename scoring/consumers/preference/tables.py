@@ -80,7 +80,7 @@ def _tags(evidence: Evidence, brands: pd.DataFrame) -> list[str]:
 
 
 def _stated_tags(brands: pd.DataFrame, tags: list[str]) -> sparse.csr_array:
-    """Tags by brands. Tags drawn from reviews are left out: they would tell of the reviews that a trial hides."""
+    """Tags by brands. Tags drawn from reviews are left out: they tell of those that a trial hides."""
     own = brands["tags"][brands["tag_source"].isin(["given", "description"])]
     pairs = own.explode()
     shares = 1 / own.map(len)[pairs.index].to_numpy(float)

@@ -37,7 +37,7 @@ def rate_texts(
 ) -> Tendencies:
     """Stars for every text. `ratings` has NaN for a text with none, and `sentiments` for a missing text.
 
-    Of the rated texts, a half gives the lexicon and features, three tenths fit each method, and a fifth tests.
+    Of the rated texts, half give the lexicon and features, 30% fit each method, and 20% test.
     """
     presence = readings.presence
     polarities = given_polarities(readings.words.vocabulary, presence.sum(axis=0), imported or {}, hownet)

@@ -64,7 +64,8 @@ DOUBTFUL_LOGIT = 1.5
 
 _BREAK = "\n"
 # "I love speed, design and luxury" is one clause; "love the speed, hate the price" is two.
-_NEW_SUBJECT = r"(?:i|we|it|they|you|love|hate|dislike|(?:(?:the|my|their|your|its) )?\w+(?: \w+)? (?:is|are|was|were))\b"
+_STATEMENT = r"(?:(?:the|my|their|your|its) )?\w+(?: \w+)? (?:is|are|was|were)"
+_NEW_SUBJECT = rf"(?:i|we|it|they|you|love|hate|dislike|{_STATEMENT})\b"
 _CUTS = {
     "en": (
         (r"([.!?;]) +([^ :;])", "\\1\n\\2"),
@@ -96,7 +97,7 @@ class Clauses:
         chosen = np.arange(len(self.owners)) if chosen is None else chosen
         languages = self.languages[self.owners[chosen]]
         sentiments = by_language(models, self.written.take(chosen), languages)
-        # The trained models know no neutral, and lean a little on a clause that only describes. VADER does not.
+        # Unlike VADER, the trained models know no neutral, and lean on a clause that only describes.
         logits = logit(sentiments.clip(1e-4, 1 - 1e-4))
         return np.where(languages == "en", sentiments, expit(logits**3 / (logits**2 + DOUBTFUL_LOGIT**2)))
 
@@ -161,7 +162,7 @@ def _korean(texts: pa.Array, user_dictionary: Path | None) -> tuple[np.ndarray, 
     starts = np.union1d(tokens.sentence_starts, np.flatnonzero(is_contrast) + 1)
     spelt = _of_each_token(tokens, lambda morpheme: (" " if morpheme.gap else "") + morpheme.surface)
     written = pc.utf8_trim_whitespace(pc.binary_join(_lists(spelt, starts), ""))
-    # MeCab cuts 수분감, 속건조 and most new names into syllables. A lone syllable joins the noun that it touches.
+    # MeCab cuts 속건조 and new names into syllables. A lone syllable joins the noun that it touches.
     is_noun = tokens.of_each_token(lambda morpheme: morpheme.tag in _NOUNS)
     is_short = tokens.of_each_token(lambda morpheme: len(morpheme.surface) == 1)
     is_joined = is_noun & tokens.of_each_token(lambda morpheme: not morpheme.gap)

@@ -76,7 +76,7 @@ def labelled_emotions(corpus: Path, language: str, *, is_test: bool) -> tuple[Se
 
 
 def train_emotion(corpus: Path) -> Arrays:
-    arrays = {}
+    arrays: Arrays = {}
     for language, orders in ORDERS.items():
         texts, points = labelled_emotions(corpus, language, is_test=False)
         blank = NgramModel.blank(orders, bits=18)

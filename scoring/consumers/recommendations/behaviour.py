@@ -74,7 +74,7 @@ def profile(history: History, kind: str, fading: float) -> sparse.csr_array:
 def transitions(
     history: History, source: str, target: str, count: int = FOLLOWERS, popularity_power: float = 0.3
 ) -> sparse.csr_array:
-    """How strongly each `target` comes soon after each `source`, or less strongly before, in users' histories."""
+    """How strongly each `target` comes soon after each `source`, or less strongly before."""
     firsts = history.firsts(target)
     # Within one kind, distance counts new items; across kinds it counts events.
     events = firsts.events if source == target else np.arange(len(history.events))

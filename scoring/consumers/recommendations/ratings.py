@@ -82,7 +82,7 @@ def centred(values: np.ndarray) -> np.ndarray:
 def _regressed_offsets(
     users: np.ndarray, items: np.ndarray, readings: list[np.ndarray], shape: tuple[int, int]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Regress each rating, the first of `readings`, on the means of its user's and its item's other reviews."""
+    """Regress each rating, the first of `readings`, on its user's and its item's other reviews."""
     values = np.nan_to_num(np.column_stack([centred(reading) for reading in readings]))
     others, means = [], []
     for groups, size, doubt in ((users, shape[0], USER_DOUBT), (items, shape[1], ITEM_DOUBT)):

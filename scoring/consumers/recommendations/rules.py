@@ -65,7 +65,7 @@ def frequent_itemsets(baskets: sparse.csr_array, min_support: float, longest: in
     contents = holders.T.tocsr()
     contents.sort_indices()
     contents_parts = contents.indptr.astype(np.int64), contents.indices.astype(np.int32)
-    names = items.tolist()
+    names: list[int] = items.tolist()
     found: Itemsets = {(item,): int(counts[item]) for item in names}
 
     def grow(
@@ -86,9 +86,12 @@ def frequent_itemsets(baskets: sparse.csr_array, min_support: float, longest: in
         for task in _tasks(grown, lasts, starts, held):
             grow(*task)
 
-    singles = [(item,) for item in names], np.arange(len(items)), holders.indptr.astype(np.int64)
+    singles: list[tuple[int, ...]] = list(found)
+    tasks = _tasks(
+        singles, np.arange(len(items)), holders.indptr.astype(np.int64), holders.indices.astype(np.int32)
+    )
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda task: grow(*task), _tasks(*singles, holders.indices.astype(np.int32))))
+        list(pool.map(lambda task: grow(*task), tasks))
     return found
 
 

@@ -117,7 +117,7 @@ def rule_table(history: History, settings: ConsumerSettings, report: Report) -> 
 
 
 def named_rules(rules: Sequence[Rule], names: np.ndarray) -> pd.DataFrame:
-    """Best first, by a low estimate of the lift: three baskets of three prove less than eighty of a hundred."""
+    """Best first, by a low estimate of the lift: three baskets prove less than eighty."""
     table = pd.DataFrame(rules, columns=Rule._fields).astype({"basket_count": int, "consequent": int})
     cautious = table["lift"] * (1 - table["basket_count"] ** -0.5) ** 2
     table = table.iloc[np.argsort(-cautious.to_numpy(float), kind="stable")]
