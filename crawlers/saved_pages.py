@@ -29,6 +29,7 @@ def read_saved_page(path: Path, encoding: str | None = None) -> SavedPage:
         raise InputError(f"It cannot be read: {error.strerror}. Check the path.") from None
     if not content.strip():
         raise InputError("It is empty. Save the page again.")
+    limits.check_json_size(content)
     saved_at = datetime.fromtimestamp(int(status.st_mtime), SEOUL)
     if path.suffix.lower() in (".mhtml", ".mht"):
         reply = _from_archive(content, saved_at)

@@ -6,6 +6,8 @@ Each parser gives None for a blank, and raises InputError for a value that it ca
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 
 from crawlers.errors import InputError
@@ -16,6 +18,11 @@ BLANKS = frozenset(
 )
 LONGEST_VALUE = 200
 GREATEST_COUNT = 2**31 - 1
+DATE_ORDERS = {
+    "dmy": ("day", "month", "year"),
+    "mdy": ("month", "day", "year"),
+    "ymd": ("year", "month", "day"),
+}
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -23,7 +30,8 @@ _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
 _WEEKDAY = r"\(?(?:[월화수목금토일](?:요일)?|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\)?,?"
 _TIME = (
-    rf" ?(?:{_WEEKDAY})?(?:[ t,]*(?:at )?(?P<half>오전|오후|am|pm)? ?(?P<hour>\d{{1,2}})(?::|시 ?)(?P<minute>\d{{1,2}})?분?"
+    rf" ?(?:{_WEEKDAY})?(?:[ t,]*(?:at )?(?P<half>오전|오후|am|pm)? ?"
+    r"(?P<hour>\d{1,2})(?::|시 ?)(?P<minute>\d{1,2})?분?"
     r"(?:[: ](?P<second>\d{1,2})초?(?:[.,]\d+)?)? ?(?P<late_half>am|pm|오전|오후)?"
     r" ?(?P<zone>z|utc|gmt|kst|[+-]\d\d(?::?\d\d)?)?)?"
 )
@@ -32,12 +40,14 @@ _DATES = [
     for date in (
         r"(?P<year>\d{4}) ?[-./년] ?(?P<month>\d{1,2}) ?[-./월] ?(?P<day>\d{1,2})(?!\d) ?[.일]?",
         r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
-        r"(?P<year>\d\d)[-.년] ?(?P<month>\d{1,2})[-.월] ?(?P<day>\d{1,2})(?!\d)[.일]?",
+        r"(?P<year>\d\d)년 ?(?P<month>\d{1,2})월 ?(?P<day>\d{1,2})일",
         rf"(?:{_WEEKDAY} )?{_DAY}[- ]{_MONTH},?[- ]{_YEAR}",
         rf"(?:{_WEEKDAY} )?{_MONTH} {_DAY},? {_YEAR}",
-        rf"(?P<first>\d{{1,2}})[-./] ?(?P<next>\d{{1,2}})[-./] ?{_YEAR}\.?",
     )
 ]
+_UNORDERED_DATE = re.compile(
+    r"(?P<first>\d\d?)(?P<separator>[-./]) ?(?P<middle>\d\d?)[-./] ?(?P<last>\d{4}|\d\d?)(?!\d)\.?" + _TIME
+)
 _AGO = re.compile(r"(\d{1,4}) ?(초|분|시간|일|주일?|개월|달|년) ?전")
 _SECONDS = {"초": 1, "분": 60, "시간": 3600, "일": 86_400, "주": 604_800, "주일": 604_800}
 _SECONDS |= {"개월": 30 * 86_400, "달": 30 * 86_400, "년": 365 * 86_400}
@@ -51,7 +61,7 @@ _NUMBER = re.compile(
 _SCALES = {"": 1, "천": 1e3, "k": 1e3, "만": 1e4, "m": 1e6, "억": 1e8}
 _GROUPED = re.compile(r"\d{1,3}(?:[,' ]\d{3})+(?:\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:[.' ]\d{3})+),\d+|\d{1,3}(?:\.\d{3}){2,}")
-_STARS = r"(?P<stars>\d+(?:[.,]\d+)?)"
+_STARS = r"(?P<stars>\d+(?:[.,]\d+)?(?:e\+0\d)?)"
 _RATINGS = [
     re.compile(rf"(?P<most>\d+) ?점? ?만점 ?(?:에|중) ?{_STARS} ?점?"),
     re.compile(rf"{_STARS} ?점? ?(?:/|out of|of) ?(?P<most>\d+)(?:\.0)? ?(?:점|stars?)?"),
@@ -62,16 +72,19 @@ _YES = frozenset(("1", "1.0", "true", "t", "yes", "y", "o", "예", "네", "참",
 _NO = frozenset(("0", "0.0", "false", "f", "no", "n", "x", "아니오", "아니요", "거짓"))
 
 
-def parse_moment(
-    text: str | None, now: datetime | None = None, day_first: bool | None = None
-) -> datetime | None:
-    """A time, Korean unless it says otherwise. `5시간 전` counts back from `now`, and is unknown without it."""
+def parse_moment(text: str | None, now: datetime | None = None, order: str | None = None) -> datetime | None:
+    """A time, Korean unless it says otherwise.
+
+    `5시간 전` counts back from `now`, and is unknown without it. `order`, such as dmy, settles 01/02/2025.
+    """
     if (value := _plain(text)) is None:
         return None
-    try:
+    with suppress(ValueError, OverflowError):
         for pattern in _DATES:
             if found := pattern.fullmatch(value):
-                return _moment(found.groupdict(), value, day_first)
+                return _moment(found.groupdict())
+        if found := _UNORDERED_DATE.fullmatch(value):
+            return _settled(_readings(found), order, value, found["separator"])
         if found := _AGO.fullmatch(value):
             return now and now - timedelta(seconds=int(found[1]) * _SECONDS[found[2]])
         if value in _NAMED_DAYS:
@@ -80,17 +93,16 @@ def parse_moment(
             return _EXCEL_EPOCH + timedelta(seconds=round(float(value) * 86_400))
         if found := re.fullmatch(r"(1\d{9})(\d{3})?(\.\d+)?", value):
             return datetime.fromtimestamp(int(found[1]), SEOUL)
-    except (ValueError, OverflowError):
-        pass
     raise InputError(f"{text!r} is not a date. Write it as 2025-01-31 or 2025-01-31 18:30.")
 
 
-def is_day_first(text: str) -> bool | None:
-    """What a date such as 31/01/2025 proves about the order of day and month in its file."""
-    found = _DATES[-1].fullmatch(text.strip().lower()) if len(text) <= LONGEST_VALUE else None
-    if found is None or _DATES[2].fullmatch(found.string):
-        return None
-    return _proven_order(int(found["first"]), int(found["next"]))
+def proven_date_order(texts: Iterable[str]) -> str | None:
+    """The one order that fits all of a file's dates, as 31/01/2025 proves dmy."""
+    orders = set(DATE_ORDERS)
+    for text in texts:
+        if len(text) <= LONGEST_VALUE and (found := _UNORDERED_DATE.fullmatch(text.strip().lower())):
+            orders &= set(_readings(found) or DATE_ORDERS)
+    return orders.pop() if len(orders) == 1 else None
 
 
 def parse_number(text: str | None) -> float | None:
@@ -157,24 +169,34 @@ def _plain(text: str | None) -> str | None:
     return None if value in BLANKS else value
 
 
-def _proven_order(first: int, second: int) -> bool | None:
-    return None if (first > 12) == (second > 12) else first > 12
+def _readings(found: re.Match[str]) -> dict[str, datetime]:
+    readings = {}
+    for order, names in DATE_ORDERS.items():
+        parts = found.groupdict() | dict(zip(names, found.group("first", "middle", "last"), strict=True))
+        if len(parts["year"]) > 1 and len(parts["day"]) < 3:
+            with suppress(ValueError):
+                readings[order] = _moment(parts)
+    return readings
 
 
-def _moment(parts: dict[str, str], value: str, day_first: bool | None) -> datetime:
-    if "first" in parts:
-        first, second = int(parts["first"]), int(parts["next"])
-        if (proven := _proven_order(first, second)) is not None:
-            day_first = proven
-        if day_first is None and first != second:
-            raise InputError(
-                f"{value!r} may have the day or the month first. "
-                "Write it as 2025-01-31, or import with --date-order dmy or mdy."
-            )
-        day, month = (first, second) if day_first else (second, first)
-    else:
-        day = int(parts["day"])
-        month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"]) + 1
+def _settled(readings: dict[str, datetime], order: str | None, value: str, separator: str) -> datetime:
+    if not readings:
+        raise ValueError(value)
+    if order is None and separator != "/":
+        order = "ymd"  # Korean sites and spreadsheets print 25.04.12.
+    if order in readings:
+        return readings[order]
+    if len(set(readings.values())) > 1:
+        raise InputError(
+            f"{value!r} may have its day and month in more than one order. "
+            f"Write it as 2025-01-31, or import with --date-order {' or '.join(readings)}."
+        )
+    return next(iter(readings.values()))
+
+
+def _moment(parts: dict[str, str]) -> datetime:
+    day = int(parts["day"])
+    month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"]) + 1
     year, hour = int(parts["year"]) + (2000 if len(parts["year"]) == 2 else 0), int(parts["hour"] or 0)
     if not 1990 <= year <= 2099:
         raise ValueError(year)

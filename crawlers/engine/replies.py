@@ -65,14 +65,14 @@ class Reply:
         from w3lib.encoding import html_to_unicode
 
         text = html_to_unicode(self.headers.get("content-type"), self.body)[1]
-        _refuse_deep_nesting(text)
+        refuse_deep_nesting(text)
         return text
 
     def json(self) -> Any:
         return json.loads(self.text, strict=False)
 
 
-def _refuse_deep_nesting(text: str) -> None:
+def refuse_deep_nesting(text: str) -> None:
     """Building a page's tree takes time in the square of its depth."""
     if text[:200].lstrip().startswith("<") and text.count("<") > DEEPEST_NESTING:
         steps = (-1 if is_end else 1 for is_end in _NESTING_TAG.findall(text))

@@ -42,6 +42,8 @@ def unpack(path: Path, scratch: Path) -> list[PlainFile]:
     """The file itself, or what it holds. The content decides, whatever the name ends in."""
     if path.is_dir():
         raise InputError("It is a folder. Name the files in it, as in FOLDER/*.csv.")
+    if path.exists() and not path.is_file():
+        raise InputError("It is not a regular file. Save its content to a file first.")
     try:
         start = first_bytes(path)
     except FileNotFoundError:
@@ -52,8 +54,6 @@ def unpack(path: Path, scratch: Path) -> list[PlainFile]:
     if size > limits.FILE_BYTES:
         raise InputError(f"It is larger than {limits.FILE_BYTES // limits.MB:,} MB. Split it.")
     try:
-        if not path.is_file():
-            raise InputError("It is not a regular file. Save its content to a file first.")
         for magic, opener in _OPENERS.items():
             if start.startswith(magic):
                 with opener(path) as stream:

@@ -1,7 +1,7 @@
 """Workbooks and Parquet.
 
-Their readers build whole tables in memory, and a small file can describe a vast one. So a child process under a
-memory cap rewrites each table as JSON lines, which are then read as a stream.
+Their readers build whole tables in memory, and a small file can describe a vast one. So a child process
+under a memory cap rewrites each table as JSON lines, which are then read as a stream.
 """
 
 import json
@@ -95,7 +95,8 @@ def _main(source: Path) -> int:
     except MemoryError:
         print(_too_vast())
     except BaseException as error:  # A panic of the workbook reader is no Exception.
-        print(f"It cannot be read as {source.suffix} ({error}). Save it again, without a password.")
+        damaged = f"It cannot be read as {source.suffix} ({error}). Save it again, without a password."
+        print(_too_vast() if "Cell limit" in str(error) else damaged)
     return _REFUSED
 
 

@@ -54,7 +54,7 @@ class Schema:
     headerless: Callable[[list[list[str]]], list[str] | None] | None = None
     """Given the first rows of a file with no header, names the columns if it knows the export."""
     corner: str | None = None
-    """The field that a first column with no header holds, unless another column does."""
+    """The field that a column of words with no header holds, unless another column does."""
     prose_length: int | None = None
     """With no `text` column, an unknown column of sentences this long is asked about, not dropped."""
     keeps_empty_cells: bool = False
@@ -103,21 +103,27 @@ class Matcher:
                     doubts.append(_ambiguity(name, places, header))
                 if places:
                     found[name] = places[0]
-        if self.schema.corner and keys[:1] == [""] and self.schema.corner not in self.chosen:
-            found.setdefault(self.schema.corner, 0)
+        if (corner := self.schema.corner) and corner not in found and corner not in self.chosen:
+            unnamed = (place for place, key in enumerate(keys) if not key and _has_words(sample, place))
+            if (first := next(unnamed, None)) is not None:
+                found[corner] = first
         for need in self.schema.needs:
             if not any(found.keys() >= set(choice.split("+")) for choice in need.split("|")):
                 raise _missing(need, header)
         if self.schema.prose_length and "text" not in found and "text" not in self.chosen:
             doubts += [
-                f"The column {name!r} holds sentences. If they are the text, say --column 'text={name or place + 1}'; "
-                "if not, say --column text=."
+                f"The column {name!r} holds sentences. "
+                f"If they are the text, say --column 'text={name or place + 1}'; if not, say --column text=."
                 for place, name in enumerate(header)
                 if place not in found.values() and _is_prose(sample, place, self.schema.prose_length)
             ]
         if doubts:
             raise InputError(" ".join(doubts))
         return found
+
+
+def _has_words(sample: list[list[str]], place: int) -> bool:
+    return not sample or any(any(map(str.isalpha, cell)) for row in sample for cell in row[place : place + 1])
 
 
 def _is_prose(sample: list[list[str]], place: int, length: int) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import charset_normalizer
 
+from crawlers.engine.replies import Unread, refuse_deep_nesting
 from crawlers.errors import InputError
 from crawlers.files import limits
 from crawlers.files.archives import ZIP, first_bytes, workbook_suffix
@@ -43,6 +44,8 @@ def read_grids(path: Path, encoding: str | None, header_score: HeaderScore, scra
     head = first_bytes(path, 4096).decode(encoding, "ignore").lstrip("\ufeff \t\r\n")
     if _JSON_START.match(head):
         return [json_grid(path, encoding)]
+    if head.startswith(("```", "//", "#")) and _JSON_START.match(head.partition("\n")[2]):
+        raise InputError("A comment or code fence stands above its JSON. Delete that line.")
     if _HTML_START.match(head):
         return [Grid(lines) for lines in _html_tables(path, encoding)]
     return [delimited_grid(path, encoding, header_score)]
@@ -71,7 +74,12 @@ def _html_tables(path: Path, encoding: str) -> list[Iterator[Line]]:
 
     if path.stat().st_size > limits.PAGE_BYTES:
         raise InputError(f"A web page is read up to {limits.PAGE_BYTES // limits.MB} MB. {FORMATS}")
-    page = LexborHTMLParser(path.read_text(encoding, "replace"))
+    markup = path.read_text(encoding, "replace").removeprefix("\ufeff")
+    try:
+        refuse_deep_nesting(markup)
+    except Unread as unread:
+        raise InputError(f"{unread.detail} {FORMATS}") from None
+    page = LexborHTMLParser(markup)
     for line_break in page.css("br"):
         line_break.replace_with("\n")
     if not (tables := [table for table in page.css("table") if len(table.css("table")) <= 1]):

@@ -40,14 +40,20 @@ def cell_text(value: Any) -> str:
     return str(value)
 
 
-def flat_cells(record: dict[str, Any], prefix: str = "", depth: int = 0) -> dict[str, str]:
-    """A nested field becomes the column `outer.inner`."""
+def check_nesting(value: Any, depth: int = 1) -> None:
     if depth > limits.NESTING:
         raise too_nested()
-    cells = {}
+    for inner in value.values() if isinstance(value, dict) else value:
+        if isinstance(inner, dict | list):
+            check_nesting(inner, depth + 1)
+
+
+def flat_cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    """A nested field becomes the column `outer.inner`."""
+    cells: dict[str, str] = {}
     for name, value in record.items():
         if isinstance(value, dict):
-            cells |= flat_cells(value, f"{prefix}{name}.", depth + 1)
+            cells |= flat_cells(value, f"{prefix}{name}.")
         else:
             cells[f"{prefix}{name}"] = cell_text(value)
     return cells

@@ -8,7 +8,7 @@ from typing import Any
 
 from crawlers.errors import InputError
 from crawlers.files import limits
-from crawlers.files.grids import Grid, Line, checked_line, flat_cells, too_nested
+from crawlers.files.grids import Grid, Line, check_nesting, checked_line, flat_cells, too_nested
 
 Records = Callable[[], Iterator[tuple[int, Any]]]
 _LIST_DEPTH = 3
@@ -16,22 +16,24 @@ _LIST_DEPTH = 3
 
 def json_grid(path: Path, encoding: str) -> Grid:
     if _is_json_lines(path, encoding):
-        return record_grid(lambda: _json_lines(path, encoding))
+        return _record_grid(lambda: _json_lines(path, encoding))
     if path.stat().st_size > limits.JSON_BYTES:
         raise InputError(f"JSON is read up to {limits.JSON_BYTES // limits.MB} MB. Save it as JSON Lines.")
+    limits.check_json_size(path.read_bytes())
     try:
         document = _loads(path.read_text(encoding))
     except ValueError as error:
         raise InputError(f"It is not valid JSON ({error}). Save it again.") from None
     records = _records(document)
-    return record_grid(lambda: enumerate(records, 1))
+    return _record_grid(lambda: enumerate(records, 1))
 
 
-def record_grid(records: Records) -> Grid:
+def _record_grid(records: Records) -> Grid:
     """Records may each have other fields, so a first pass gathers the header."""
     header: dict[str, str] = {}
     for _, record in records():
         if isinstance(record, dict):
+            check_nesting(record)
             header |= flat_cells(record)
             limits.check_width(len(header))
 

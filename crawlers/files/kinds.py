@@ -72,3 +72,5 @@ class Kind:
     group: Callable[[Any], str] | None = None
     """Rows whose main records give the same text are stored together, wherever they stand in the file."""
     reads_every_column: bool = False
+    check: Callable[[Sheet], None] | None = None
+    """Raises InputError for a table that has the needed columns, but is plainly of another kind."""

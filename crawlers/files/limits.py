@@ -9,6 +9,7 @@ PACKING_RATIO = 200
 FREELY_PACKED_BYTES = 64 * MB
 """Up to this size, a file may be packed more tightly than PACKING_RATIO."""
 JSON_BYTES = 128 * MB
+JSON_CONTAINERS = 3_000_000
 PAGE_BYTES = 32 * MB
 WORKBOOK_MEMORY_BYTES = 2_048 * MB
 ARCHIVE_MEMBERS = 1_000
@@ -34,6 +35,12 @@ def check_unpacked(size: int, packed_bytes: int) -> None:
 def check_width(columns: int) -> None:
     if columns > COLUMNS:
         raise InputError(f"It has more than {COLUMNS:,} columns. Delete those that are not needed.")
+
+
+def check_json_size(content: bytes) -> None:
+    """An object or list costs far more memory than the two characters that it takes in a file."""
+    if content.count(b"{") + content.count(b"[") > JSON_CONTAINERS:
+        raise InputError(f"It has more than {JSON_CONTAINERS:,} objects and lists. Save it as JSON Lines.")
 
 
 def overlong_row(number: int) -> InputError:

@@ -12,14 +12,18 @@ from crawlers.values import parse_flag, parse_number
 
 LONGEST_NAME = 200
 FIELDS = (
-    Field("name", "product, product name, 제품, 제품명, 상품, 상품명, 품명", "keyword, 키워드, 이름, 검색어, Unnamed: 0"),
+    Field(
+        "name",
+        "product, product name, 제품, 제품명, 상품, 상품명, 품명",
+        "keyword, 키워드, 이름, 검색어, Unnamed: 0",
+    ),
     Field("is_it", "IT, IT 여부, IT 제품, IT 제품 여부"),
     Field("description", "설명, 제품 설명, 상품 설명"),
     Field("search_phrases", "search, 검색 문구", "keyword, keywords, 키워드, 검색어"),
     Field("aliases", "alias, 별칭, 다른 이름"),
     Field("excluded_words", "exclude, 제외어, 제외 단어"),
     Field("shop_urls", "shop url, 상품 URL, 쇼핑몰 URL, 판매 페이지", "url, 링크"),
-)  # fmt: skip
+)
 _BOOKKEEPING = {
     "",
     "no",
@@ -43,6 +47,7 @@ def checked_name(name: str) -> str:
 
 
 def read_product(row: Row, source: Source) -> list[Any]:
+    row.check_is_not_total()
     if not (name := row.name("name")):
         raise InputError("The product's name is empty.")
     is_it = _IT_WORDS.get(header_key(row.raw("is_it")))
@@ -100,4 +105,14 @@ def _property(cell: str) -> float | None:
     return None
 
 
-PRODUCTS = Kind(Schema(FIELDS, needs=["name"], corner="name"), read_product, reads_every_column=True)
+def _check_not_posts(sheet: Sheet) -> None:
+    if {"posturl", "logno"}.intersection(map(header_key, sheet.header)):
+        raise InputError("Its rows are blog posts, not products. Try `import posts`.")
+
+
+PRODUCTS = Kind(
+    Schema(FIELDS, needs=["name"], corner="name"),
+    read_product,
+    reads_every_column=True,
+    check=_check_not_posts,
+)

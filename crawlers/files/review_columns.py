@@ -11,8 +11,10 @@ FIELDS = (
     OBSERVED_AT,
     Field(
         "text",
-        "review, reviews, review text, review body, review content, content, contents, body, txt_inner, gdasCont, "
-        "리뷰, 리뷰 내용, 리뷰 본문, 리뷰 상세 내용, 리뷰 텍스트, 후기, 후기 내용, 구매평, 상품평, 내용, 본문",
+        "review, reviews, review text, review body, review content, "
+        "content, contents, body, txt_inner, gdasCont, "
+        "리뷰, 리뷰 내용, 리뷰 본문, 리뷰 상세 내용, 리뷰 텍스트, "
+        "후기, 후기 내용, 구매평, 상품평, 내용, 본문",
         "comment, document",
     ),
     Field("title", "review title, headline, 리뷰 제목, 제목", "summary"),
@@ -25,7 +27,8 @@ FIELDS = (
     Field(
         "written_at",
         "review date, created at, create date, createdDateTime, dispRegDate, "
-        "작성일, 작성일자, 작성일시, 작성 날짜, 리뷰 날짜, 리뷰 등록일, 리뷰 작성일, 등록일, 등록일자, 등록일시",
+        "작성일, 작성일자, 작성일시, 작성 날짜, 리뷰 날짜, "
+        "리뷰 등록일, 리뷰 작성일, 등록일, 등록일자, 등록일시",
         "date, time, timestamp, unixReviewTime, 날짜, 일자",
     ),
     Field("review_id", "review no, gdasSeq, 리뷰 ID, 리뷰 번호, 리뷰 글 번호"),
@@ -37,8 +40,16 @@ FIELDS = (
         "reviewer, user, author, writer, nickname, user name, reviewer name, maskedWriterId, mbrNickNm, "
         "작성자, 작성자명, 등록자, 구매자, 구매자명, 리뷰어, 닉네임, 아이디, 사용자",
     ),
-    Field("product", "product name, product title, goods name, item name, 상품명, 제품명, 상품 이름", "product, item, 상품, 제품"),
-    Field("listing_id", "goods no, goods number, product no, asin, 상품 번호, 상품 코드", "product id, item id, 상품 ID, product"),
+    Field(
+        "product",
+        "product name, product title, goods name, item name, 상품명, 제품명, 상품 이름",
+        "product, item, 상품, 제품",
+    ),
+    Field(
+        "listing_id",
+        "goods no, goods number, product no, asin, 상품 번호, 상품 코드",
+        "product id, item id, 상품 ID, product",
+    ),
     Field("url", "product url, product link, 상품 URL, 상품 링크, 상품 주소, 제품 URL", "url, link, 링크"),
     Field("shop", "쇼핑몰, 판매처", "source, site, platform, 플랫폼, 채널"),
     Field("brand", "brand name, 브랜드, 브랜드명"),
@@ -46,7 +57,11 @@ FIELDS = (
     Field("price", "가격, 판매가", "sale price, 정가"),
     Field("option", "variant, item option, option name, 옵션, 옵션명, 구매 옵션, 상품 옵션"),
     Field("helpful_count", "helpful votes, help count, 리뷰 도움 수, 도움 수, 도움돼요, 추천 수"),
-    Field("is_sponsored", "sponsored, free trial, vine, ico_oyGroup, 체험단, 체험단 여부, 협찬, 협찬 여부", "is trial"),
+    Field(
+        "is_sponsored",
+        "sponsored, free trial, vine, ico_oyGroup, 체험단, 체험단 여부, 협찬, 협찬 여부",
+        "is trial",
+    ),
     Field("review_type", "gdasSctCd"),
     Field("is_top_reviewer", "top reviewer, 탑리뷰어"),
     Field("traits", "user keywords, 피부 정보"),
@@ -55,7 +70,7 @@ FIELDS = (
     Field("skin_concerns", "skin trouble, skin trouble raw, 피부 고민"),
     Field("age", "나이, 연령, 연령대"),
     Field("gender", "sex, 성별"),
-)  # fmt: skip
+)
 
 # A layout's name is its shop.
 LAYOUTS = (
@@ -73,8 +88,8 @@ TRAIT_FIELDS = ("skin_type", "traits", "skin_tone", "skin_concerns", "more_trait
 
 
 def _headerless(rows: list[list[str]]) -> list[str] | None:
-    """A common Coupang export. Nine rows in ten must fit, so that one bad row does not hide it."""
-    if rows and sum(map(_is_coupang_row, rows)) >= 0.9 * len(rows):
+    """A common Coupang export. Most rows must fit, so that a few bad ones do not hide it."""
+    if rows and sum(map(_is_coupang_row, rows)) > 0.6 * len(rows):
         return ["rating", "date", "seller", "text", "helpful_count"]
     return None
 
@@ -83,7 +98,7 @@ def _is_coupang_row(cells: list[str]) -> bool:
     if len(cells) < 5 or any(cells[5:]) or not re.fullmatch(r"[\d,.\s]*", cells[4]):
         return False
     try:
-        return bool(parse_rating(cells[0]) and parse_moment(cells[1], day_first=True)) and len(cells[2]) < 60
+        return bool(parse_rating(cells[0]) and parse_moment(cells[1], order="dmy")) and len(cells[2]) < 60
     except InputError:
         return False
 

@@ -39,6 +39,7 @@ _find_address = lru_cache(1_000)(find_shop_address)
 
 
 def read_review(row: Row, source: Source) -> list[Any]:
+    row.check_is_not_total()
     listing = _listing(row, source)
     product = row.name("product")
     product = None if product == _RECOMMENDATION_BANNER else product
@@ -112,6 +113,8 @@ def _review(row: Row, source: Source, listing: Listing) -> Review:
     )
     if not review.text and review.rating is None and not reviewer:
         raise InputError("It has no text, rating or reviewer.")
+    if not text and len(row.cells) > 1 and not any(row.cells[1:]) and review.rating is None:
+        raise InputError("Only its first cell is filled, so it is a remark and no review.")
     return review
 
 

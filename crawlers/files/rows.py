@@ -15,6 +15,7 @@ from crawlers.errors import InputError
 T = TypeVar("T")
 # Spreadsheet exports, ours too, guard text that looks like a formula with an apostrophe.
 _GUARDED = ("'=", "'+", "'-", "'@")
+_TOTALS = ("total", "totals", "grand total", "sum", "합계", "총계", "소계", "총합")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _CONTACT = re.compile(
     r"[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]+|(?:\+82|\b0)[- .]?\d{1,3}[- .)]?\d{3,4}[- .]?\d{4}\b"
@@ -28,7 +29,7 @@ class Columns:
 
     header: list[str]
     positions: dict[str, int]
-    day_first: bool | None = None
+    date_order: str | None = None
 
 
 @dataclass(slots=True)
@@ -75,15 +76,20 @@ class Row:
         return self.parsed(field, values.parse_flag)
 
     def moment(self, field: str, now: datetime | None = None) -> datetime | None:
-        return self.parsed(field, lambda text: values.parse_moment(text, now, self.columns.day_first))
+        return self.parsed(field, lambda text: values.parse_moment(text, now, self.columns.date_order))
 
     def items(self, field: str, separators: str = ",;|\n") -> list[str] | None:
         """A list as JSON or Python prints one, or as typed with separators."""
         if (text := self.text(field)) is None:
             return None
-        items = literal_list(text)
+        items = literal_list(text := unicodedata.normalize("NFC", text))
         items = re.split(f"[{re.escape(separators)}]", text) if items is None else items
         return [word for item in items if (word := str(item).strip()).lower() not in values.BLANKS]
+
+    def check_is_not_total(self) -> None:
+        label, *rest = [cell.strip().casefold() for cell in self.cells if cell.strip()] or [""]
+        if label in _TOTALS and rest and all(cell[-1].isdigit() for cell in rest):
+            raise InputError("It is a total of the other rows.")
 
     def parsed(self, field: str, parse: Callable[[str], T]) -> T | None:
         if field not in self.columns.positions or (text := self.text(field)) is None:

@@ -14,7 +14,7 @@ from crawlers.files.columns import Matcher, MissingColumnError, Schema
 from crawlers.files.formats import read_grids
 from crawlers.files.grids import Grid, Line
 from crawlers.files.rows import Columns, Row, without_contacts
-from crawlers.values import is_day_first
+from crawlers.values import proven_date_order
 
 HEADER_SEARCH_ROWS = 40
 SAMPLE_ROWS = 500
@@ -88,8 +88,10 @@ def _sheet(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     header, top = (grid.header, top) if grid.header is not None else _split_header(top, matcher, notes)
     header = [" ".join(cell.replace("\ufeff", "").split()) for cell in header]
     columns = Columns(header, matcher.positions(header, [line.cells for line in top]))
-    orders = {is_day_first(cell) for line in top for cell in line.cells if cell[:1].isdigit()} - {None}
-    columns.day_first = orders.pop() if len(orders) == 1 else None
+    read = columns.positions.values()
+    columns.date_order = proven_date_order(
+        cell for line in top for p in read for cell in line.cells[p : p + 1]
+    )
     layout = matcher.layout(header)
     sample = [row for row in _rows(iter(top), columns) if not row.fault]
     rows = _rows(chain(top, lines), columns)
@@ -105,7 +107,16 @@ def _split_header(top: list[Line], matcher: Matcher, notes: list[str]) -> tuple[
         return best.cells, top[place + 1 :]
     width = max(len(line.cells) for line in top)
     if width > 2:
-        titles = next((n for n, line in enumerate(top) if sum(map(bool, line.cells)) > 1), 0)
+        titles = next(
+            (
+                n
+                for n, line in enumerate(top[:HEADER_SEARCH_ROWS])
+                if sum(map(bool, line.cells)) > max(1, width // 3)
+            ),
+            0,
+        )
+        if titles:
+            notes.append(f"The rows above row {top[titles].number} were taken as a title.")
         top = top[titles:]
     sample = [line.cells for line in top if not line.fault]
     if matcher.schema.headerless and (known := matcher.schema.headerless(sample)):

@@ -1,6 +1,7 @@
 """What shops put on a review, read alike in their replies and in exported files."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 import xxhash
@@ -36,7 +37,7 @@ def is_masked(name: str | None) -> bool | None:
 
 
 def digest(text: str) -> str:
-    return xxhash.xxh3_64_hexdigest(text.encode(errors="replace"))
+    return xxhash.xxh3_64_hexdigest(unicodedata.normalize("NFC", text).encode(errors="replace"))
 
 
 def product_mark(review: Review, listing_id: str | None) -> str:

@@ -20,7 +20,7 @@ class ShopSpider(PoliteSpider):
 
     async def follow(self, plan: list[Errand]) -> None:
         visits = [Visit(errand) for errand in plan]
-        # Every product's page comes first, as a sign-in wall or a block on one list of reviews ends the crawl.
+        # All product pages come first, as a sign-in wall on one list of reviews ends the shop's crawl.
         firsts: dict[str, tuple[Visit, Unread | None]] = {}
         for visit in visits:
             if (url := visit.errand.address.url) not in firsts:

@@ -14,6 +14,7 @@ from crawlers.files.kinds import Kind, Source
 from crawlers.files.pages import ROW_RECORDS, NotAPageError, may_be_page, page_entries
 from crawlers.files.reading import Entry, read_batches
 from crawlers.files.sheets import Sheet, find_sheets
+from crawlers.values import DATE_ORDERS
 from ipsomun.errors import UserError
 from ipsomun.steps.import_reports import ImportReport, Ledger
 from ipsomun.suggestions import did_you_mean
@@ -31,7 +32,6 @@ KINDS = {
     "opinions": "crawlers.files.opinions:OPINIONS",
     "lexicon": "crawlers.files.lexicon:LEXICON",
 }
-DATE_ORDERS = {None: None, "dmy": True, "mdy": False}
 
 log = logging.getLogger(__name__)
 
@@ -48,8 +48,8 @@ def import_files(
     """One report a file. A file that is refused has its `error` set, and does not stop the others."""
     if kind not in KINDS:
         raise UserError(f"Cannot import {kind}.{did_you_mean(kind, KINDS)} The kinds are {', '.join(KINDS)}.")
-    if date_order not in DATE_ORDERS:
-        raise UserError("--date-order is dmy or mdy.")
+    if date_order and date_order not in DATE_ORDERS:
+        raise UserError("--date-order is dmy, mdy or ymd.")
     reader: Kind = resolve_name(KINDS[kind])
     if product is not None and not (product := " ".join(product.split())):
         raise UserError("--product is empty. Give a name, or leave it out.")
@@ -110,8 +110,10 @@ class _Import:
             raise InputError(f"{doubt} {error}".strip()) from None
 
     def _import_sheet(self, sheet: Sheet, ledger: Ledger) -> None:
+        if self.kind.check:
+            self.kind.check(sheet)
         if self.date_order:
-            sheet.columns.day_first = DATE_ORDERS[self.date_order]
+            sheet.columns.date_order = self.date_order
         with self.workspace.warehouse.read() as connection:
             source = Source(sheet, self.product, [product["name"] for product in all_products(connection)])
         ledger.worksheet = sheet.worksheet

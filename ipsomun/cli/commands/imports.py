@@ -28,7 +28,7 @@ def import_(
     product: Annotated[str | None, typer.Option(metavar="NAME", help="The product of every row.")] = None,
     column: Annotated[list[str] | None, typer.Option(metavar="FIELD=HEADER", help=COLUMN_HELP)] = None,
     encoding: Annotated[str | None, typer.Option(metavar="E", help="Such as utf-8 or cp949.")] = None,
-    date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy", help="Settles 01/02/2025.")] = None,
+    date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="Settles 01/02/2025.")] = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Import CSV, TSV, Excel, JSON, JSON Lines or Parquet files, compressed or not."""

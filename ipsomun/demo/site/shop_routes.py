@@ -24,7 +24,8 @@ TRIAL_NOTICE = "쿠팡체험단 이벤트로 상품을 무료 제공 받아 작�
 DRAWN_PAGE_SIZE = 10
 _DRAWING = """<section id="reviews"></section><script>
 async function draw(number) {
-  document.querySelector("#reviews").innerHTML = await (await fetch(`${location.pathname}/drawn?page=${number}`)).text();
+  const reply = await fetch(`${location.pathname}/drawn?page=${number}`);
+  document.querySelector("#reviews").innerHTML = await reply.text();
 }
 draw(1);
 </script>"""
@@ -46,12 +47,24 @@ class ShopRoutes:
             (coupang.HOST, "/next-api/review", self._listed("coupang", _coupang_reviews, "productId")),
             (stores, r"/\w+/products/(\d+)", self._listed("smartstore", _smartstore_page)),
             (stores, "/[in]/v1/contents/reviews/query-pages", self._smartstore_reviews),
-            (oliveyoung.STORE, "/goods/api/v1/detail", self._listed("oliveyoung", _oliveyoung_details, "goodsNo")),
-            (oliveyoung.REVIEWS, r"/review/api/v2/reviews/(\w+)/stats", self._listed("oliveyoung", _oliveyoung_totals)),
-            (oliveyoung.REVIEWS, "/review/api/v2/reviews/cursor", self._listed("oliveyoung", _oliveyoung_reviews, "goodsNumber")),
+            (
+                oliveyoung.STORE,
+                "/goods/api/v1/detail",
+                self._listed("oliveyoung", _oliveyoung_details, "goodsNo"),
+            ),
+            (
+                oliveyoung.REVIEWS,
+                r"/review/api/v2/reviews/(\w+)/stats",
+                self._listed("oliveyoung", _oliveyoung_totals),
+            ),
+            (
+                oliveyoung.REVIEWS,
+                "/review/api/v2/reviews/cursor",
+                self._listed("oliveyoung", _oliveyoung_reviews, "goodsNumber"),
+            ),
             (amazon_host, r"/dp/(\w+)", self._listed("amazon", _amazon_page)),
             (amazon_host, r"/product-reviews/(\w+)", self._listed("amazon", self._amazon_list)),
-        ]  # fmt: skip
+        ]
 
     def _listed(
         self, shop: str, respond: Callable[..., Response], parameter: str = ""
@@ -126,9 +139,12 @@ def _coupang_drawn(listing: PracticeListing, asked: dict[str, str]) -> Response:
     onward = int(asked["page"]) + 1
     star = '<i class="twc-bg-full-star"></i>'
     articles = "".join(
-        f'<article><div><span data-member-id="{review.shopper + 1}">{review.nickname}</span>{star * review.stars}'
-        f'<div>{review.written_at:%Y.%m.%d}</div></div><div><span class="twc-bg-white">{_markup(review)}</span></div>'
-        f'{TRIAL_NOTICE * review.is_trial}<div data-review-id="{review.number}" data-count="0"></div></article>'
+        f'<article><div><span data-member-id="{review.shopper + 1}">'
+        f"{review.nickname}</span>{star * review.stars}"
+        f"<div>{review.written_at:%Y.%m.%d}</div></div><div>"
+        f'<span class="twc-bg-white">{_markup(review)}</span></div>'
+        f'{TRIAL_NOTICE * review.is_trial}<div data-review-id="{review.number}" data-count="0">'
+        "</div></article>"
         for review in _page_of(listing, asked["page"], DRAWN_PAGE_SIZE)[0]
     )
     return Response(f'{articles}<button data-page="{onward}" onclick="draw({onward})">{onward}</button>')
@@ -212,7 +228,8 @@ def _oliveyoung_profile(review: PracticeReview) -> dict[str, Any]:
 
 def _amazon_page(listing: PracticeListing, _asked: Any) -> Response:
     body = (
-        f'<span id="productTitle">{escape(listing.name)}</span><a id="bylineInfo">Visit the {listing.brand} Store</a>'
+        f'<span id="productTitle">{escape(listing.name)}</span>'
+        f'<a id="bylineInfo">Visit the {listing.brand} Store</a>'
         f'<div id="wayfinding-breadcrumbs_feature_div"><a>연습</a><a>{listing.product}</a></div>'
         f'<span class="priceToPay"><span class="a-offscreen">${listing.price:,}.00</span></span>'
         f'<span id="acrCustomerReviewText">{len(listing.reviews)} ratings</span>'
@@ -223,7 +240,8 @@ def _amazon_page(listing: PracticeListing, _asked: Any) -> Response:
 
 def _amazon_reviews(reviews: list[PracticeReview]) -> str:
     return "".join(
-        f'<div data-hook="review" id="{review.number}"><a href="/gp/profile/amzn1.account.MADEUP{review.shopper}">'
+        f'<div data-hook="review" id="{review.number}">'
+        f'<a href="/gp/profile/amzn1.account.MADEUP{review.shopper}">'
         f'<span class="a-profile-name">{review.nickname}</span></a>'
         f'<i data-hook="review-star-rating">{review.stars}.0 out of 5 stars</i>'
         f'<span data-hook="review-date">Reviewed in the United States on {review.written_at:%B %d, %Y}</span>'
