@@ -64,7 +64,7 @@ UNKNOWN = "–"
 
 
 def number(value: float | None, digits: int = 0) -> str:
-    return UNKNOWN if _is_unknown(value) else f"{value:,.{digits}f}"
+    return UNKNOWN if _is_unknown(value) else f"{value:z,.{digits}f}"
 
 
 def score(value: float | None) -> str:

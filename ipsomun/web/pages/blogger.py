@@ -58,6 +58,7 @@ def blogger(
         shown_run=selected.run,
         facts=facts,
         posts=shown,
+        last_post_at=posts[0]["posted_at"] if posts else None,
         is_narrowed=bool(post),
         comments=comments_by_post(workspace, blog_id, [row["log_no"] for row in shown.rows]),
         most_comments=None if post and len(post) == 1 else COMMENTS_A_POST,

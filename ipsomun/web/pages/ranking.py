@@ -37,12 +37,6 @@ class Filters(BaseModel):
     sort: Text = "rank"
     page: int = 1
 
-    def keeps(self, row: Row) -> bool:
-        """An unknown share of paid posts is not held against a blogger."""
-        if self.basis and (row["basis"] == "observed") != (self.basis == "observed"):
-            return False
-        return self.most_paid is None or (row["sponsored_share"] or 0) <= self.most_paid / 100
-
 
 @router.get("/ranking")
 def ranking(current: CurrentPage, selected: Selected, filters: Annotated[Filters, Query()]) -> Response:
@@ -103,8 +97,10 @@ def _rows(current: Page, selected: Selection, filters: Filters) -> list[Row]:
         min_visitors=filters.min_visitors,
         max_visitors=filters.max_visitors,
         include_ineligible=filters.ineligible,
+        is_observed=filters.basis == "observed" if filters.basis else None,
+        max_sponsored_share=None if filters.most_paid is None else filters.most_paid / 100,
     )
-    return in_order(list(filter(filters.keeps, rows)), filters.sort, SORTABLE)
+    return in_order(rows, filters.sort, SORTABLE)
 
 
 def _in_words(row: Row, language: str) -> Row:
