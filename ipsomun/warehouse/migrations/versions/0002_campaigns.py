@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("choice", sa.Text(), nullable=True),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("vetting", sa.JSON(), nullable=True),
+        sa.Column("why", sa.JSON(), nullable=True),
         sa.Column("vetted_at", MOMENT, nullable=True),
         sa.PrimaryKeyConstraint("code", "blog_id"),
     )
