@@ -107,7 +107,7 @@ def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Row | 
     if (earlier := stored.earlier()) is None:
         return None
     before = _standing(earlier, product, blog_id) if product["product_key"] in earlier.positions else None
-    movement = {
+    movement: Row = {
         "as_of_before": earlier.run["as_of"],
         "rank_before": None,
         "score_before": None,

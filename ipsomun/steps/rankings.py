@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
 from ipsomun.errors import UserError
+from ipsomun.steps.crawl_health import source_health
 from ipsomun.steps.published_ranking import Row, StoredRun, allowed_key, published_run
 from ipsomun.steps.ranking_lines import as_records, make_line
 from ipsomun.warehouse.database import read_rows
@@ -91,7 +93,12 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         listed = _stored_placings(stored, found, TOP) or scored_placings(stored, found, TOP)
         if len(listed) < TOP:
             notes = [{"code": "few_qualify", "count": len(listed)}, *notes]
-        return [*notes, *stored.run["summary"]["note_codes"]]
+    unread = [
+        {"code": "source_unread", "source": health["source"], "state": health["state"].replace("_", " ")}
+        for health in source_health(workspace)
+        if not health["is_ok"] and health["source"] in (*SEARCH_SOURCES, POSTS)
+    ]
+    return [*notes, *unread, *stored.run["summary"]["note_codes"]]
 
 
 def scored_placings(

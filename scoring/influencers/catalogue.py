@@ -100,11 +100,15 @@ def alike_by_properties(products: list[Product]) -> sparse.csr_array:
     return similar_products(catalogue, products, wordless, np.ones(len(products), bool), is_literal=True)
 
 
-def nearness(facts: Facts, vectors: sparse.csr_array, subjects: Subjects) -> sparse.csr_array:
+def nearness(
+    facts: Facts, vectors: sparse.csr_array, subjects: Subjects, excluded: pd.DataFrame
+) -> sparse.csr_array:
     """Products by bloggers: how near their posts come to a product's words, whether or not they name it."""
     telling = largest_in_rows(subjects.profiles, TERMS_FOR_NEARNESS).T
     near = largest_products(vectors, telling, PRODUCTS_NEAR_A_POST, LEAST_NEARNESS).tocoo()
     shape = len(facts.products), len(facts.bloggers)
+    barred = excluded["post"] * shape[0] + excluded["product"]
+    near.data[np.isin(near.row.astype(np.int64) * shape[0] + near.col, barred)] = LEAST_NEARNESS
     bloggers = facts.posts["blogger"].to_numpy()[near.row]
     # Squares, so that one near post outweighs many distant ones.
     return sparse.csr_array(

@@ -100,7 +100,7 @@ class Ranking:
     def fill(self) -> Fill:
         if self.method.is_literal:
             return fit_paper_fill(self.observed, self.subjects.similar, len(self.facts.bloggers))
-        near = nearness(self.facts, self.vectors, self.subjects)
+        near = nearness(self.facts, self.vectors, self.subjects, self.mentions[self.mentions["is_excluded"]])
         return fit_residual_fill(self.cells, self.subjects.similar, near, screening.activity(self.facts))
 
     @cached_property

@@ -19,8 +19,8 @@ CLUSTERS = 6
 ROUNDS = 6
 SMALLEST_SHARE, FEWEST_BLOGGERS = 0.05, 6
 # Groups of posts whose words overlap less than this are different senses.
-SAME_SENSE = 0.2
-OTHER_SENSES_SHARE = 0.18
+SAME_SENSE = 0.33
+OTHER_SENSES_SHARE = 0.22
 WORDS_SHOWN = 3
 
 

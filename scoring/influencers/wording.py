@@ -36,8 +36,8 @@ _SENTENCES = {
         "이 제품이나 가까운 주제의 글이 확인되지 않았습니다.",
     ),
     "reactions": (
-        "A sponsored post should get about {likes:,.0f} likes and {comments:,.0f} real comments.",
-        "협찬 글 한 건에 공감 약 {likes:,.0f}개, 진짜 댓글 약 {comments:,.0f}개가 예상됩니다.",
+        "A sponsored post should get about {likes:,.0f} likes and {comments:,.1f} real comments.",
+        "협찬 글 한 건에 공감 약 {likes:,.0f}개, 진짜 댓글 약 {comments:,.1f}개가 예상됩니다.",
     ),
     "visitors": ("{visitors:,.0f} visitors a day.", "하루 방문자 {visitors:,.0f}명입니다."),
     "real_comments": (
@@ -107,9 +107,9 @@ _SENTENCES = {
     ),
     # On a list.
     "several_senses": (
-        "The name has several senses in posts: {senses}. "
+        "The name has several senses or kinds in posts: {senses}. "
         "Drop one with `ipsomun product add NAME --exclude WORD`.",
-        "이 이름은 여러 뜻으로 쓰입니다: {senses}. 원하지 않는 뜻은 제외어로 빼 주세요.",
+        "이 이름은 여러 뜻이나 종류로 쓰입니다: {senses}. 원하지 않는 뜻은 제외어로 빼 주세요.",
     ),
     "few_qualify": ("Only {count} blogger{s} can be listed.", "조건에 맞는 블로거가 {count}명뿐입니다."),
     "few_wrote": (
@@ -131,6 +131,10 @@ _SENTENCES = {
     "kind_unknown": (
         "Whether it is an IT product is not known, so tone is left out.",
         "IT 제품인지 알 수 없어 어조 점수는 뺐습니다.",
+    ),
+    "source_unread": (
+        "Not read in the last crawl: {source} ({state}). `ipsomun status` gives the remedy.",
+        "마지막 수집에서 읽지 못했습니다: {source} ({state}). 상태 페이지에 해결 방법이 있습니다.",
     ),
     # On a run.
     "no_comment_texts": (

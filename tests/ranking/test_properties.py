@@ -101,6 +101,6 @@ def test_counting_names(phrase, text, mentions, heads):
     assert found.of_phrases([key, head_key(key)]).toarray().tolist() == [[mentions, heads]]
 
 
-@given(st.text(min_size=draw(st.sampled_from([12, 0])), max_size=400))
+@given(st.text(max_size=400))
 def test_spacing_changes_no_fingerprint(text):
     assert fingerprint(spellings(text * 3)[1]) == fingerprint(spellings(" ".join([text] * 3))[1])

@@ -23,8 +23,8 @@ POST_PARTS = ("product", "relevance", "pcr_score", "reach_score", "text_score", 
 COMMENTS_PRINTED = 3
 CLICKS = "About {expected_clicks:,.0f} clicks a post ({clicks_low:,.0f}-{clicks_high:,.0f})."
 FORECASTS = (
-    "Organic post: {organic_likes:,.0f} likes, {organic_comments:,.0f} real comments.",
-    "Sponsored post: {sponsored_likes:,.0f} likes, {sponsored_comments:,.0f} real comments.",
+    "Organic post: {organic_likes:,.0f} likes, {organic_comments:,.1f} real comments.",
+    "Sponsored post: {sponsored_likes:,.0f} likes, {sponsored_comments:,.1f} real comments.",
     "Four sponsored posts in five get {reactions_low:,.0f}-{reactions_high:,.0f} of both together.",
     CLICKS,
     "Conversion rate {conversion_rate:.1%} ({conversion_low:.1%}-{conversion_high:.1%}).",
