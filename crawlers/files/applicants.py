@@ -25,9 +25,14 @@ MOST_APPLICANTS = 5_000
 LEAST_FEE, MOST_FEE = 1_000, 10**9
 
 FIELDS = (
-    Field("blog", "blog id, blog url, blog address, 블로그, 블로그 주소, 블로그 URL, 블로그 링크, 블로그 ID, 블로그 아이디, 네이버 블로그, 네이버 블로그 주소", "url, link, 링크, 네이버 ID, 네이버 아이디, 아이디, SNS 주소, 채널 주소"),
+    Field(
+        "blog",
+        "blog id, blog url, blog address, 블로그, 블로그 주소, 블로그 URL, 블로그 링크, 블로그 ID, "
+        "블로그 아이디, 네이버 블로그, 네이버 블로그 주소",
+        "url, link, 링크, 네이버 ID, 네이버 아이디, 아이디, SNS 주소, 채널 주소",
+    ),
     Field("fee", "원고료, 희망 원고료, 고료", "price, cost, rate, 단가, 비용, 견적, 금액, 희망 금액"),
-)  # fmt: skip
+)
 _PERSONAL = re.compile(
     "이름|성명|성함|연락처|전화번호|휴대폰|주소|배송지|이메일|닉네임|타임스탬프|name|phone|address|email"
 )
@@ -36,7 +41,7 @@ _ASKS_BLOG = re.compile("(?:블로그|blog).{0,12}(?:주소|url|링크|link|addr
 _ASKS_FEE = re.compile(r"고료|\bfee\b", re.IGNORECASE)
 _NAVER_BLOG = re.compile(r"blog\.naver\.com|\.blog\.me", re.IGNORECASE)
 _IN_KIND = re.compile("무료|무상|없음|없습니다|free|(?:제품|상품|현물)(?:만|제공|협찬)*")
-_FEE = re.compile(r"(?:(\d+(?:\.\d+)?)?만)?(?:(\d)?천)?(\d{1,4})?원?")
+_FEE = re.compile(r"(?:(\d+(?:\.\d+)?)?만)?(?:(\d)?천)?(\d{3,4})?원?")
 _DIGITS = str.maketrans("일이삼사오육칠팔구", "123456789")
 
 
@@ -64,10 +69,10 @@ def read_applicants(
     """One application for every row that is not blank."""
     matcher = _FormMatcher(columns or {})
     with _opened(path) as (file, scratch):
-        sheet, *rest = find_sheets(file, matcher, encoding, scratch)
+        sheet, *rest = sorted(find_sheets(file, matcher, encoding, scratch), key=_blog_count, reverse=True)
         if rest:
             names = ", ".join(other.worksheet or "?" for other in rest)
-            sheet.notes.append(f"Only the first worksheet that lists blogs was read, not {names}.")
+            sheet.notes.append(f"Only {sheet.worksheet}, which lists most blogs, was read; not {names}.")
         if not sheet.has("fee"):
             sheet.notes.append("No column of fees was found. --column fee=HEADER names one.")
         applications = _applications(sheet)
@@ -99,14 +104,14 @@ def _opened(path: Path) -> Iterator[tuple[PlainFile, Path]]:
 
 
 def parse_fee(text: str, unit: int = 1) -> int | None:
-    """Won, from 50000, 5만원, 3만 5천원 or 제품만. `unit` is what the header says that a bare number counts."""
+    """Won, from 50000, 5만원, 3만 5천원 or 제품만. `unit` is the header's, as in 원고료(만원)."""
     plain = "".join(unicodedata.normalize("NFKC", text).lower().split())
     if _IN_KIND.fullmatch(plain):
         return 0
     if plain in BLANKS:
         return None
     amount = None
-    if re.search("[만천]", plain) and (found := _FEE.fullmatch(plain.translate(_DIGITS))):
+    if re.search("[만천]", plain) and (found := _FEE.fullmatch(_in_digits(plain))):
         amount = ("만" in plain) * float(found[1] or 1) * 10_000 + ("천" in plain) * int(
             found[2] or 1
         ) * 1_000
@@ -119,6 +124,10 @@ def parse_fee(text: str, unit: int = 1) -> int | None:
     if amount is None or not (amount == 0 or LEAST_FEE <= amount <= MOST_FEE):
         raise InputError("A fee is one amount in won, such as 50000 or 5만원, or 0.")
     return round(amount)
+
+
+def _in_digits(text: str) -> str:
+    return re.sub(r"(\d?)십(\d?)", lambda tens: (tens[1] or "1") + (tens[2] or "0"), text.translate(_DIGITS))
 
 
 class _FormMatcher(Matcher):
@@ -160,7 +169,8 @@ class _FormMatcher(Matcher):
             raise InputError(f"Several columns could be the fee. Settle it with {numbers}.")
         if "blog" not in found:
             raise MissingColumnError(
-                "No column holds Naver blogs. Head it 블로그 주소, or name it with --column blog=HEADER or its number."
+                "No column holds Naver blogs. Head it 블로그 주소, "
+                "or name it with --column blog=HEADER or its number."
             )
         return found
 
@@ -168,7 +178,16 @@ class _FormMatcher(Matcher):
 def _numbered(rows: list[list[str]]) -> list[str]:
     """A bare list of ids needs no header."""
     width = max(map(len, rows), default=1)
-    return ["blog"] if width == 1 else [f"column {number}" for number in range(1, width + 1)]
+    ids = sum(bool(re.fullmatch(r"[\w-]+", row[0].strip(), re.ASCII)) for row in rows if row)
+    return (
+        ["blog"]
+        if width == 1 and 2 * ids > len(rows)
+        else [f"column {number}" for number in range(1, width + 1)]
+    )
+
+
+def _blog_count(sheet: Sheet) -> int:
+    return sum(bool(_blog_of(row)[0]) for row in sheet.sample)
 
 
 def _is_address(cell: str) -> bool:

@@ -9,47 +9,13 @@ from urllib.parse import unquote
 import xxhash
 
 from crawlers.errors import InputError
-from crawlers.files.columns import Field, Layout, Schema
-from crawlers.files.kinds import OBSERVED_AT, Kind, Source
-from crawlers.files.posts import ADDRESS_FIELDS, read_address
+from crawlers.files.kinds import Kind, Source
+from crawlers.files.outcome_columns import MEASURES, REVU, SCHEMA
+from crawlers.files.posts import read_address
 from crawlers.files.rows import Row, is_contact
 from crawlers.naver_blog.addresses import parse_address, post_address
 from crawlers.records.outcome import Outcome, find_tag
 from crawlers.values import parse_moment
-
-MEASURE_FIELDS = (
-    Field("clicks", "click, click count, link clicks, 클릭, 클릭 수, 유입 수, 링크 클릭 수", "sessions, visits, 세션, 세션 수, 유입, 방문 수"),
-    Field("orders", "order count, purchases, transactions, ecommerce purchases, 주문 수, 주문 건수, 결제 수, 결제 건수, 구매 수, 구매 건수, 결제수(마지막클릭 기준)", "order, conversions, 주문, 구매, 전환, 전환 수"),
-    Field("refunded_orders", "refund count, 환불 수, 환불 건수, 취소 수, 취소 건수, 반품 건수"),
-    Field("revenue", "sales, purchase revenue, 매출, 매출액, 결제 금액, 구매 수익, 결제금액(마지막클릭 기준), 최종 상품별 총 주문금액, 상품별 총 주문금액", "amount, total, total revenue, 금액, 주문 금액, 판매 금액, 총 결제 금액, 총 주문 금액, 수익, 총 수익"),
-    Field("refunds", "refund, refund amount, refunded amount, 환불 금액, 환불액, 취소 금액, 반품 금액", "환불"),
-    Field("would_buy_votes", "would buy, would buy count, 구매 의향, 구매 의사, 구매 의향 수", "votes, vote, 투표, 투표 수, 득표 수"),
-    Field("views", "page views, pv, 조회, 조회 수"),
-    Field("likes", "like count, 공감, 공감 수, 좋아요, 좋아요 수"),
-    Field("comments", "comment count, 댓글, 댓글 수"),
-)  # fmt: skip
-FIELDS = (
-    *(field for field in ADDRESS_FIELDS if field.name == "log_no"),
-    # A shop's 주소 is where the parcel goes.
-    Field("url", f"{ADDRESS_FIELDS[0].headers}, post, 포스트", "link, 링크, blog, 블로그, 블로그 URL, 블로그 주소, blog url"),
-    Field("blog_id", ADDRESS_FIELDS[1].headers, "blogger, 블로거"),
-    Field("tag", "nt_detail, utm_content, session manual ad content, 세션 수동 광고 콘텐츠, 수동 광고 콘텐츠", "ad content, 광고 콘텐츠, tracking link, 추적 링크, landing page, 방문 페이지"),
-    Field("source", "nt_source, utm_source, session source, 세션 소스, session source / medium, 세션 소스/매체", "소스"),
-    Field("medium", "nt_medium, utm_medium, session medium, 세션 매체", "매체"),
-    Field("campaign", "utm_campaign, session campaign, 세션 캠페인, 캠페인, 캠페인명"),
-    Field("coupon", "coupon code, discount code, promo code, 쿠폰 코드, 쿠폰 번호, 할인 코드", "쿠폰, 쿠폰명, 사용 쿠폰"),
-    Field("order_id", "order no, order number, transaction id, 주문 번호, 거래 ID"),
-    Field("line_id", "line item id, 상품 주문 번호, 품목별 주문 번호"),
-    Field("item", "상품명, product name", "product, 상품, 제품"),
-    Field("status", "order status, financial status, 주문 상태, 결제 상태", "상태"),
-    Field("claim", "클레임 상태, 환불 상태, 취소 상태"),
-    Field("is_refunded", "refunded, 환불 여부, 취소 여부"),
-    Field("day", "date, period, 날짜, 일자, 기간, 결제일, 결제 일시, 결제 일자", "order date, 주문일, 주문 일시, 주문 일자"),
-    OBSERVED_AT,
-    *MEASURE_FIELDS,
-)  # fmt: skip
-MEASURES = tuple(field.name for field in MEASURE_FIELDS)
-REVU = Layout("Revu's campaign report", ("콘텐츠 명 (url)", "인플루언서"), {"url": "콘텐츠 명 (url)"})
 
 _TOTAL = re.compile(r"(총 ?)?(합계|총계|소계|전체)|(grand |sub)?totals?|sum", re.IGNORECASE)
 _DOTTED_POST = re.compile(r"([A-Za-z0-9_-]{1,50})\.([0-9]{6,20})(?:[?#&].*)?")
@@ -58,11 +24,12 @@ _UNDONE = re.compile("취소|환불|반품|cancel|refund|return|void", re.IGNORE
 _STILL_PAID = re.compile("철회|거부|거절|요청|부분|partial|request|reject", re.IGNORECASE)
 _UNPAID = re.compile("입금 ?(?:대기|전)|결제 ?대기|미결제|미입금|unpaid|pending", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d(?:\.\d+)?e\+\d+", re.IGNORECASE)
+_OF_WHOLE_ORDER = re.compile("총 ?(?:실? ?결제|주문)|주문 ?총액|order.?total|total$", re.IGNORECASE)
 _NOT_SET = ("(not set)", "(none)", "(direct)", "(알수없음)")
 
 
 def read_outcome(row: Row, source: Source) -> list[Any]:
-    if _TOTAL.fullmatch(next((cell.strip() for cell in row.cells if cell.strip()), "")) and not _tag_in(row):
+    if _is_total(row) and not _tag_in(row):
         source.note("A row of totals was left out.")
         return []
     if source.sheet.layout == REVU.name and not (row := _with_row_above(row, source)).cells:
@@ -72,7 +39,7 @@ def read_outcome(row: Row, source: Source) -> list[Any]:
     outcome.observed_at = source.observed_at(row)
     figures = _figures(row)
     if order := row.name("order_id") or row.name("line_id"):
-        return [_order_line(order, outcome, figures, row, source)]
+        return [_order(order, outcome, figures, row, source)]
     if not (outcome.blog_id or outcome.tag or outcome.coupon):
         raise InputError("It names no post, blogger, link or coupon.")
     if not figures:
@@ -81,7 +48,7 @@ def read_outcome(row: Row, source: Source) -> list[Any]:
 
 
 def _with_row_above(row: Row, source: Source) -> Row:
-    """Revu gives each post two rows: its title and figures, then its address. No cells: wait for the second."""
+    """Revu gives a post two rows: title and figures, then address. The first comes back with no cells."""
     held: Any = source.seen
     above = held.pop("row above", None)
     if not post_address(row.raw("url")):
@@ -91,6 +58,10 @@ def _with_row_above(row: Row, source: Source) -> Row:
         return replace(row, cells=[])
     cells = [own or other for own, other in zip(row.cells, (above or row).cells, strict=True)]
     return replace(row, cells=cells)
+
+
+def _is_total(row: Row) -> bool:
+    return any(_TOTAL.fullmatch(cell.strip()) for cell in row.cells[:4])
 
 
 def _tag_in(row: Row) -> tuple[str, str] | None:
@@ -105,7 +76,11 @@ def _subject(row: Row, source: Source) -> Outcome:
         outcome.campaign, outcome.blog_id = tagged
         outcome.tag = "_".join(tagged)
     elif given := row.name("url") or row.name("blog_id"):
-        outcome.blog_id, outcome.log_no = _address(given, row)
+        try:
+            outcome.blog_id, outcome.log_no = _address(given, row)
+        except InputError:
+            if not outcome.coupon:
+                raise
     else:
         channel = " / ".join(filter(None, (_label(row, "source"), _label(row, "medium"))))
         outcome.tag = (_label(row, "tag") or channel).lower() or None
@@ -175,29 +150,27 @@ def _is_undone(row: Row) -> bool:
     )
 
 
-def _order_line(order: str, outcome: Outcome, figures: dict[str, Any], row: Row, source: Source) -> Outcome:
-    """A line has one id in every file, so an order listed under a link and under a coupon is one order."""
-    if _ROUNDED.fullmatch(order) or _ROUNDED.fullmatch(row.name("line_id") or ""):
+def _order(number: str, outcome: Outcome, figures: dict[str, Any], row: Row, source: Source) -> Outcome:
+    """An order has one id in every file, so one that is listed under a link and a coupon counts once."""
+    if _ROUNDED.fullmatch(number) or _ROUNDED.fullmatch(row.name("line_id") or ""):
         raise InputError("A spreadsheet rounded the order's number. Import the shop's file as it came.")
-    outcome.order_key = _hash(order.lstrip("'#").removesuffix(".0").replace(",", ""))
-    is_refund = "revenue" not in figures and "refunds" in figures
-    line: Any = row.name("line_id")
-    if not line:
-        # Within one file, another item or amount is another line; the same again is the same line.
-        content = (outcome.order_key, row.name("item"), figures.get("refunds" if is_refund else "revenue"))
-        if content not in source.seen:
-            source.seen[outcome.order_key, is_refund] += 1
-            source.seen[content] = source.seen[outcome.order_key, is_refund]
-        line = source.seen[content]
-    outcome.outcome_id = f"{_hash(outcome.order_key, line):016x}"
-    kept = {name: figures[name] for name in ("revenue", "refunds", "refunded_orders") if name in figures}
-    return replace(outcome, orders=1, **kept)
+    outcome.order_key = order = _hash(re.sub(r"[.,]0+$|[#', ]", "", number))
+    outcome.outcome_id = f"{order:016x}"
+    header = row.columns.header[row.columns.positions["revenue"]] if source.sheet.has("revenue") else ""
+    # Some exports repeat the whole order's amount on each of its lines.
+    line = () if _OF_WHOLE_ORDER.match(header) else tuple(map(row.name, ("line_id", "item", "option")))
+    for name in figures.keys() & {"revenue", "refunds"}:
+        if (part := (order, line, name, figures[name])) not in source.seen:
+            source.seen[part] = 1
+            source.seen[order, name] += figures[name]
+    sums: dict[str, Any] = {name: source.seen.get((order, name)) for name in ("revenue", "refunds")}
+    return replace(outcome, orders=1, refunded_orders=figures.get("refunded_orders") and 1, **sums)
 
 
 def _totals(outcome: Outcome, figures: dict[str, Any], row: Row, source: Source) -> Outcome:
-    """Rows of one subject and period, such as PC and mobile, add up. The greatest running sum is what stays."""
+    """Rows of one subject and period, such as PC and mobile, add up: the last running sum stays."""
     subject = outcome.blog_id, outcome.log_no, outcome.tag, outcome.coupon, outcome.campaign
-    outcome.outcome_id = f"{_hash(*subject, outcome.first_day, outcome.last_day):016x}"
+    outcome.outcome_id = f"{_hash(*subject, outcome.first_day, outcome.last_day, _is_total(row)):016x}"
     source.seen[cells := _hash(*row.cells)] += 1
     # Two purchases can look alike; two rows of counts that are alike in every cell were pasted twice.
     is_repeat = source.seen[cells] > 1 and bool(figures.keys() - {"revenue", "refunds"})
@@ -217,15 +190,4 @@ def _hash(*parts: object) -> int:
     return xxhash.xxh3_64_intdigest("\x1f".join(map(str, parts)).encode(errors="replace")) >> 1
 
 
-OUTCOMES = Kind(
-    Schema(
-        FIELDS,
-        needs=[
-            "url|blog_id|tag|coupon|source|order_id|line_id",
-            "clicks|orders|revenue|refunds|would_buy_votes|views|likes|comments|order_id|line_id",
-        ],
-        layouts=[REVU],
-        corner="url",
-    ),
-    read_outcome,
-)
+OUTCOMES = Kind(SCHEMA, read_outcome)

@@ -11,7 +11,7 @@ _TAG = re.compile(rf"(?<![a-z0-9])({CODE_PREFIX}[0-9a-f]{{{CODE_DIGITS}}})_([a-z
 
 @dataclass(slots=True, kw_only=True)
 class Outcome:
-    """One line of an order, or the totals of one subject over one period."""
+    """One order, or the totals of one subject over one period."""
 
     outcome_id: str = ""
     blog_id: str | None = None

@@ -31,38 +31,25 @@ class Credit(NamedTuple):
 
 
 def attribute(reports: Sequence[Report], hires: Iterable[Hire]) -> list[Credit]:
-    """All lines of an order go one way. A link outranks a coupon, which is passed on more easily."""
+    """A link outranks a coupon, which is passed on more easily."""
     known: dict[tuple[str, str | None], list[Hire]] = defaultdict(list)
     for hire in hires:
         for kind in ("tag", "coupon", "blog_id"):
             if value := getattr(hire, kind):
                 known[kind, value].append(hire)
-    ranked = [_credit(report, known) for report in reports]
-    of_order: dict[int, tuple[int, Credit]] = {}
-    for rank, credit in ranked:
-        order = credit.report["order_key"]
-        if order is not None and (order not in of_order or rank < of_order[order][0]):
-            of_order[order] = rank, credit
-    return [
-        of_order.get(credit.report["order_key"], (rank, credit))[1]._replace(report=credit.report)
-        for rank, credit in ranked
-    ]
+    return [_credit(report, known) for report in reports]
 
 
-def _credit(report: Report, known: dict[tuple[str, str | None], list[Hire]]) -> tuple[int, Credit]:
+def _credit(report: Report, known: dict[tuple[str, str | None], list[Hire]]) -> Credit:
     blog_id, tag, log_no = report["blog_id"], report["tag"], report["log_no"]
     if linked := known.get(("tag", tag)):
-        return 0, Credit(report, linked[0].blog_id, linked[0].code)
+        return Credit(report, linked[0].blog_id, linked[0].code)
     if not blog_id and (couponed := known.get(("coupon", report["coupon"]))):
-        return 1, Credit(report, couponed[0].blog_id, couponed[0].code)
+        return Credit(report, couponed[0].blog_id, couponed[0].code)
     # A marketer's own links often carry the bare blog id.
     hires = [] if blog_id and tag else known.get(("blog_id", blog_id or tag), [])
     if not hires:
-        return (
-            (3, Credit(report, blog_id, None, "not_hired"))
-            if blog_id
-            else (4, Credit(report, None, None, "unknown"))
-        )
+        return Credit(report, blog_id, None, "not_hired" if blog_id else "unknown")
     blog_id, label = hires[0].blog_id, squeezed(report["campaign"] or "")
     if log_no:
         fitting = [hire for hire in hires if hire.log_no == log_no]
@@ -73,6 +60,6 @@ def _credit(report: Report, known: dict[tuple[str, str | None], list[Hire]]) -> 
             begun = [hire for hire in fitting if hire.starts_on <= day]
             fitting = [hire for hire in begun if hire.starts_on == max(other.starts_on for other in begun)]
     if len(fitting) == 1:
-        return 2, Credit(report, blog_id, fitting[0].code)
+        return Credit(report, blog_id, fitting[0].code)
     reason = "several_campaigns" if fitting else "other_post" if log_no else "other_campaign"
-    return 3, Credit(report, blog_id, None, reason)
+    return Credit(report, blog_id, None, reason)

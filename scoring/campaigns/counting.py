@@ -31,8 +31,8 @@ def settle(reports: Sequence[Report]) -> Figures:
         for name in COUNTS
     }
     sales = [_sales_of_totals(rows) for rows in accounts.values()]
-    if lines := [report for report in reports if report["order_key"] is not None]:
-        sales.insert(0, _sales_of_orders(lines))
+    if orders := [report for report in reports if report["order_key"] is not None]:
+        sales.append(_sales_of_orders(orders))
     return figures | _net(sales)
 
 
@@ -60,17 +60,14 @@ def _sales_of_totals(reports: list[Report]) -> Figures:
     return {name: _total(reports, name) for name in (*SALES, "refunded_orders")}
 
 
-def _sales_of_orders(lines: list[Report]) -> Figures:
-    orders: dict[int, list[Report]] = defaultdict(list)
-    for line in lines:
-        orders[line["order_key"]].append(line)
+def _sales_of_orders(orders: list[Report]) -> Figures:
     refunded, refunds = 0, 0.0
-    for own in orders.values():
-        paid = added(own, "revenue") or 0
-        back = sum(line["refunds"] or (line["refunded_orders"] and line["revenue"]) or 0 for line in own)
-        refunded += back >= paid > 0 or (not paid and all(line["refunded_orders"] for line in own))
-        refunds += min(back, paid) if paid else back
-    revenue = added(lines, "revenue")
+    for order in orders:
+        paid = order["revenue"] or 0
+        back = min(order["refunds"] or (paid if order["refunded_orders"] else 0), paid)
+        refunded += back == paid if paid else bool(order["refunded_orders"] or order["refunds"])
+        refunds += back
+    revenue = added(orders, "revenue")
     return {"orders": len(orders), "refunded_orders": refunded, "revenue": revenue, "refunds": refunds}
 
 

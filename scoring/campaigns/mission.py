@@ -52,7 +52,7 @@ def mentions(words: Iterable[str], text: str) -> list[str]:
 
 
 def find_post(posts: Iterable[Post], tag: str, names: Sequence[str], starts_on: date) -> Post | None:
-    """The post with the blogger's own link; else the one since the start that is most plainly on the product."""
+    """The post with the blogger's own link; else the one since the start most plainly on the product."""
     ranked = []
     for post in posts:
         in_title, in_body = bool(mentions(names, post.title)), len(mentions(names, post.text))
@@ -65,7 +65,7 @@ def find_post(posts: Iterable[Post], tag: str, names: Sequence[str], starts_on: 
 def check_post(
     post: Post, brief: Brief, tag: str | None, is_disclosure_adequate: bool | None = None
 ) -> list[Note]:
-    """What is amiss. `tag` is None where no link was issued; a person's ruling replaces ours on the disclosure."""
+    """What is amiss. `tag` is None where no link was issued. A ruling on the disclosure replaces ours."""
     findings = [*_disclosure_findings(post, is_disclosure_adequate), *_link_findings(post, brief, tag)]
     words = brief.target_words
     amounts = (

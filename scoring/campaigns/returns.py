@@ -21,7 +21,7 @@ Row = Mapping[str, Any]
 
 
 def rates(row: Row, usual_order: float | None = None) -> Figures:
-    """Conversion, cost per order and ROAS with 90% intervals. `usual_order` values the orders of one who had none."""
+    """Conversion, cost per order and ROAS, with intervals. `usual_order` bounds the ROAS of no orders."""
     cost, orders, revenue = row["cost"], row["orders"], row["revenue"]
     found: Figures = dict.fromkeys(RATES) | _conversion(row["clicks"], orders)
     if cost and revenue is not None:

@@ -47,7 +47,7 @@ def best_set(candidates: Sequence[Candidate], budget: int, places: int) -> list[
 
 
 def _undominated(ranked: list[Candidate], places: int) -> list[Candidate]:
-    """Nobody is needed who has `places` rivals that are no worse and no dearer: one is always free to swap in."""
+    """Nobody is needed who has `places` rivals no worse and no dearer: one is always free to swap in."""
     kept: list[Candidate] = []
     lowest_costs: list[int] = []
     for candidate in ranked if places else ():

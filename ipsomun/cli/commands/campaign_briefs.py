@@ -75,9 +75,7 @@ def define(
     row = (create_campaign if is_new else edit_campaign)(open_workspace(), name, **fields)
     print_rows([row], output, brief=BRIEF)
     if row.get("is_new_product"):
-        note(
-            f"{row['product']} is a new product. `ipsomun product add` gives it a kind, aliases and a description."
-        )
+        note(f"{row['product']} is a new product. `ipsomun product add` gives it a kind and aliases.")
     if is_new:
         note(f"Next: ipsomun campaign applicants {shlex.quote(row['name'])} FILE")
 

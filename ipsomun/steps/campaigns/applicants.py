@@ -43,7 +43,7 @@ def load_applicants(
     encoding: str | None = None,
     replace: bool = False,
 ) -> Row:
-    """Add a sheet's bloggers. With `replace`, those whom it does not list are taken out, unless on a frozen list."""
+    """Add a sheet's bloggers. `replace` takes out those whom it does not list, unless on a frozen list."""
     sheet = read_applicants(path, columns, encoding)
     if not sheet.applications:
         raise UserError(f"{path.name} has a header and no applicant. Check that it was saved.")
@@ -76,7 +76,7 @@ def load_applicants(
         notes.append(f"Applicants kept from earlier sheets: {len(absent)}. --replace takes them out.")
     if unclear := [str(each.row_number) for each in applications if each.is_fee_unclear]:
         notes.append(
-            f"The fee is not one clear amount in row {', '.join(unclear[:20])}. `ipsomun campaign fee` sets it."
+            f"The fee is not one amount in row {', '.join(unclear[:20])}. `ipsomun campaign fee` sets it."
         )
     counts = Counter(row["state"] for row in sheet_rows(workspace, name))
     return {"rows": len(applications), "counts": dict(counts), "notes": notes}
@@ -164,7 +164,13 @@ def _hired(blog_id: str) -> tuple[sa.ColumnElement[bool], ...]:
 
 def _line(applicant: Row, campaign: Campaign, ruling: Row | None, language: str) -> Row:
     vetting, fee = applicant["vetting"] or {}, fee_of(applicant, campaign)
-    ruled = with_ruling({"bars": vetting.get("bars"), "warnings": vetting.get("warnings")}, ruling)
+    # The campaign's own floor replaces the ranking's.
+    bars = [
+        bar
+        for bar in vetting.get("bars", ())
+        if bar["code"] != "few_visitors" or not campaign.brief.min_visitors
+    ]
+    ruled = with_ruling({"bars": bars, "warnings": vetting.get("warnings")}, ruling)
     own_flags = vetting.get("flags", []) + ([{"code": "fee_unclear"}] if fee is None else [])
 
     def of_ranking(notes: list[Note]) -> list[Note]:

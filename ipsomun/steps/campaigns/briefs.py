@@ -35,7 +35,7 @@ AMOUNTS = ("budget", "product_cost", "shipping_cost", "default_fee")
 
 
 def create_campaign(workspace: Workspace, name: str, **fields: Any) -> Row:
-    """`fields` are those of `Brief`, as values or as a person types them. `is_new_product` says that one was added."""
+    """`fields` are those of `Brief`, as values or as typed. An unknown product is added, unwatched."""
     name = " ".join(readable(name).split())
     if not name or len(name) > LONGEST_NAME:
         raise UserError(f"A campaign needs a name of 1 to {LONGEST_NAME} characters.")
@@ -59,7 +59,7 @@ def edit_campaign(workspace: Workspace, name: str, **fields: Any) -> Row:
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         brief = _brief(connection, campaign.brief.model_dump(), fields)
-        if brief.product != campaign.brief.product:
+        if brief.product != _product_name(connection, campaign.brief.product):
             if campaign.frozen_at:
                 raise UserError(
                     "The list was frozen for this product. Unfreeze it, or create another campaign."
@@ -138,12 +138,16 @@ def _brief(connection: sa.Connection, before: Row, fields: Row) -> Brief:
             for each in error.errors()
         )
         raise UserError(" ".join(problems)) from None
+    return brief.model_copy(update={"product": _product_name(connection, brief.product)})
+
+
+def _product_name(connection: sa.Connection, name: str) -> str:
+    """Its name today, after any merge."""
     try:
-        product = find_product(connection, brief.product)
+        return find_product(connection, name)["name"]
     except UserError:
-        merge_product_rows(connection, [{"name": brief.product}])
-        product = find_product(connection, brief.product)
-    return brief.model_copy(update={"product": product["name"]})
+        merge_product_rows(connection, [{"name": name}])
+        return find_product(connection, name)["name"]
 
 
 def _parsed(name: str, given: Any) -> Any:

@@ -51,7 +51,7 @@ class _Crawl:
 def check_campaigns(
     workspace: Workspace, name: str | None = None, *, crawl: bool = True, now: datetime | None = None
 ) -> dict[str, int]:
-    """Check one campaign, or every post that is still owed, and count them by state. `now` replaces the clock."""
+    """Check one campaign, or every post still owed, and count them by state. `now` replaces the clock."""
     moment = (now or schema.now()).replace(microsecond=0)
     with workspace.warehouse.read() as connection:
         chosen = [find_campaign(connection, name)] if name else all_campaigns(connection)
@@ -156,6 +156,10 @@ def _judge(
             return "late", [{"code": "overdue", "deadline": brief.deadline.isoformat()}], None
         return "not_yet", [], None
     if stored["state"] in ("gone", "private"):
+        kept_for = timedelta(days=brief.retention_days)
+        is_over = stored["posted_at"] and today > stored["posted_at"].date() + kept_for
+        if is_over and member["state"] not in (None, "removed"):
+            return "ended", [], None
         return "removed", [{"code": f"post_{stored['state']}"}], None
     for post in read_posts(connection, blog_id, [stored["log_no"]]):
         ruling = member["disclosure_ruling"] or {}

@@ -37,7 +37,8 @@ def freeze(workspace: Workspace, name: str) -> None:
         drawn = read_shortlist(connection, campaign)
         if drawn["problem"]:
             raise UserError(drawn["problem"])
-        if waiting := sum(row["state"] == "waiting" and not row["choice"] for row in drawn["rows"]):
+        unvetted = campaign_applicants.c.vetted_at.is_(None), campaign_applicants.c.choice.is_(None)
+        if waiting := len(campaign.rows(connection, campaign_applicants, *unvetted)):
             raise UserError(
                 f"Applicants not vetted yet: {waiting}. Run `ipsomun campaign vet`, or pin or ban them."
             )
@@ -51,6 +52,8 @@ def freeze(workspace: Workspace, name: str) -> None:
             if row["decision"] != "left_out"
         ]
         insert_rows(connection, campaign_members, members)
+        for row in drawn["rows"]:
+            campaign.update(connection, campaign_applicants, row["blog_id"], why=row["why_note"])
         connection.execute(campaigns.update().filter_by(code=campaign.code).values(frozen_at=now()))
         issue_links(connection, campaign)
 
@@ -61,7 +64,8 @@ def unfreeze(workspace: Workspace, name: str) -> None:
         campaign = find_campaign(connection, name)
         if campaign.rows(connection, campaign_members, _member.log_no.is_not(None)):
             raise UserError(
-                "Posts are up, and unfreezing would lose their checks. `ipsomun campaign drop` replaces one blogger."
+                "Posts are up, and unfreezing would lose their checks. "
+                "`ipsomun campaign drop` replaces one blogger."
             )
         for dropped in campaign.rows(connection, campaign_members, _member.role == "dropped"):
             campaign.update(connection, campaign_applicants, dropped["blog_id"], choice="ban")
@@ -103,7 +107,7 @@ def hire(workspace: Workspace, name: str, blog_id: str) -> str:
 
 
 def give_post(workspace: Workspace, name: str, url: str) -> None:
-    """Name a hired blogger's post, which the next check reads. The blog's own address has it looked for again."""
+    """Name a hired blogger's post for the next check. The blog's own address has it looked for again."""
     blog_id, log_no = parse_address(url)
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
@@ -204,5 +208,6 @@ def _hire(connection: sa.Connection, campaign: Campaign, address: str, place: in
         raise UserError(f"The campaign has {lack}. Raise the limit with `ipsomun campaign edit`.")
     insert_rows(connection, campaign_members, [_member_row(campaign, applicant, "hired", place)], "ignore")
     campaign.update(connection, campaign_members, blog_id, role="hired", place=place)
+    campaign.update(connection, campaign_applicants, blog_id, why={"code": "hired_later"})
     issue_links(connection, campaign)
     return blog_id

@@ -145,7 +145,9 @@ def _unmatched(
         )
         if code != campaign.code and (label in ours or could_be):
             address = "/".join(filter(None, (each["blog_id"], each["log_no"])))
-            groups[each["tag"] or address or each["coupon"] or "-", reason or "elsewhere"].append(each)
+            groups[
+                each["tag"] or address or each["coupon"] or say("no_subject", language), reason or "elsewhere"
+            ].append(each)
     return [
         {"subject": subject, "reason": reason, "reason_text": say(f"unmatched.{reason}", language)}
         | settle(reports)

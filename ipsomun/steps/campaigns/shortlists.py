@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from ipsomun.errors import UserError
 from ipsomun.steps.campaigns.applicants import read_applicant_rows
 from ipsomun.steps.campaigns.store import Campaign, Row, find_campaign
-from ipsomun.warehouse.tables.campaigns import campaign_members
+from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaign_members
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import MOST_WON
 from scoring.campaigns.shortlist import Decision, Shortlist, draw_up
@@ -28,14 +28,16 @@ def read_shortlist(
 ) -> Row:
     brief, applicants = campaign.brief, read_applicant_rows(connection, campaign, language)
     if campaign.frozen_at:
-        drawn = _frozen(applicants, campaign.rows(connection, campaign_members))
+        drawn = _frozen(connection, campaign, applicants)
     else:
         drawn = draw_up(applicants, brief.budget, brief.places, brief.min_visitors, extra)
     rows = []
     for applicant in applicants:
         decision, place, why = drawn.decisions[applicant["blog_id"]]
         said = {"decision_text": say(f"decision.{decision}", language), "why_text": say(why, language)}
-        rows.append({"decision": decision, "place": place, "why": why["code"]} | said | applicant)
+        rows.append(
+            {"decision": decision, "place": place, "why": why["code"], "why_note": why} | said | applicant
+        )
     rows.sort(key=lambda row: (_ORDER.index(row["decision"]), row["place"] or 0))
     chosen = [row for row in rows if row["decision"] == "chosen"]
     return {
@@ -49,16 +51,18 @@ def read_shortlist(
     }
 
 
-def _frozen(applicants: list[Row], members: list[Row]) -> Shortlist:
+def _frozen(connection: sa.Connection, campaign: Campaign, applicants: list[Row]) -> Shortlist:
     """Also gives the members among `applicants` the score and cost that were approved."""
-    by_id = {applicant["blog_id"]: applicant for applicant in applicants}
-    decisions = dict.fromkeys(by_id, Decision("left_out", None, {"code": "not_frozen"}))
-    for role, decision, why in (("hired", "chosen", "frozen"), ("reserve", "reserve", "frozen_reserve")):
+    members, by_id = campaign.rows(connection, campaign_members), {row["blog_id"]: row for row in applicants}
+    reasons = sa.select(campaign_applicants.c["blog_id", "why"]).filter_by(code=campaign.code)
+    whys = {blog_id: why or {"code": "applied_late"} for blog_id, why in connection.execute(reasons)}
+    decisions = {blog_id: Decision("left_out", None, why) for blog_id, why in whys.items()}
+    for role, decision in (("hired", "chosen"), ("reserve", "reserve")):
         listed = sorted(
             (member for member in members if member["role"] == role), key=lambda member: member["place"]
         )
         for place, member in enumerate(listed, 1):
-            decisions[member["blog_id"]] = Decision(decision, place, {"code": why})
+            decisions[member["blog_id"]] = Decision(decision, place, whys[member["blog_id"]])
     for member in members:
         by_id[member["blog_id"]].update(score=member["score"], cost=member["cost"])
         if member["role"] == "dropped":

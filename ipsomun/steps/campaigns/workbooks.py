@@ -26,13 +26,19 @@ VETTING_COLUMNS = (
 )
 _WHO = ("blog_id", "nickname")
 _COLUMNS = {
-    "results": (*_WHO, "advice_text", "state_text", "cost", "clicks", "orders", "revenue", "refunds", *RATES, "advice_reason", "score", "daily_visitors", "views", "likes", "comments", "post_url"),
+    "results": (
+        *(*_WHO, "advice_text", "state_text", "cost", "clicks", "orders", "revenue", "refunds", *RATES),
+        *("advice_reason", "score", "daily_visitors", "views", "likes", "comments", "post_url"),
+    ),
     "unmatched": ("subject", "clicks", "orders", "revenue", "reason_text"),
-    "posts": (*_WHO, "state_text", "findings", "disclosure_text", "disclosure_evidence", "title", "post_url", "posted_at", "checked_at", "request"),
+    "posts": (
+        *(*_WHO, "state_text", "findings", "disclosure_text", "disclosure_evidence"),
+        *("title", "post_url", "posted_at", "checked_at", "request"),
+    ),
     "list": (*_WHO, "role_text", "place", "score", "daily_visitors", "cost", "link", "coupon", "invitation"),
     "applicants": (*_WHO, "row_number", *VETTING_COLUMNS),
     "rows": ("row_number", "blog_id", "state_text"),
-}  # fmt: skip
+}
 _PROSE = Alignment(horizontal="left", vertical="top", wrap_text=True)
 
 

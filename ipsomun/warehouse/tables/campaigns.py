@@ -44,6 +44,7 @@ campaign_applicants = table(
     column("choice", sa.Text, "pin or ban."),
     column("state", sa.Text, "waiting, accepted, private, missing, no_posts or unreachable.", nullable=False),
     column("vetting", Json, "Their score, figures, reasons and flags."),
+    column("why", Json, "Why they were chosen or not, when the list was last frozen."),
     column("vetted_at", Moment, "When they were scored."),
 )
 
@@ -74,7 +75,9 @@ campaign_checks = table(
     blog_key(),
     key("number", sa.Integer, "From 1, in order of time."),
     column("checked_at", Moment, "When this was first seen.", nullable=False),
-    column("state", sa.Text, "not_yet, late, live, needs_fix, needs_review, removed or could_not_check."),
+    column(
+        "state", sa.Text, "not_yet, late, live, needs_fix, needs_review, removed, ended or could_not_check."
+    ),
     column("findings", Json, "What was amiss, as codes with figures."),
     column("log_no", sa.Text, "The post."),
     column("title", sa.Text, "Its title then."),

@@ -7,9 +7,9 @@ from ipsomun.warehouse.schema import column, fact_table, key, view
 
 fact_outcomes = fact_table(
     "fact_outcomes",
-    "One line of an order, or the totals of a post, blogger, link or coupon over a period. "
+    "One order, or the totals of a post, blogger, link or coupon over a period. "
     "Rows can overlap, so do not add them up: a campaign's report counts each order once.",
-    key("outcome_id", sa.Text, "A hash of the order line, or of the subject and period."),
+    key("outcome_id", sa.Text, "A hash of the order's number, or of the subject and period."),
     column("blog_id", sa.Text, "The blogger; null where the row names only a coupon or another's link."),
     column("log_no", sa.Text, "The post; empty for a whole blogger."),
     column("tag", sa.Text, "The link's nt_detail or utm_content; failing that, its source and medium."),

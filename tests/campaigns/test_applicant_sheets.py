@@ -1,0 +1,178 @@
+from contextlib import suppress
+from io import BytesIO
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crawlers.errors import InputError
+from crawlers.files.applicants import MOST_APPLICANTS, parse_fee, read_applicants
+from ipsomun.steps.campaigns.applicants import applicant_rows, choose, load_applicants, set_fee, sheet_rows
+from ipsomun.steps.campaigns.briefs import create_campaign
+from ipsomun.steps.campaigns.own_sheet import annotated_sheet
+from ipsomun.steps.forget import forget
+
+SHEET = """3월 블로그 체험단 신청자
+배송 전에 주소 확인
+
+이름,연락처,주소,운영 중인 블로그 주소를 적어 주세요,희망 원고료
+가나다,010-0000-0001,가상시 없는로 1,https://blog.naver.com/Alpha,5만원
+라마바,010-0000-0002,가상시 없는로 2,m.blog.naver.com/beta/223000000001,제품만
+사아자,010-0000-0003,가상시 없는로 3,https://blog.naver.com/PostView.naver?blogId=gamma&logNo=1,협의
+가나다,010-0000-0001,가상시 없는로 1,alpha,7만원
+
+차카타,010-0000-0004,가상시 없는로 4,https://instagram.com/delta,
+파하가,010-0000-0005,가상시 없는로 5,010-0000-0005,
+=1+1,010-0000-0006,가상시 없는로 6,,
+나다라,010-0000-0007,가상시 없는로 7,https://naver.me/abc,
+"""
+STATES = [
+    *((5, "waiting"), (6, "waiting"), (7, "waiting"), (8, "duplicate")),
+    *((10, "not_naver_blog"), (11, "not_naver_blog"), (12, "no_address"), (13, "short_link")),
+]
+
+
+@pytest.fixture
+def sheet(tmp_path, workspace):
+    create_campaign(workspace, "봄", product="칼림바", budget="200만원", places=2, product_cost=10_000)
+    path = tmp_path / "신청자.csv"
+    path.write_text(SHEET, "cp949")
+    return path
+
+
+def written(tmp_path, text):
+    (tmp_path / "list.csv").write_text(text)
+    return tmp_path / "list.csv"
+
+
+@pytest.mark.parametrize(
+    ("text", "won"),
+    [
+        *(
+            ("5만원", 50_000),
+            ("5만", 50_000),
+            ("₩50,000", 50_000),
+            ("1.5만 원", 15_000),
+            ("3만 5천원", 35_000),
+        ),
+        *(
+            ("오만원", 50_000),
+            ("십만원", 100_000),
+            ("만원", 10_000),
+            ("0", 0),
+            ("무료", 0),
+            ("제품 제공", 0),
+            ("", None),
+        ),
+    ],
+)
+def test_fees_as_people_write_them(text, won):
+    assert parse_fee(text) == won
+
+
+@pytest.mark.parametrize("text", ["협의", "3~5만원", "5", "-50000", "$5000", "01000000001", "5만5"])
+def test_an_unclear_fee_is_not_guessed(text):
+    with pytest.raises(InputError):
+        parse_fee(text)
+
+
+@given(st.text("0123456789만천원십오,.~ -e", max_size=12))
+def test_any_fee_is_an_amount_or_a_clear_error(text):
+    with suppress(InputError):
+        assert parse_fee(text) in (None, 0) or parse_fee(text) >= 1000
+
+
+def test_every_row_is_accounted_for_and_a_second_upload_doubles_nothing(database, workspace, sheet):
+    for _ in range(2):
+        assert load_applicants(workspace, "봄", sheet)["rows"] == 8
+        assert [(row["row_number"], row["state"]) for row in sheet_rows(workspace, "봄")] == STATES
+        costs = {row["blog_id"]: row["cost"] for row in applicant_rows(workspace, "봄")}
+        assert costs == {"alpha": 60_000, "beta": 10_000, "gamma": None}
+
+
+def test_nothing_personal_is_stored_or_shown(workspace, sheet, cli, home):
+    ran = cli("campaign", "applicants", "봄", sheet, "--no-crawl")
+    kept = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert ran.code == 0
+    assert b"gamma" in kept
+    for private in ("가나다", "010-0000", "없는로"):
+        assert private.encode() not in kept
+        assert private not in ran.out + ran.err
+
+
+@pytest.mark.parametrize("columns", [None, {"blog": "블로그"}])
+def test_a_sheet_with_no_blogs_is_refused_without_quoting_it(tmp_path, columns):
+    with pytest.raises(InputError, match="--column") as refusal:
+        read_applicants(written(tmp_path, "가나다,가상시 없는로 1\n라마바,가상시 없는로 2\n"), columns)
+    assert "가나다" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "fee"),
+    [
+        ("alpha\nbeta\n", None),
+        ("가나다,blog.naver.com/alpha\n라마바,blog.naver.com/beta\n", None),
+        ("이름,주소,원고료(만원)\n가나다,blog.naver.com/alpha,3\n라마바,blog.naver.com/beta,\n", 30_000),
+        ("블로그 ID;원고료\nalpha;30000\nbeta;\n", 30_000),
+    ],
+)
+def test_the_blogs_are_found_whatever_the_header(tmp_path, text, fee):
+    found = read_applicants(written(tmp_path, text)).applications
+    assert [(each.blog_id, each.fee) for each in found] == [("alpha", fee), ("beta", None)]
+
+
+def test_too_many_applicants_are_refused(tmp_path):
+    with pytest.raises(InputError, match="Split the campaign"):
+        read_applicants(written(tmp_path, "blog\n" + "alpha\n" * (MOST_APPLICANTS + 1)))
+
+
+def test_choices_and_agreed_fees_outlast_a_later_sheet(workspace, sheet, tmp_path):
+    load_applicants(workspace, "봄", sheet)
+    choose(workspace, "봄", "blog.naver.com/gamma", "pin")
+    set_fee(workspace, "봄", "gamma", "4만원")
+    later = written(tmp_path, "블로그,원고료\ngamma,협의\nomega,\n")
+    load_applicants(workspace, "봄", later)
+    assert len(applicant_rows(workspace, "봄")) == 4
+    load_applicants(workspace, "봄", later, replace=True)
+    rows = applicant_rows(workspace, "봄")
+    assert [(row["blog_id"], row["choice"], row["fee"]) for row in rows] == [
+        ("gamma", "pin", 40_000),
+        ("omega", None, 0),
+    ]
+
+
+def test_a_forgotten_blogger_is_not_stored_again(workspace, sheet):
+    load_applicants(workspace, "봄", sheet)
+    forget(workspace, "alpha")
+    assert load_applicants(workspace, "봄", sheet)["counts"]["forgotten"] == 2
+    assert "alpha" not in [
+        row["blog_id"] for row in sheet_rows(workspace, "봄") + applicant_rows(workspace, "봄")
+    ]
+
+
+def test_a_csv_comes_back_with_its_title_and_its_text_as_text(workspace, sheet):
+    load_applicants(workspace, "봄", sheet)
+    back = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", sheet))).active
+    assert back["A1"].value == "3월 블로그 체험단 신청자"
+    assert [back[cell].value for cell in ("G4", "B5", "F5", "G8")] == [
+        "상태",
+        "010-0000-0001",
+        "alpha",
+        "5행과 중복",
+    ]
+    assert (back["A12"].value, back["A12"].data_type) == ("=1+1", "s")
+
+
+def test_a_workbook_comes_back_with_its_formats_and_other_worksheets(workspace, sheet, tmp_path):
+    own = openpyxl.Workbook()
+    own.active.append(["메모"])
+    listed = own.create_sheet("신청")
+    listed["B3"], listed["C3"], listed["B4"], listed["C4"] = "블로그", "합", "beta", "=1+1"
+    listed["B4"].font = openpyxl.styles.Font(italic=True)
+    own.save(tmp_path / "own.xlsx")
+    load_applicants(workspace, "봄", tmp_path / "own.xlsx")
+    back = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", tmp_path / "own.xlsx")))
+    assert back.sheetnames == own.sheetnames
+    assert back["신청"]["B4"].font.italic
+    assert [back["신청"][cell].value for cell in ("C4", "E3", "E4")] == ["=1+1", "상태", "검토 대기"]

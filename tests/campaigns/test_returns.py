@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+from scipy.stats import spearmanr
+
+from scoring.campaigns.returns import SUMS, advise, compare_with_visitors, rates, totals
+
+
+def blogger(**figures):
+    return dict.fromkeys((*SUMS, "score", "daily_visitors")) | {"cost": 50_000, "state": "live"} | figures
+
+
+def test_one_order_from_three_clicks_is_not_a_sure_third():
+    found = rates(blogger(clicks=3, orders=1, revenue=30_000))
+    assert found["conversion_low"] < 0.07
+    assert found["conversion_high"] > 0.75
+    assert found["cost_per_order_low"] < found["cost_per_order"] == 50_000 < found["cost_per_order_high"]
+    assert found["roas_low"] < found["roas"] == 0.6 < 1 < found["roas_high"]
+
+
+def test_the_intervals_hold_the_truth_nine_times_in_ten():
+    draws = np.random.default_rng(1).binomial(400, 0.03, 1000).tolist()
+    found = [rates(blogger(clicks=400, orders=orders, revenue=orders * 10_000)) for orders in draws]
+    for rate, truth in (("conversion", 0.03), ("roas", 2.4)):
+        assert 0.86 < np.mean([row[f"{rate}_low"] <= truth <= row[f"{rate}_high"] for row in found]) < 0.94
+
+
+@pytest.mark.parametrize("figures", [{}, {"cost": 0, "orders": 2, "revenue": 9}, {"clicks": 0, "orders": 3}])
+def test_what_cannot_be_divided_is_unknown(figures):
+    found = rates(blogger(**figures))
+    assert (found["conversion"], found["roas"]) == (None, None)
+
+
+def test_orders_with_no_visits_stay_out_of_the_campaigns_conversion():
+    overall = totals([blogger(clicks=100, orders=2), blogger(orders=30)])
+    assert (overall["orders"], overall["conversion"]) == (32, 0.02)
+
+
+@pytest.mark.parametrize(
+    ("figures", "advice"),
+    [
+        ({"orders": 12, "revenue": 240_000}, "rehire"),
+        ({"orders": 12, "revenue": 240_000, "state": "removed"}, "no"),
+        ({"orders": 1, "revenue": 90_000}, "promising"),
+        ({"orders": 1, "revenue": 20_000}, "unproven"),
+        ({"orders": 0, "revenue": 0, "cost": 200_000}, "no"),
+        ({"orders": 25}, "rehire"),
+        ({}, "unproven"),
+    ],
+)
+def test_advice_follows_the_interval(figures, advice):
+    row = blogger(**figures)
+    assert advise(row | rates(row, 20_000), blogger(cost=500_000, orders=50, count=10))[0] == advice
+
+
+def test_the_score_is_compared_with_visitors():
+    dice = np.random.default_rng(2)
+    telling, idle = dice.random(40), dice.random(40)
+    orders = dice.poisson(telling * 20)
+
+    def compared(scores, visitors, count=40):
+        triples = list(zip(orders, scores, visitors, strict=True))[:count]
+        return compare_with_visitors([blogger(orders=o, score=s, daily_visitors=v) for o, s, v in triples])
+
+    assert compared(telling, idle)["score_correlation"] == pytest.approx(spearmanr(orders, telling)[0])
+    assert compared(telling, idle)["code"] == "score_better"
+    assert compared(idle, telling)["code"] == "visitors_better"
+    assert compared(telling, telling)["code"] == "no_clear_difference"
+    assert compared(telling, idle, 4)["code"] == "too_few_to_compare"

@@ -1,0 +1,109 @@
+from itertools import combinations
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scoring.campaigns.selection import Candidate, best_set
+from scoring.campaigns.shortlist import draw_up
+from scoring.campaigns.wording import say
+
+fees = st.one_of(st.integers(0, 8).map(lambda n: n * 25_000), st.integers(0, 3_000_000))
+people = st.lists(
+    st.tuples(st.integers(0, 1000), fees, st.sampled_from([None] * 6 + ["pin", "ban"])), max_size=9
+)
+
+
+def applicant(blog_id, score, cost, **changes):
+    usual = {"state": "accepted", "choice": None, "daily_visitors": 500, "is_eligible": True}
+    return {"blog_id": blog_id, "score": score, "cost": cost} | usual | changes
+
+
+def whys(drawn):
+    return {blog_id: (each.decision, each.why["code"]) for blog_id, each in drawn.decisions.items()}
+
+
+@settings(max_examples=200)
+@given(people, st.floats(0, 1), st.integers(1, 6))
+def test_the_shortlist_equals_brute_force(people, share, places):
+    applicants = [
+        applicant(f"b{n}", points / 1000, cost, choice=choice)
+        for n, (points, cost, choice) in enumerate(people)
+    ]
+    budget = int(share * sum(each["cost"] for each in applicants))
+    pins = {each["blog_id"] for each in applicants if each["choice"] == "pin"}
+
+    def worth(group):
+        return sum(round(each["score"] * 1000) for each in group), -sum(each["cost"] for each in group)
+
+    allowed = [
+        worth(group)
+        for size in range(places + 1)
+        for group in combinations([each for each in applicants if each["choice"] != "ban"], size)
+        if -worth(group)[1] <= budget and pins <= {each["blog_id"] for each in group}
+    ]
+    drawn = draw_up(applicants, budget, places)
+
+    assert len(drawn.decisions) == len(applicants)
+    assert all(say(each.why, language) for each in drawn.decisions.values() for language in ("en", "ko"))
+    assert bool(drawn.problem) == (not allowed)
+    if allowed:
+        chosen = [each for each in applicants if drawn.decisions[each["blog_id"]].decision == "chosen"]
+        assert worth(chosen) == max(allowed)
+        assert len(chosen) <= places
+        assert draw_up(applicants[::-1], budget, places).decisions == drawn.decisions
+
+
+def test_one_won_over_a_large_budget_is_over():
+    candidates = [Candidate("a", 0.9, 500_000_001), Candidate("b", 0.9, 500_000_000), Candidate("c", 0.1, 7)]
+    assert [each.blog_id for each in best_set(candidates, 10**9, 2)] == ["b", "c"]
+
+
+def test_everyone_left_out_is_told_why():
+    applicants = [
+        applicant("star", 0.9, 95_000),
+        applicant("good", 0.6, 50_000),
+        applicant("fair", 0.5, 50_000),
+        applicant("weak", 0.2, 10_000),
+        applicant("dear", 0.9, 500_000),
+        applicant("small", 0.8, 0, daily_visitors=20),
+        applicant("hidden", 0.8, 0, daily_visitors=None),
+        applicant("seller", 0.8, 0, is_eligible=False),
+        applicant("banned", 0.8, 0, choice="ban"),
+        applicant("vague", 0.8, None),
+        applicant("gone", None, 0, state="missing"),
+    ]
+    drawn = draw_up(applicants, 100_000, 2, min_visitors=100, extra=45_000)
+    assert whys(drawn) == {
+        "good": ("chosen", "best_set"),
+        "fair": ("chosen", "best_set"),
+        "weak": ("reserve", "outscored"),
+        "star": ("left_out", "too_costly"),
+        "dear": ("left_out", "over_budget"),
+        "small": ("left_out", "below_floor"),
+        "hidden": ("left_out", "visitors_unknown"),
+        "seller": ("left_out", "ineligible"),
+        "banned": ("left_out", "banned"),
+        "vague": ("left_out", "fee_unclear"),
+        "gone": ("left_out", "state.missing"),
+    }
+    assert (
+        say(drawn.more) == "Another ₩45,000 would bring in star for fair, and add 0.400 to the total score."
+    )
+
+
+def test_with_no_fees_the_places_are_the_limit_and_reserves_follow_the_score():
+    drawn = draw_up([applicant(f"b{n}", n / 10, 0) for n in range(1, 6)], 0, 2, extra=300_000)
+    order = {blog_id: (each.decision, each.place) for blog_id, each in drawn.decisions.items()}
+    assert [order[f"b{n}"] for n in (5, 4, 3, 2)] == [
+        ("chosen", 1),
+        ("chosen", 2),
+        ("reserve", 1),
+        ("reserve", 2),
+    ]
+    assert drawn.more["code"] == "more_buys_nothing_full"
+
+
+def test_a_pin_overrules_the_floor_but_not_the_budget():
+    pinned = applicant("small", 0.1, 60_000, choice="pin", daily_visitors=3, is_eligible=False)
+    assert whys(draw_up([pinned], 60_000, 1, min_visitors=100)) == {"small": ("chosen", "pinned")}
+    assert "₩10,000 more than the budget" in say(draw_up([pinned], 50_000, 1).problem)
