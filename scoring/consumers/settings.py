@@ -5,12 +5,15 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Similarity = Literal["cosine", "pearson", "adjusted_cosine"]
+Recommender = Literal[
+    "auto", "blend", "blend without text", "user_cf", "item_cf", "rules", "emotion", "popularity"
+]
 
 
 class ConsumerSettings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    recommender: Literal["auto", "blend", "user_cf", "item_cf", "rules", "emotion", "popularity"] = Field(
+    recommender: Recommender = Field(
         default="auto",
         description="How products are ranked. `auto` takes what wins on your held-out reviews.",
     )

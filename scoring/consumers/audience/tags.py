@@ -23,6 +23,7 @@ DOUBT = 5
 _SHORT_TOPICS = frozenset(["향", "결", "팩", "젤", "밤", "맛", "핏", "톤", "광", "잔향"])
 # Words of any review or shop page, which say nothing of one brand.
 _COMMONPLACES = """
+thanks thx appreciate guy anti star favorite
 제품 사용 구매 구입 생각 정도 느낌 추천 만족 리뷰 후기 이번 요즘 처음 다음 평소 때문 부분 경우 이상 자체
 상품 브랜드 재구매 사람 하나 시간 주문 배송 감사 최고 마음 개인 기대 필요 가능 확실 적당 충분 타입 기획
 구성 증정 본품 의사 예정 지금 오늘 사용감 고민 걱정 도움 기분 전체 살짝 이후 동안 기존 원래 제공 작성

@@ -63,7 +63,7 @@ class Ranker:
 
     def only(self, method: str) -> "Ranker":
         """A method of `METHODS`, or this blend."""
-        if method == "blend":
+        if method not in METHODS:
             return self
         named = {signal.name: signal for signal in self.signals}
         chosen = [named[name] for name in METHODS[method] if name in named]

@@ -15,7 +15,14 @@ from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.needs import ASPECTS, Needs, user_emotions
 from scoring.consumers.recommendations.recommender import fit_ranker
 from scoring.consumers.recommendations.rules import Rule, TooManyRulesError
-from scoring.consumers.recommendations.trials import FEWEST_CASES, RIVALS, list_trials, star_trials, winner
+from scoring.consumers.recommendations.trials import (
+    FEWEST_CASES,
+    RIVALS,
+    WITHOUT_TEXT,
+    list_trials,
+    star_trials,
+    winner,
+)
 from scoring.consumers.settings import ConsumerSettings
 
 MOST_RULES = 10_000
@@ -47,7 +54,9 @@ def ranked_lists(
         report.notes.append(
             f"Fewer than {FEWEST_CASES} users have three {kind}s, so no method was tested for them."
         )
-    ranker = fit_ranker(history, kind, settings, more_signals=more_signals).only(method)
+    ranker = fit_ranker(
+        history, kind, settings, more_signals=more_signals, reads_text=method != WITHOUT_TEXT
+    ).only(method)
     report.trials += trials
     report.methods[f"next {kind}"], report.weights[kind] = method, dict(ranker.weights)
     needs, names, blocks = Needs.of(history, kind), shown_names(history), []

@@ -12,11 +12,11 @@ from scoring.consumers.recommendations.recommender import fit_ranker
 from scoring.consumers.settings import ConsumerSettings
 
 FEWEST_CASES = 30
+WITHOUT_TEXT = "blend without text"
 RIVALS = {
-    "product": ("blend", "user_cf", "item_cf", "rules", "emotion", "popularity"),
+    "product": ("blend", WITHOUT_TEXT, "user_cf", "item_cf", "rules", "emotion", "popularity"),
     "brand": ("blend", "pitf", "popularity"),
 }
-WITHOUT_TEXT = "blend without text"
 
 
 def list_trials(
@@ -33,10 +33,14 @@ def list_trials(
     users, chosen = hidden["user"].to_numpy(), hidden[kind].to_numpy()
     blend = fit_ranker(known, kind, settings, users=users, more_signals=more_signals)
     names = {signal.name for signal in blend.signals}
-    needed = {"emotion": "emotion", "pitf": "pitf"}
-    rankers = {name: blend.only(name) for name in RIVALS[kind] if needed.get(name, "popularity") in names}
-    if kind == "product" and "emotion" in names:
-        rankers[WITHOUT_TEXT] = fit_ranker(known, kind, settings, users=users, reads_text=False)
+    needed = {"emotion": "emotion", WITHOUT_TEXT: "emotion", "pitf": "pitf"}
+    rankers = {
+        name: fit_ranker(known, kind, settings, users=users, reads_text=False)
+        if name == WITHOUT_TEXT
+        else blend.only(name)
+        for name in RIVALS[kind]
+        if needed.get(name, "popularity") in names
+    }
     owned = known.firsts(kind).owned
     return [
         trial
