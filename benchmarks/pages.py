@@ -13,13 +13,21 @@ import sqlalchemy as sa
 from benchmarks.blog_corpus import original
 from benchmarks.commands import ipsomun
 from benchmarks.measuring import Measurement
+from ipsomun.steps.campaigns.applicants import load_applicants
+from ipsomun.steps.campaigns.briefs import create_campaign, list_campaigns
+from ipsomun.steps.campaigns.members import freeze
+from ipsomun.steps.campaigns.progress import member_rows
+from ipsomun.steps.campaigns.reports import import_sales
+from ipsomun.steps.campaigns.vetting import vet_applicants
 from ipsomun.steps.consumer_results import brand_rows, user_rows
 from ipsomun.steps.products import list_products
+from ipsomun.steps.rankings import ranking_rows
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
 from tests.web.hosting import Browser
 
 REQUESTS = 20
+APPLICANTS = 1_000
 TARGET_SECONDS = 0.2
 Queries = list[dict[str, Any]]
 
@@ -30,7 +38,27 @@ def measure(corpus: Path) -> list[Measurement]:
         original(corpus).import_and_run(home)
         ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews/oliveyoung_matrix").iterdir()))
         ipsomun(home, "consumers", "refresh")
+        add_campaigns(home)
         return measure_pages(home)
+
+
+def add_campaigns(home: Path) -> None:
+    """One open and one frozen campaign for the largest product, each with its bloggers as applicants."""
+    workspace, sheet = Workspace.open(home), home / "applicants.csv"
+    product = max(list_products(workspace), key=lambda row: row["post_count"])["name"]
+    bloggers = [row["blog_id"] for row in ranking_rows(workspace, product, top=APPLICANTS)]
+    sheet.write_text(
+        "\n".join(["blog,fee", *(f"{each},{at * 7 % 16 * 10_000}" for at, each in enumerate(bloggers))])
+    )
+    for name in ("open", "frozen"):
+        create_campaign(workspace, name, product=product, budget=2_000_000, places=20, product_cost=30_000)
+        load_applicants(workspace, name, sheet)
+        vet_applicants(workspace, name, crawl=False)
+    freeze(workspace, "frozen")
+    hired = [row["blog_id"] for row in member_rows(workspace, "frozen") if row["role"] == "hired"]
+    sales = (f"{each},{at * 20},{at % 7},{at % 7 * 30_000}" for at, each in enumerate(hired, 1))
+    sheet.write_text("\n".join(["blog_id,clicks,orders,revenue", *sales]))
+    import_sales(workspace, "frozen", [sheet])
 
 
 def measure_pages(home: Path, clock: Callable[[], float] = time.perf_counter) -> list[Measurement]:
@@ -74,6 +102,7 @@ def _pages(workspace: Workspace) -> dict[str, Queries]:
         sa.select(fact_posts.c.blog_id).group_by("blog_id").order_by(sa.func.count().desc(), "blog_id")
     )
     bloggers = [row["blog_id"] for row in workspace.warehouse.rows(most_posts.limit(REQUESTS))]
+    campaigns = [{"name": row["name"]} for row in list_campaigns(workspace)]
     filters = {"min_visitors": 100, "max_visitors": 900, "ineligible": "true", "sort": "-sponsored_share"}
     pages: dict[str, Queries] = {
         "/products": [{}],
@@ -92,5 +121,12 @@ def _pages(workspace: Workspace) -> dict[str, Queries]:
         "/consumers/user": [{"name": row["user"]} for row in user_rows(workspace, top=REQUESTS)],
         "/consumers/rules": [{}, {"level": "brand"}],
         "/consumers/trials": [{}],
+        "/campaigns": [{}],
+        **{f"/campaign{tab}": campaigns for tab in ("", "/applicants", "/shortlist", "/posts", "/report")},
+        "/campaign/member": [
+            campaign | {"id": row["blog_id"]}
+            for campaign in campaigns
+            for row in member_rows(workspace, campaign["name"])
+        ],
     }
     return {name: queries for name, queries in pages.items() if queries}

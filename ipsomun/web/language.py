@@ -18,7 +18,7 @@ COOKIE = "ipsomun_language"
 
 @cache
 def catalogue() -> dict[str, list[str]]:
-    entries = {}
+    entries: dict[str, list[str]] = {}
     for path in sorted((Path(__file__).parent / "wording").glob("*.toml")):
         for section, texts in tomllib.loads(path.read_text(encoding="utf-8")).items():
             entries |= {f"{section}.{name}": pair for name, pair in texts.items()}

@@ -21,6 +21,11 @@ from tests.web.chromium import chromium
 PRODUCT = "보석십자수"
 PHONE = "010-0000-1234"
 PATIENCE_SECONDS = 240
+# In one call, so that a page that renews itself cannot change halfway.
+READ_ALL = """
+const [selector, name] = arguments;
+return [...document.querySelectorAll(selector)].map(each => each.getAttribute(name) ?? each[name]);
+"""
 
 
 class Marketer:
@@ -35,8 +40,7 @@ class Marketer:
         return self.wait(lambda: self.browser.find_element(By.CSS_SELECTOR, selector), selector)
 
     def read(self, selector, attribute="textContent"):
-        script = "return [...document.querySelectorAll(arguments[0])].map(e => e.getAttribute(arguments[1]) ?? e[arguments[1]])"
-        return self.browser.execute_script(script, selector, attribute)
+        return self.browser.execute_script(READ_ALL, selector, attribute)
 
     def type(self, within="", **fields):
         for name, text in fields.items():

@@ -8,7 +8,8 @@ import runpy, sys
 import airflow.configuration, airflow.plugins_manager
 before = set(sys.modules)
 runpy.run_path(sys.argv[1])
-print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names, file=open(sys.argv[2], "w"))
+added = {name.split(".")[0] for name in set(sys.modules) - before}
+print(*added - sys.stdlib_module_names, file=open(sys.argv[2], "w"))
 """
 
 

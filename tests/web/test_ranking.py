@@ -30,6 +30,7 @@ def test_the_page_lists_what_the_command_does(browser, ranked):
 def test_sorting_and_filters(browser):
     counted = [blog_id for blog_id in BLOGGERS if blog_id != HIDDEN_COUNTER]
     assert listed(browser, sort="-daily_visitors") == [*counted[::-1], HIDDEN_COUNTER]
+    assert parsed(browser.get("/", sort="blog_id")).css_first("[aria-sort]").text() == "Blogger"
     assert set(listed(browser, min_visitors="1,100", max_visitors="")) == {*BLOGGERS[10:], HIDDEN_COUNTER}
     assert set(listed(browser, basis="predicted")) == set(BLOGGERS[8:])
     assert set(listed(browser, most_paid=0)) == set(BLOGGERS[::3])

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form
+from fastapi import APIRouter, Form, Query
 from pydantic import BaseModel
 from starlette.responses import Response
 
@@ -33,8 +33,8 @@ class ProductForm(BaseModel):
 
 
 @router.get("/")
-def first_page(current: CurrentPage, selected: Selected) -> Response:
-    return ranking(current, selected, Filters()) if selected.is_ranked else products(current)
+def first_page(current: CurrentPage, selected: Selected, filters: Annotated[Filters, Query()]) -> Response:
+    return ranking(current, selected, filters) if selected.is_ranked else products(current, filters.page)
 
 
 @router.get("/products")
