@@ -14,7 +14,7 @@ crawlers, caps its pages or wants a sign-in does not fail the run: see `ipsomun 
 |---|---|---|
 | `check_shop` | a block | wait a day, and raise `crawl.delay_seconds` |
 | `check_shop` | a new layout, or a field's fill rate fell | upgrade, then `ipsomun parse --kept` |
-| `check_shop` | an address that is no product page | correct it with `ipsomun product add --replace` |
+| `crawl_shop` | an address that is no product page | correct it with `ipsomun product add --replace` |
 | `crawl_shop` | it ran out of time or memory | clear the task: it goes on from where it stopped |
 """
 

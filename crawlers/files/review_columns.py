@@ -17,7 +17,7 @@ FIELDS = (
         "후기, 후기 내용, 구매평, 상품평, 내용, 본문",
         "comment, document",
     ),
-    Field("title", "review title, headline, 리뷰 제목, 제목", "summary"),
+    Field("title", "review title, headline, 헤드라인, 리뷰 제목, 제목", "summary"),
     Field(
         "rating",
         "user rating, review rating, review score, star, stars, star rating, gdasScrVal, "
@@ -38,11 +38,11 @@ FIELDS = (
         "reviewer id, user id, author id, customer id, member id, "
         "구매 ID, 구매자 ID, 작성자 ID, 사용자 ID, 회원 ID, 고객 ID",
         "reviewer, user, author, writer, nickname, user name, reviewer name, maskedWriterId, mbrNickNm, "
-        "작성자, 작성자명, 등록자, 구매자, 구매자명, 리뷰어, 닉네임, 아이디, 사용자",
+        "작성자, 작성자명, 등록자, 구매자, 구매자명, 구매자 이름, 리뷰어, 닉네임, 아이디, 사용자",
     ),
     Field(
         "product",
-        "product name, product title, goods name, item name, 상품명, 제품명, 상품 이름",
+        "product name, product title, prod name, goods name, item name, 상품명, 제품명, 상품 이름",
         "product, item, 상품, 제품",
     ),
     Field(
@@ -55,7 +55,7 @@ FIELDS = (
     Field("brand", "brand name, 브랜드, 브랜드명"),
     Field("category", "카테고리", "categories, 분류"),
     Field("price", "가격, 판매가", "sale price, 정가"),
-    Field("option", "variant, item option, option name, 옵션, 옵션명, 구매 옵션, 상품 옵션"),
+    Field("option", "variant, item option, 구매 상품명, option name, 옵션, 옵션명, 구매 옵션, 상품 옵션"),
     Field("helpful_count", "helpful votes, help count, 리뷰 도움 수, 도움 수, 도움돼요, 추천 수"),
     Field(
         "is_sponsored",

@@ -33,6 +33,7 @@ _SHOP_NAMES |= dict.fromkeys(
     ("스마트스토어", "네이버스마트스토어", "브랜드스토어", "네이버", "naver"), "smartstore"
 )
 _RECOMMENDATION_BANNER = "대신 이 상품은 어떤가요?"
+_SCRAPED_BADGES = ("icooygroup", "top")
 _OLIVE_YOUNG_NUMBER = re.compile(r"[AB]\d{12}")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
 _find_address = lru_cache(1_000)(find_shop_address)
@@ -136,6 +137,8 @@ def _is_trial(row: Row, shop: str) -> bool | None:
 
 def _mark(row: Row, field: str) -> bool | None:
     """A yes or no, or the wording of the shop's badge, such as TOP 33 or 체험단."""
+    if header_key(row.header(field) or "") in _SCRAPED_BADGES:
+        return row.name(field) is not None
     if re.fullmatch(r"top ?\d+|(?:올영|쿠팡)? ?체험단|협찬|vine.*", (row.name(field) or "").lower()):
         return True
     return row.parsed(field, parse_flag)

@@ -47,6 +47,10 @@ class Row:
         position = self.columns.positions.get(field)
         return "" if position is None else self.cells[position]
 
+    def header(self, field: str) -> str | None:
+        position = self.columns.positions.get(field)
+        return None if position is None else self.columns.header[position]
+
     def text(self, field: str) -> str | None:
         # A form feed is not trimmed: it marks where a crawler appended OCR output.
         text = self.raw(field).strip(" \t\r\n\xa0\u3000")
@@ -97,7 +101,7 @@ class Row:
         try:
             return parse(text)
         except InputError as error:
-            raise InputError(f"{self.columns.header[self.columns.positions[field]]}: {error}") from None
+            raise InputError(f"{self.header(field)}: {error}") from None
 
 
 def literal_list(text: str) -> list[Any] | None:

@@ -111,7 +111,7 @@ def _health(source: str, crawls: list[list[Row]]) -> Row:
         detail += f" {worst['target']}{f' and {others} more' if others else ''}: {worst['detail']}"
     if falls := _falls(crawls):
         detail += f" Fewer records have these fields than before: {', '.join(falls)}."
-        state = FILL_RATE_FELL if state in (*HEALTHY, Outcome.DISALLOWED) else state
+        state = FILL_RATE_FELL if state in (*HEALTHY, Outcome.DISALLOWED, Outcome.SIGN_IN_WANTED) else state
     return {
         "source": source,
         "state": "ok" if state == Outcome.FINISHED else state,

@@ -46,16 +46,18 @@ def crawl_reviews(
     stars = sorted(set(stars or workspace.settings.crawl.review_stars))
     if not set(stars) <= {1, 2, 3, 4, 5}:
         raise UserError("A star filter is a number from 1 to 5.")
-    reports = []
-    for shop, pages in pages_by_shop(urls).items():
-        if shop == OTHER_SHOPS:
-            reports += _failed(workspace, shop, pages, f"It {NOT_A_PRODUCT_PAGE}")
-            continue
+    shops = pages_by_shop(urls)
+    strays = shops.pop(OTHER_SHOPS, [])
+    if strays and not shops:
+        raise UserError(f"{strays[0].strip()} {NOT_A_PRODUCT_PAGE}")
+    reports = _failed(OTHER_SHOPS, strays, f"It {NOT_A_PRODUCT_PAGE}")
+    for shop, pages in shops.items():
         addresses = list({address.url: address for address in map(parse_shop_address, pages)}.values())
         try:
             reports += run_crawl(workspace, shop, SPIDER, partial(_plan, workspace, addresses, stars), now)
         except RuntimeError as error:
-            reports += _failed(workspace, shop, pages, str(error).splitlines()[-1])
+            reports += (failures := _failed(shop, pages, str(error).splitlines()[-1]))
+            store_records(workspace.warehouse, failures)
     return reports
 
 
@@ -84,13 +86,11 @@ def _plan(
     ]
 
 
-def _failed(workspace: Workspace, shop: str, pages: list[str], detail: str) -> list[CrawlReport]:
+def _failed(shop: str, pages: list[str], detail: str) -> list[CrawlReport]:
     ended_at = clock()
-    reports = [
+    return [
         CrawlReport(
             source=f"{shop} reviews", target=page, ended_at=ended_at, outcome=Outcome.FAILED, detail=detail
         )
         for page in dict.fromkeys(map(str.strip, pages))
     ]
-    store_records(workspace.warehouse, reports)
-    return reports

@@ -59,9 +59,12 @@ def test_a_scrapers_columns_are_read_by_their_css_names(load, stored):
     content = (
         "id,point,txt,txt_inner,ico_oyGroup,top\n손님,5점만점에 3점,건성에 좋아요,무난해요,체험단,TOP 33\n"
     )
-    load("reviews", content, "수분 크림 (1).csv")
+    load("reviews", content + "이웃,5점만점에 5점,,순해요,,\n", "수분 크림 (1).csv")
     found = stored(reviews, "shop product reviewer rating text is_sponsored is_top_reviewer")
-    assert found == [("oliveyoung", "수분 크림", "손님", 3, "무난해요", True, True)]
+    assert found == [
+        ("oliveyoung", "수분 크림", "손님", 3, "무난해요", True, True),
+        ("oliveyoung", "수분 크림", "이웃", 5, "순해요", False, False),
+    ]
 
 
 def test_coupangs_headerless_export_loses_no_row_and_no_notice_stays(load, stored):

@@ -154,6 +154,19 @@ def test_chromium_reads_coupangs_page_when_its_service_has_moved(shopping):
     }
 
 
+def test_chromium_opens_a_smart_store_page_that_came_without_its_data(shopping):
+    shopping.site.add_fault("/products/", Response("<html><div id='root'></div></html>"), times=1)
+    assert shopping.crawl(shopping.brandstore).outcome == "finished"
+    assert shopping.has_all_of(shopping.brandstore)
+
+
+def test_an_address_that_is_no_product_page_is_refused_by_name(shopping, cli):
+    assert (
+        "coupang.com/np/search is not a product page" in cli("crawl", "reviews", "coupang.com/np/search").err
+    )
+    assert shopping.site.requests == []
+
+
 def _replaced(text, changes):
     for old, new in changes.items():
         text = text.replace(old, new)
