@@ -29,9 +29,8 @@ class TextFile:
     def sheet(self, label_fields: Sequence[Field] = ()) -> Iterator[Sheet]:
         """It has a text column, and one of `label_fields` if any are given."""
         needs = ["text", *(["|".join(label.name for label in label_fields)] if label_fields else [])]
-        with read_sheet(
-            self.path, Schema([_TEXT, *label_fields], needs), self.columns, self.encoding
-        ) as sheet:
+        schema = Schema([_TEXT, *label_fields], needs, keeps_empty_cells=not label_fields)
+        with read_sheet(self.path, schema, self.columns, self.encoding) as sheet:
             yield sheet
         for note in sheet.notes:
             log.info("%s", note)

@@ -6,7 +6,7 @@ import numpy as np
 
 from scoring.classifiers.baselines import ngram_regression
 from scoring.classifiers.corpus import blog_comments, read_table, text_key
-from scoring.classifiers.labelled import labelled_examples
+from scoring.classifiers.labelled import FOLDER, labelled_examples
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.model import TextModel, adapt, read
 from scoring.classifiers.recipe import Examples, Recipe
@@ -22,8 +22,9 @@ def train(corpus: Path) -> Arrays:
     from scoring.classifiers.pretraining import pretrained
 
     start, validation = pretrained(corpus), _examples(corpus, "validation")
+    labelled = _examples(corpus, "train") + _short_comments()
     unlabelled = list(blog_comments(corpus, is_test=False).values())
-    texts, targets, is_labelled = taught_examples(_examples(corpus, "train"), validation, unlabelled, start)
+    texts, targets, is_labelled = taught_examples(labelled, validation, unlabelled, start)
     texts, tokens = read(texts)
     importance = np.where(is_labelled, LABEL_WEIGHT, 1)
     ngrams = NgramModel.blank(NGRAMS, bits=19)
@@ -63,6 +64,12 @@ def baselines(corpus: Path) -> dict[str, dict[str, np.ndarray]]:
 def _examples(corpus: Path, use: str) -> Examples:
     texts = blog_comments(corpus, is_test=use.endswith("test"))
     return labelled_examples("comments.csv", "comment", "real", use, texts)
+
+
+def _short_comments() -> Examples:
+    """Made up, because the corpus has too few curt questions to teach which are about the product."""
+    table = read_table(FOLDER, "short_comments.csv", "comment", "text")
+    return Examples(table.text.tolist(), (table.comment == "real").to_numpy())
 
 
 RECIPE = Recipe(

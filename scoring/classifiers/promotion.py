@@ -65,7 +65,9 @@ def from_examples(entry: Entry, current: Arrays, examples: Examples) -> tuple[Ar
     was_right, is_right = ((probabilities >= 0.5) == tested.labels for probabilities in (before, after))
     mended, broken = int(np.sum(is_right & ~was_right)), int(np.sum(was_right & ~is_right))
     reason = f"On held-out examples it mends {mended} errors and makes {broken} new ones"
-    is_better = mended > broken and binomtest(mended, mended + broken, alternative="greater").pvalue <= CHANCE
+    is_better = bool(
+        mended > broken and binomtest(mended, mended + broken, alternative="greater").pvalue <= CHANCE
+    )
     if not is_better:
         reason += ", which is no clear gain."
     elif lost := _lost_on_reference(entry, candidate):
