@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
+from crawlers.errors import InputError
+from crawlers.naver_blog.addresses import parse_address
 from ipsomun.errors import UserError
 from ipsomun.steps.explained_posts import copied_posts, explained_posts
 from ipsomun.steps.published_ranking import Row, StoredRun, published_run
@@ -47,9 +49,6 @@ def explain(workspace: Workspace, blog_id: str, product: str, method: str | None
 
 def _known_blogger(stored: StoredRun, text: str) -> str:
     """From an id, a blog's or post's address, or a nickname that only one blogger has."""
-    from crawlers.errors import InputError
-    from crawlers.naver_blog.addresses import parse_address
-
     try:
         parsed = parse_address(text).blog_id
     except InputError:

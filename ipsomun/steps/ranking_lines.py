@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from crawlers.naver_blog.addresses import BlogAddress
 from scoring.influencers.reasons import reasons_for
 from scoring.influencers.wording import say_all
 
@@ -21,7 +22,7 @@ COLUMNS = (
 
 
 def post_url(blog_id: str, log_no: str) -> str:
-    return f"https://blog.naver.com/{blog_id}/{log_no}"
+    return BlogAddress(blog_id, log_no).url
 
 
 def as_records(columns: Mapping[str, Any]) -> list[Row]:

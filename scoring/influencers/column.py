@@ -10,8 +10,6 @@ from scoring.influencers.arithmetic import INTERVAL_WIDTH
 BASES = ("observed", "similar_products", "similar_bloggers", "baseline")
 OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE = range(4)
 DECIMALS = 6
-# A blogger with no tie to the subject keeps this share of their expected score.
-STRANGER_SHARE = 0.25
 
 
 class Target(NamedTuple):
@@ -32,12 +30,14 @@ class Column:
     parts: dict[str, np.ndarray]
     spread: np.ndarray
     fit: np.ndarray
+    share: np.ndarray
+    """What the subject's distance leaves of `expected`."""
     activity: np.ndarray
 
     def interval(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """For their next post. A subject's discount may prove undeserved, so it lowers only the low end."""
         expected, reach = self.expected[rows], INTERVAL_WIDTH * self.spread[rows]
-        low = (expected - reach) * subject_share(self.fit[rows]) * self.activity[rows]
+        low = (expected - reach) * self.share[rows] * self.activity[rows]
         high = (expected + reach).clip(0, 1) * self.activity[rows]
         return low.clip(0, 1).round(DECIMALS), high.round(DECIMALS)
 
@@ -48,7 +48,7 @@ class Column:
     def parts_of(self, row: int) -> dict[str, float]:
         """The parts of one score that are not zero. They add up to it."""
         parts = {name: values[row] for name, values in self.parts.items()}
-        expected, share = self.expected[row], subject_share(self.fit[row])
+        expected, share = self.expected[row], self.share[row]
         parts["limit"] = expected - sum(parts.values())
         parts["subject_distance"] = expected * (share - 1)
         parts["dormancy"] = expected * share * (self.activity[row] - 1)
@@ -61,7 +61,3 @@ class Column:
             scores = self.score[rows]
             rows = rows[scores >= np.partition(scores, -count)[-count]]
         return rows[np.lexsort((self.bloggers[rows], -self.score[rows]))][:count]
-
-
-def subject_share(fit: np.ndarray) -> np.ndarray:
-    return STRANGER_SHARE + (1 - STRANGER_SHARE) * fit

@@ -6,6 +6,7 @@ Work goes with the cells near the product, never with the whole matrix. NumPy on
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -17,10 +18,8 @@ from scoring.influencers.column import (
     OBSERVED,
     SIMILAR_BLOGGERS,
     SIMILAR_PRODUCTS,
-    STRANGER_SHARE,
     Column,
     Target,
-    subject_share,
 )
 from scoring.influencers.rows import Rows, Slots
 
@@ -29,12 +28,16 @@ PAPER_NEIGHBOURS = 5
 # Similarities that add up to this much move an estimate halfway to the neighbours' residual.
 PRODUCT_DAMPING = 1.0
 BLOGGER_DAMPING = 10.0
+# A blogger with no tie to the subject keeps this share of their expected score.
+STRANGER_SHARE = 0.25
+# The fewer write about a product, the less a tie to it promises that a blogger will take to it.
+FAMILIARITY_POWER = 0.1
 # The subject fit of writing near a product stays below that of one post on it.
 NEAR_FIT, FIRST_POST_FIT = 0.5, 0.7
 FIT_FROM_BLOGGERS, FIT_FROM_WORDS = 3.0, 2.0
 # Which products are like it counts for most while a product has few more bloggers than this.
 FEW_WRITERS = 10
-FIT_FROM_PRODUCTS, FIT_WITHOUT_WRITERS = 0.3, 6.0
+FIT_FROM_PRODUCTS, FIT_WITHOUT_WRITERS = 0.15, 3.0
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,12 @@ class ResidualFill:
 
     def stranger_ceiling(self, product: int, blogger: int) -> float:
         """No blogger from this one on in `strangers_first` scores as much without a tie to the product."""
-        return STRANGER_SHARE * max(self.levels[product] + self.offsets[blogger], 0) + 10**-DECIMALS
+        expected = max(self.levels[product] + self.offsets[blogger], 0)
+        return expected * STRANGER_SHARE * self._familiarity[product] + 10**-DECIMALS
+
+    @cached_property
+    def _familiarity(self) -> np.ndarray:
+        return ((self.writers + FEW_WRITERS) / (self.writers.max() + FEW_WRITERS)) ** FAMILIARITY_POWER
 
     def column(self, target: Target, also: np.ndarray) -> Column:
         """Everyone with a tie to the product, and `also`."""
@@ -98,7 +106,13 @@ class ResidualFill:
         ties = by_subject + by_company
         fit = NEAR_FIT * ties / (1 + ties)
         fit[own] += (1 - fit[own]) * evidence / (evidence + 1 / FIRST_POST_FIT - 1)
-        basis = np.where(by_subject >= 0.1 * by_company, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS)
+        familiarity = np.full(len(fit), self._familiarity[target.position])
+        familiarity[own] = 1
+        basis = np.where(
+            by_subject * FIT_FROM_BLOGGERS / FIT_FROM_PRODUCTS >= by_company,
+            SIMILAR_PRODUCTS,
+            SIMILAR_BLOGGERS,
+        )
         basis[ties == 0], basis[own] = BASELINE, OBSERVED
 
         between_cells, between_posts = self.variances
@@ -120,9 +134,18 @@ class ResidualFill:
             "similar_products": from_products,
             "similar_bloggers": from_bloggers,
         }
-        score = (expected * subject_share(fit) * activity).round(DECIMALS)
+        share = (STRANGER_SHARE + (1 - STRANGER_SHARE) * fit) * familiarity
+        score = (expected * share * activity).round(DECIMALS)
         return Column(
-            slots.bloggers, score, expected, basis, parts, np.sqrt(variance + between_posts), fit, activity
+            slots.bloggers,
+            score,
+            expected,
+            basis,
+            parts,
+            np.sqrt(variance + between_posts),
+            fit,
+            share,
+            activity,
         )
 
 
@@ -170,6 +193,7 @@ class PaperFill:
             basis,
             parts,
             self.spreads[basis],
+            whole,
             whole,
             whole,
         )

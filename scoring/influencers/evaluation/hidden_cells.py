@@ -37,9 +37,7 @@ def without_cells(ranking: Ranking, hidden: pd.DataFrame) -> Ranking:
 
 def predictions(fill: Fill, product_count: int, bloggers: np.ndarray) -> dict[str, np.ndarray]:
     """Each is `bloggers` by products."""
-    found: dict[str, list[np.ndarray]] = {
-        name: [] for name in ("expected", "score", "fit", "basis", "spread")
-    }
+    found: dict[str, list[np.ndarray]] = {name: [] for name in ("expected", "score", "basis", "spread")}
     for product in range(product_count):
         column = fill.column(Target(product), bloggers)
         rows = column.rows_of(bloggers)
@@ -131,15 +129,10 @@ def _recall_figures(hidden: pd.DataFrame, rest: pd.DataFrame, guessed: dict[str,
     """Products that are still observed for the blogger are not guessed."""
     test, measure = "which other product they wrote about", f"recall@{GUESSES}"
     rows = pd.Index(hidden["blogger"]).get_indexer(rest["blogger"])
-    popularity = np.bincount(rest["product"], minlength=guessed["fit"].shape[1]) * np.ones_like(
-        guessed["fit"]
+    popularity = np.bincount(rest["product"], minlength=guessed["score"].shape[1]) * np.ones_like(
+        guessed["score"]
     )
-    # Popularity breaks ties, as among the products that a blogger has no tie to.
-    orders = {
-        "by subject_fit": guessed["fit"] + 1e-12 * popularity,
-        "by pcr_score": guessed["score"].copy(),
-        "most popular products": popularity,
-    }
+    orders = {"improved": guessed["score"].copy(), "most popular products": popularity}
     found = {}
     for model, values in orders.items():
         values[rows[rows >= 0], rest["product"][rows >= 0]] = -1
@@ -147,7 +140,5 @@ def _recall_figures(hidden: pd.DataFrame, rest: pd.DataFrame, guessed: dict[str,
         found[model] = (guesses == hidden["product"].to_numpy()[:, None]).any(axis=1)
     return [
         *(figure(test, model, measure, np.mean, hits) for model, hits in found.items()),
-        figure(
-            test, "subject_fit over most popular", "recall ratio", ratio_of_sums, *list(found.values())[::2]
-        ),
+        figure(test, "improved over most popular", "recall ratio", ratio_of_sums, *found.values()),
     ]
