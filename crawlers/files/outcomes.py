@@ -1,6 +1,7 @@
 """Clicks, orders, revenue and votes: by post, by blogger, by tracking link, by coupon or by order."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
@@ -25,6 +26,7 @@ _STILL_PAID = re.compile("철회|거부|거절|요청|부분|partial|request|rej
 _UNPAID = re.compile("입금 ?(?:대기|전)|결제 ?대기|미결제|미입금|unpaid|pending", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d(?:\.\d+)?e\+\d+", re.IGNORECASE)
 _OF_WHOLE_ORDER = re.compile("총 ?(?:실? ?결제|주문)|주문 ?총액|order.?total|total$", re.IGNORECASE)
+_POINTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _NOT_SET = ("(not set)", "(none)", "(direct)", "(알수없음)")
 
 
@@ -38,7 +40,8 @@ def read_outcome(row: Row, source: Source) -> list[Any]:
     outcome.first_day, outcome.last_day = _period(row)
     outcome.observed_at = source.observed_at(row)
     figures = _figures(row)
-    if order := row.name("order_id") or row.name("line_id"):
+    order = row.name("order_id") or row.name("line_id") or ""
+    if order or (source.sheet.has("order_id") and "clicks" not in figures):
         return [_order(order, outcome, figures, row, source)]
     if not (outcome.blog_id or outcome.tag or outcome.coupon):
         raise InputError("It names no post, blogger, link or coupon.")
@@ -124,8 +127,11 @@ def _period(row: Row) -> tuple[date | None, date | None]:
 
 
 def _figures(row: Row) -> dict[str, float]:
-    amounts = ("revenue", "refunds", "would_buy_votes")
-    read = {name: (row.amount if name in amounts else row.count)(name) for name in MEASURES}
+    # Won have no decimals, and read as a count 30.000 is refused rather than taken for 30.
+    amounts = [name for name in ("revenue", "refunds") if not _POINTED.fullmatch(row.raw(name).strip())]
+    read = {
+        name: (row.amount if name in (*amounts, "would_buy_votes") else row.count)(name) for name in MEASURES
+    }
     figures = {name: value for name, value in read.items() if value is not None}
     if figures.get("would_buy_votes", 0) < 0:
         raise InputError("Votes cannot be below zero.")
@@ -154,7 +160,10 @@ def _order(number: str, outcome: Outcome, figures: dict[str, Any], row: Row, sou
     """An order has one id in every file, so one that is listed under a link and a coupon counts once."""
     if _ROUNDED.fullmatch(number) or _ROUNDED.fullmatch(row.name("line_id") or ""):
         raise InputError("A spreadsheet rounded the order's number. Import the shop's file as it came.")
-    outcome.order_key = order = _hash(re.sub(r"[.,]0+$|[#', ]", "", number))
+    number = re.sub(r"[.,]0{1,2}$|[#'., ]", "", unicodedata.normalize("NFKC", number))
+    if not re.fullmatch(r"[\w-]*\d[\w-]*", number):
+        raise InputError("The order's number is missing or damaged. Import the shop's file as it came.")
+    outcome.order_key = order = _hash(number)
     outcome.outcome_id = f"{order:016x}"
     header = row.columns.header[row.columns.positions["revenue"]] if source.sheet.has("revenue") else ""
     # Some exports repeat the whole order's amount on each of its lines.

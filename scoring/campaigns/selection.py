@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 from scoring.errors import ScoringError
 
 # Whole points make "best" exact: the solver's tolerances are far below one.
 POINTS = 10_000
+HALF_POINT = 0.5
+FIRST_OPEN = 30
 SOLVER_SECONDS = 60
 
 
@@ -39,10 +41,20 @@ def best_set(candidates: Sequence[Candidate], budget: int, places: int) -> list[
         return ranked[:places]
     points, costs = np.array([each.points for each in ranked]), np.array([each.cost for each in ranked])
     unit = math.gcd(*costs.tolist())
-    costs = costs // unit
-    limits = [(costs, budget // unit), (np.ones_like(costs), places)]
-    best = _minimise(-points, limits)
-    cheapest = _minimise(costs, [*limits, (-points, -points[best].sum())])
+    weights, ceilings = np.array([costs // unit, np.ones_like(costs)]), np.array([budget // unit, places])
+    # The relaxation prices a won and a place. Going against a candidate's surplus at those prices lowers
+    # the bound by as much, so whoever's surplus exceeds the gap to a known set is settled.
+    prices = (-linprog(-points, weights, ceilings, bounds=(0, 1)).ineqlin.marginals).clip(0)
+    surplus = points - prices @ weights
+    bound = prices @ ceilings + surplus.clip(0).sum()
+    is_open = np.abs(surplus) <= np.sort(np.abs(surplus))[:FIRST_OPEN][-1] + HALF_POINT
+    best = _minimise(-points, weights, ceilings, is_open, surplus > 0)
+    is_unsettled = np.abs(surplus) <= bound - points[best].sum() + HALF_POINT
+    if (is_unsettled & ~is_open).any():
+        best = _minimise(-points, weights, ceilings, is_unsettled, surplus > 0)
+        is_unsettled = np.abs(surplus) <= bound - points[best].sum() + HALF_POINT
+    as_good = np.vstack([weights, -points]), np.append(ceilings, -points[best].sum())
+    cheapest = _minimise(weights[0], *as_good, is_unsettled, surplus > 0)
     return [each for each, is_taken in zip(ranked, cheapest, strict=True) if is_taken]
 
 
@@ -61,20 +73,25 @@ def _undominated(ranked: list[Candidate], places: int) -> list[Candidate]:
     return kept
 
 
-def _minimise(objective: np.ndarray, limits: list[tuple[np.ndarray, int]]) -> np.ndarray:
+def _minimise(
+    objective: np.ndarray, weights: np.ndarray, ceilings: np.ndarray, is_open: np.ndarray, settled: np.ndarray
+) -> np.ndarray:
+    """Who is taken. Only those that are open are chosen among; the others are as in `settled`."""
+    taken = settled & ~is_open
+    weights, ceilings = weights[:, is_open], ceilings - weights @ taken
     while True:
-        weights, ceilings = np.array([row for row, _ in limits]), np.array([most for _, most in limits])
         result = milp(
-            objective,
+            objective[is_open],
             constraints=LinearConstraint(weights, ub=ceilings),
-            integrality=np.ones_like(objective),
+            integrality=1,
             bounds=Bounds(0, 1),
             options={"mip_rel_gap": 0, "time_limit": SOLVER_SECONDS, "presolve": False},
         )
         if not result.success:
             raise ScoringError(f"No list was proved best in {SOLVER_SECONDS} s. Round the fees, or pin some.")
-        taken = result.x > 0.5
-        if (weights @ taken <= ceilings).all():
+        taken[is_open] = picked = result.x > 0.5
+        if (weights @ picked <= ceilings).all():
             return taken
         # 0.999999 of a large fee passes the solver's tolerance and not the budget: rule that set out.
-        limits = [*limits, (np.where(taken, 1, -1), int(taken.sum()) - 1)]
+        weights = np.vstack([weights, np.where(picked, 1, -1)])
+        ceilings = np.append(ceilings, picked.sum() - 1)

@@ -56,7 +56,8 @@ def sales(workspace, name):
 def test_a_smart_store_export_adds_devices_and_lists_other_channels(database, workspace, hire, file):
     code = hire("봄")
     export = file(
-        "채널속성,nt_source,nt_detail,유입수,결제수(마지막클릭 기준),결제금액(마지막클릭 기준),결제수(+14일 기여도추정)\n"
+        "채널속성,nt_source,nt_detail,유입수,결제수(마지막클릭 기준),"
+        "결제금액(마지막클릭 기준),결제수(+14일 기여도추정)\n"
         "전체,,,175,6,150000,9\n"
         f"전체,naver.blog,{code}_alpha,100,4,100000,7\n"
         f"모바일,naver.blog,{code}_alpha,70,3,75000,5\n"
@@ -144,6 +145,11 @@ def test_columns_can_be_named_and_only_the_campaigns_post_counts(workspace, hire
             (row["log_no"], row["clicks"], row["would_buy_votes"]) for row in settled_outcomes(connection)
         ]
     assert found == [("221000000009", 900, None), ("223000000001", 12, 3)]
+
+
+def test_an_amount_with_a_thousands_point_is_not_taken_for_a_small_one(workspace, file):
+    [found] = imported(workspace, file("블로그;매출\nalpha;30.000\n"))
+    assert "thousands" in found.rejections[0]["reason"]
 
 
 def test_bad_rows_are_rejected_without_quoting_people(workspace, file):

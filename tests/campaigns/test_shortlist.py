@@ -1,5 +1,7 @@
 from itertools import combinations
 
+import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -51,6 +53,21 @@ def test_the_shortlist_equals_brute_force(people, share, places):
         assert worth(chosen) == max(allowed)
         assert len(chosen) <= places
         assert draw_up(applicants[::-1], budget, places).decisions == drawn.decisions
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_long_list_equals_dynamic_programming(seed):
+    dice = np.random.default_rng(seed)
+    points = dice.integers(1, 9_000, 150)
+    costs = (points * dice.uniform(0.9, 1.1, 150) / 30).astype(int) + 5
+    budget, places = 700 + 300 * seed, 8
+    best = np.zeros((places + 1, budget + 1), int)
+    for worth, cost in zip(points, costs, strict=True):
+        best[1:, cost:] = np.maximum(best[1:, cost:], best[:-1, :-cost] + worth)
+    pairs = zip((points / 10_000).tolist(), costs.tolist(), strict=True)
+    chosen = best_set([Candidate(f"b{n}", *pair) for n, pair in enumerate(pairs)], budget, places)
+    assert sum(each.points for each in chosen) == best[-1, -1]
+    assert sum(each.cost for each in chosen) == best[-1].argmax()
 
 
 def test_one_won_over_a_large_budget_is_over():

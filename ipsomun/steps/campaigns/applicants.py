@@ -96,7 +96,7 @@ def sheet_rows(workspace: Workspace, name: str, language: str = "en") -> list[Ro
     """What became of every row of the latest sheet."""
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
-        query = sa.select(campaign_applicants.c["blog_id", "state"]).filter_by(code=campaign.code)
+        query = sa.select(*campaign_applicants.c["blog_id", "state"]).filter_by(code=campaign.code)
         states = {row.blog_id: row.state for row in connection.execute(query)}
         rows = campaign.rows(connection, campaign_rows)
     return [

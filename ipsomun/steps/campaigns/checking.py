@@ -170,7 +170,7 @@ def _judge(
 
 
 def _stored(connection: sa.Connection, blog_id: str, log_no: str | None) -> Row | None:
-    query = sa.select(fact_posts.c["log_no", "state", "posted_at", "page_read_at"]).filter_by(
+    query = sa.select(*fact_posts.c["log_no", "state", "posted_at", "page_read_at"]).filter_by(
         blog_id=blog_id, log_no=log_no
     )
     return next(iter(read_rows(connection, query)), None)

@@ -37,7 +37,7 @@ def read_member_rows(connection: sa.Connection, campaign: Campaign, language: st
         connection, campaign_applicants, [(campaign.code, row["blog_id"]) for row in members]
     )
     check = campaign_checks.c
-    checks = sa.select(check["blog_id", "log_no", "disclosure_code", "disclosure_evidence"]).filter_by(
+    checks = sa.select(*check["blog_id", "log_no", "disclosure_code", "disclosure_evidence"]).filter_by(
         code=campaign.code
     )
     latest = {row["blog_id"]: row for row in read_rows(connection, checks.order_by(check.number))}

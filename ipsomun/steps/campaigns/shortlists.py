@@ -54,7 +54,7 @@ def read_shortlist(
 def _frozen(connection: sa.Connection, campaign: Campaign, applicants: list[Row]) -> Shortlist:
     """Also gives the members among `applicants` the score and cost that were approved."""
     members, by_id = campaign.rows(connection, campaign_members), {row["blog_id"]: row for row in applicants}
-    reasons = sa.select(campaign_applicants.c["blog_id", "why"]).filter_by(code=campaign.code)
+    reasons = sa.select(*campaign_applicants.c["blog_id", "why"]).filter_by(code=campaign.code)
     whys = {blog_id: why or {"code": "applied_late"} for blog_id, why in connection.execute(reasons)}
     decisions = {blog_id: Decision("left_out", None, why) for blog_id, why in whys.items()}
     for role, decision in (("hired", "chosen"), ("reserve", "reserve")):

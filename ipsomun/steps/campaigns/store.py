@@ -57,7 +57,7 @@ def all_campaigns(connection: sa.Connection) -> list[Campaign]:
     rows = read_rows(
         connection, sa.select(campaigns).order_by(campaigns.c.created_at.desc(), campaigns.c.code)
     )
-    return [Campaign(**row | {"brief": Brief(**row["brief"])}) for row in rows]
+    return [Campaign(brief=Brief(**row.pop("brief")), **row) for row in rows]
 
 
 def find_campaign(connection: sa.Connection, name: str) -> Campaign:
