@@ -1,5 +1,6 @@
 """How fast the pages answer: routing, guards, queries and rendering, without Airflow's own sign-in."""
 
+import gc
 import math
 import tempfile
 import time
@@ -65,6 +66,7 @@ def measure_pages(home: Path, clock: Callable[[], float] = time.perf_counter) ->
     """One row for the slowest page, and one for the word report. It only reads, so a run may be going on."""
     workspace = Workspace.open(home)
     browser, pages = Browser(workspace, language="ko"), _pages(workspace)
+    gc.freeze()  # As the plugin does.
 
     def seconds(path: str, query: dict[str, Any]) -> float:
         start = clock()

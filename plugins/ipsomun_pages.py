@@ -4,6 +4,7 @@ Every task loads this file too, so the pages are imported only when the first re
 """
 
 import asyncio
+import gc
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
@@ -18,7 +19,10 @@ def build_pages() -> Any:
     from ipsomun.web.airflow_host import AirflowHost
     from ipsomun.web.app import create_app
 
-    return create_app(AirflowHost())
+    pages = create_app(AirflowHost())
+    # Otherwise the collector walks every imported module during one page in five, and doubles its time.
+    gc.freeze()
+    return pages
 
 
 class LazyPages:

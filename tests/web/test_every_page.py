@@ -6,10 +6,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from ipsomun.web.app import routers
-from tests.web.hosting import PREFIX, Browser, parsed
-from tests.web.sample import BLOGGERS, OTHER_PRODUCT
+from tests.web.hosting import PREFIX, Browser, csrf_token, parsed
+from tests.web.sample import BLOGGERS, FROZEN_CAMPAIGN, OTHER_PRODUCT
 
 VISITS_A_PATH = 3
+BOXES = "name id product method sort search dag into kind log_no comment_id fee coupon address budget post"
+SLOW_OR_FINAL = ("/words/report", "/campaign/remove", "/products/remove")
 PAGES = {PREFIX + route.path for router in routers() for route in router.routes if "GET" in route.methods}
 
 
@@ -50,3 +52,20 @@ def test_a_full_workspace(ranked, language, user):
     not_linked = {"/ranking.{suffix}", "/words/report"}
     for_editors = {"/product", "/campaigns/new"} if user == "viewer" else set()
     assert PAGES - visited == {PREFIX + path for path in not_linked | for_editors}
+
+
+@pytest.mark.parametrize("junk", ["", "\0'\"%_{0}"])
+def test_nonsense_in_every_box_is_refused_without_a_crash(ranked, junk):
+    browser = Browser(ranked)
+    token = {"csrf_token": csrf_token(browser.get("/products"))}
+    nonsense = dict.fromkeys(BOXES.split(), junk)
+    for route in (
+        route for router in routers() for route in router.routes if route.path not in SLOW_OR_FINAL
+    ):
+        address = PREFIX + route.path.format(suffix="csv")
+        for values in (nonsense, nonsense | {"name": FROZEN_CAMPAIGN, "product": OTHER_PRODUCT}):
+            if "GET" in route.methods:
+                reply = browser.http.get(address, params=values)
+            else:
+                reply = browser.http.post(address, data=values | token, follow_redirects=False)
+            assert reply.status_code in (200, 303, 400, 404), address

@@ -49,6 +49,8 @@ def test_comparing_needs_two_to_five(browser):
     assert (
         len(parsed(browser.get("/compare", product=PRODUCT, id=BLOGGERS[7:10])).css("tr:first-child td")) == 3
     )
+    browser.post("/blogger/rule", id=BLOGGERS[0], ruling="ban")
+    assert "Barred" in text_of(browser.get("/compare", product=PRODUCT, id=BLOGGERS[:2]))
     assert "Tick 2 to 5" in text_of(browser.get("/compare", 400, product=PRODUCT, id=BLOGGERS[0]))
 
 
@@ -92,3 +94,14 @@ def test_corrections_and_a_ban_outlast_a_run(browser, ranked):
 def test_the_word_report_is_sandboxed(browser):
     reply = browser.get("/words/report", product=PRODUCT)
     assert "원두" in reply.text and "sandbox" in reply.headers["content-security-policy"]
+
+
+def test_the_papers_method_can_be_chosen_once_it_is_published(browser, ranked):
+    assert not parsed(browser.get("/ranking")).css("select[name=method]")
+    run_nightly(ranked, crawl=False, method="paper")
+    query = {"product": PRODUCT, "method": "paper"}
+    assert listed(browser, method="paper") == [
+        row["blog_id"] for row in ranking_rows(ranked, top=None, **query)
+    ]
+    for path, blog_ids in (("/matrix", []), ("/compare", BLOGGERS[::4]), ("/blogger", BLOGGERS[-1])):
+        assert "method=paper" in browser.get(path, **query, id=blog_ids).text

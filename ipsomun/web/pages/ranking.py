@@ -1,12 +1,13 @@
 """A product's ranking: sorted, filtered, compared and downloaded."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel
 from starlette.responses import Response
 
-from ipsomun.steps.explain import explain
+from ipsomun.steps.matrix import blogger_summary
 from ipsomun.steps.rankings import ranking_notes, ranking_rows
 from ipsomun.web.forms import Count, Text
 from ipsomun.web.listing import in_order, page_of
@@ -79,7 +80,14 @@ def compare(
     blog_ids = list(dict.fromkeys(id or ()))
     if not 2 <= len(blog_ids) <= MOST_COMPARED:
         raise Refusal(400, "compare.choose", most=MOST_COMPARED)
-    rows = [explain(current.workspace, blog_id, selected.product, selected.method) for blog_id in blog_ids]
+    workspace, method = current.workspace, selected.method
+    lines = partial(ranking_rows, workspace, selected.product, top=None, method=method, blog_ids=blog_ids)
+    rows = lines()
+    if len(rows) < len(blog_ids):
+        rows += [row | {"rank": None} for row in lines(include_ineligible=True) if not row["is_eligible"]]
+    rows = [row | {"usual": blogger_summary(workspace, row["blog_id"], method)} for row in rows]
+    if unknown := set(blog_ids) - {row["blog_id"] for row in rows}:
+        raise Refusal(404, "blogger.unknown", blog_id=", ".join(sorted(unknown)))
     return current.show("compare", selected=selected, shown_run=selected.run, rows=rows)
 
 
