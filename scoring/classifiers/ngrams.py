@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
@@ -23,7 +24,7 @@ def _grammar(morpheme: Morpheme) -> str:
     return morpheme.tag if is_topic else morpheme.stem + morpheme.tag
 
 
-TEXT_STREAMS = {"character": "NFC", "jamo": "NFD"}
+TEXT_STREAMS: dict[str, Literal["NFC", "NFD"]] = {"character": "NFC", "jamo": "NFD"}
 TOKEN_STREAMS: dict[str, Callable[[Morpheme], str]] = {
     "morpheme": lambda morpheme: morpheme.surface.lower() + morpheme.tag[0],
     "stem": lambda morpheme: morpheme.stem.lower(),
@@ -79,7 +80,7 @@ def _plain(text: str) -> str:
     return " ".join(readable(text).lower().split())
 
 
-def _code_points(texts: list[str], form: str) -> tuple[np.ndarray, np.ndarray]:
+def _code_points(texts: list[str], form: Literal["NFC", "NFD"]) -> tuple[np.ndarray, np.ndarray]:
     spelt = [unicodedata.normalize(form, text) for text in texts]
     symbols = np.frombuffer("".join(spelt).encode("utf-32-le"), np.uint32)
     return symbols, np.concatenate([[0], np.cumsum([len(text) for text in spelt], dtype=np.int64)])

@@ -40,15 +40,15 @@ def _training_examples(corpus: Path) -> tuple[Examples, np.ndarray, np.ndarray, 
     splits, cosmetics = review_splits(corpus), cosmetics_reviews(corpus)
     is_kept = ~cosmetics.labels | (np.cumsum(cosmetics.labels) <= np.sum(~cosmetics.labels))
     cosmetics = cosmetics.where(is_kept & [len(text) <= COSMETICS_LENGTH for text in cosmetics.texts])
-    parts, repeats, importance = zip(
+    sources = [
         (splits[FILMS].train, 1, 0.03),
         (splits[SHOPPING].train, 2, 1.0),
         (cosmetics, 1, 0.2),
         (polar_words(corpus), 1, 0.2),
         # Reviews alone teach that a question or a greeting is a complaint.
         (_comments(corpus, "train"), 1, 0.5),
-        strict=True,
-    )
+    ]
+    parts, repeats, importance = zip(*sources, strict=True)
     examples, sizes = sum(parts[1:], parts[0]), [len(part) for part in parts]
     is_film = np.arange(len(examples)) < sizes[0]
     return examples, np.repeat(repeats, sizes), np.repeat(importance, sizes), is_film
