@@ -120,7 +120,7 @@ def _post(site: PracticeSite, dice: random.Random, member: Row, place: int) -> P
 
 
 def _shop_export(site: PracticeSite, dice: random.Random, members: list[Row]) -> list[Row]:
-    """Visits follow a blog's size and orders its writer's care, neither of which the score is told."""
+    """Made up: visits follow a blog's size, and orders its writer's care."""
     channels = [
         (member["link"].rpartition("=")[2], site.blogs[member["blog_id"]])
         for member in members

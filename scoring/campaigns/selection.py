@@ -1,8 +1,12 @@
 """The set of bloggers with the greatest total score under a budget and a head count."""
 
+import ctypes
 import heapq
 import math
-from collections.abc import Sequence
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +19,7 @@ POINTS = 10_000
 HALF_POINT = 0.5
 FIRST_OPEN = 30
 SOLVER_SECONDS = 60
+_STDOUT_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -80,13 +85,14 @@ def _minimise(
     taken = settled & ~is_open
     weights, ceilings = weights[:, is_open], ceilings - weights @ taken
     while True:
-        result = milp(
-            objective[is_open],
-            constraints=LinearConstraint(weights, ub=ceilings),
-            integrality=1,
-            bounds=Bounds(0, 1),
-            options={"mip_rel_gap": 0, "time_limit": SOLVER_SECONDS, "presolve": False},
-        )
+        with _printing_to_stderr():
+            result = milp(
+                objective[is_open],
+                constraints=LinearConstraint(weights, ub=ceilings),
+                integrality=1,
+                bounds=Bounds(0, 1),
+                options={"mip_rel_gap": 0, "time_limit": SOLVER_SECONDS, "presolve": False},
+            )
         if not result.success:
             raise ScoringError(f"No list was proved best in {SOLVER_SECONDS} s. Round the fees, or pin some.")
         taken[is_open] = picked = result.x > 0.5
@@ -95,3 +101,17 @@ def _minimise(
         # 0.999999 of a large fee passes the solver's tolerance and not the budget: rule that set out.
         weights = np.vstack([weights, np.where(picked, 1, -1)])
         ceilings = np.append(ceilings, picked.sum() - 1)
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """HiGHS sometimes prints a debugging line from C, whatever its options say, which would spoil a CSV."""
+    with _STDOUT_LOCK:
+        stdout = os.dup(1)
+        os.dup2(2, 1)
+        try:
+            yield
+        finally:
+            ctypes.CDLL(None).fflush(None)
+            os.dup2(stdout, 1)
+            os.close(stdout)

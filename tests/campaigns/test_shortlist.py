@@ -1,9 +1,11 @@
+import ctypes
 from itertools import combinations
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.optimize import milp
 
 from scoring.campaigns.selection import Candidate, best_set
 from scoring.campaigns.shortlist import draw_up
@@ -68,6 +70,17 @@ def test_a_long_list_equals_dynamic_programming(seed):
     chosen = best_set([Candidate(f"b{n}", *pair) for n, pair in enumerate(pairs)], budget, places)
     assert sum(each.points for each in chosen) == best[-1, -1]
     assert sum(each.cost for each in chosen) == best[-1].argmax()
+
+
+def test_what_the_solver_prints_stays_out_of_the_results(capfd, monkeypatch):
+    def talkative(*arguments, **options):
+        ctypes.CDLL(None).puts(b"solver chatter")
+        return milp(*arguments, **options)
+
+    monkeypatch.setattr("scoring.campaigns.selection.milp", talkative)
+    best_set([Candidate("a", 0.9, 7), Candidate("b", 0.8, 5)], 10, 2)
+    printed = capfd.readouterr()
+    assert (printed.out, "solver chatter" in printed.err) == ("", True)
 
 
 def test_one_won_over_a_large_budget_is_over():
