@@ -126,7 +126,7 @@ def sales(
     ] = False,
     column: ColumnOption = None,
     encoding: EncodingOption = None,
-    date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy", help="Settles 01/02/2025.")] = None,
+    date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="Settles 01/02/2025.")] = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Import the shop's clicks and orders, or an agency's report, into this campaign."""
