@@ -32,7 +32,8 @@ def read_saved_page(path: Path, encoding: str | None = None) -> SavedPage:
     limits.check_json_size(content)
     saved_at = datetime.fromtimestamp(int(status.st_mtime), SEOUL)
     if path.suffix.lower() in (".mhtml", ".mht"):
-        reply = _from_archive(content, saved_at)
+        with understanding():
+            reply = _from_archive(content, saved_at)
     else:
         # The page's own word on its encoding is not taken: saving tools change one and not the other.
         text = content.decode(text_encoding(path, encoding), "replace").removeprefix("\ufeff")

@@ -2,12 +2,12 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from itertools import accumulate
 from typing import Any
 
 from crawlers.records.crawl import Outcome
@@ -15,7 +15,7 @@ from crawlers.records.crawl import Outcome
 DEEPEST_NESTING = 10_000
 # Any tag but those that need no end.
 _NESTING_TAG = re.compile(
-    r"<(/?)(?!(?:p|br|hr|img|input|meta|link|li|td|tr|option|path)\b)[a-z]", re.IGNORECASE
+    r"<(/?)(?!(?:p|br|hr|img|input|meta|link|li|td|tr|option|path)\b)([a-z][^\s/<>]{0,40})", re.IGNORECASE
 )
 
 
@@ -40,7 +40,9 @@ def understanding() -> Iterator[None]:
     """Around a parser: a reply of another shape than it expects is not understood, and is no crash."""
     try:
         yield
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
+    except RecursionError as error:
+        raise not_understood("It is nested far deeper than any site's page or reply.") from error
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         raise not_understood(f"The reply has an unknown shape ({type(error).__name__}: {error}).") from error
 
 
@@ -74,9 +76,15 @@ class Reply:
 
 def refuse_deep_nesting(text: str) -> None:
     """Building a page's tree takes time in the square of its depth."""
-    if text[:200].lstrip().startswith("<") and text.count("<") > DEEPEST_NESTING:
-        steps = (-1 if is_end else 1 for is_end in _NESTING_TAG.findall(text))
-        if max(accumulate(steps, lambda depth, step: max(depth + step, 0)), default=0) > DEEPEST_NESTING:
+    if text.count("<") <= DEEPEST_NESTING or not text.lstrip().startswith("<"):
+        return
+    depth = 0
+    open_tags: Counter[str] = Counter()
+    for tag in _NESTING_TAG.finditer(text):
+        # An end tag with no start of its own name closes nothing.
+        step = -bool(open_tags[tag[2].lower()]) if tag[1] else 1
+        open_tags[tag[2].lower()] += step
+        if (depth := depth + step) > DEEPEST_NESTING:
             raise not_understood(f"The page is nested more than {DEEPEST_NESTING:,} deep.")
 
 

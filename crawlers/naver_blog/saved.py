@@ -66,6 +66,8 @@ def _json(reply: Reply) -> tuple[str, list[Any]]:
         answer = loose_json(reply)
     except ValueError:
         raise not_understood("It is neither a web page nor JSON.") from None
+    if not isinstance(answer, dict):
+        answer = {}
     result = answer.get("result") or {}
     if "errorCode" in answer or "errorCode" in (answer.get("error") or {}) or "items" in answer:
         return "search API", _hits(search.parse_api_search(reply), answer.get("start", 1))

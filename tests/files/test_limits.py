@@ -71,6 +71,23 @@ def test_vast_files_are_refused_under_a_memory_cap(tmp_path):
         assert cause in (error or ""), (name, error)
 
 
+NESTED_PAGES = {
+    "padded.html": " " * 300 + "<html>" + "<div>" * 20_000,
+    "stray ends.html": "<html>" + "<div></x>" * 20_000,
+    "reply.json": "[" * 100_000,
+    "single file.mhtml": "".join(
+        f'Content-Type: multipart/related; boundary="b{n}"\n\n--b{n}\n' for n in range(1_500)
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NESTED_PAGES)
+def test_parse_refuses_deep_nesting_in_any_form(cli, tmp_path, name):
+    (path := tmp_path / name).write_text(NESTED_PAGES[name])
+    ran = cli("parse", path)
+    assert (ran.code, " is nested " in ran.err) == (1, True)
+
+
 def test_a_file_past_the_size_limit_is_not_opened(cli, tmp_path):
     with (path := tmp_path / "sparse.csv").open("wb") as stream:
         stream.truncate(limits.FILE_BYTES + 1)
