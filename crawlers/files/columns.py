@@ -23,6 +23,19 @@ class Field:
     """These count only where none of the others is present."""
 
 
+def joined(firsts: str, seconds: str) -> str:
+    """Every header made of one of each comma-separated list. It ends in a comma, so more can follow."""
+    return "".join(f"{first} {second}," for first in firsts.split(",") for second in seconds.split(","))
+
+
+COUNT_WORDS = "count, cnt, num, 수, 개수, 갯수"
+TEXT_WORDS = "text, txt, body, content, contents, 내용, 본문, 텍스트"
+DATE_WORDS = "date, dt, datetime, at, 일, 일자, 일시, 날짜"
+TIME_WORDS = "time, 시간, 시각"
+"""Vague: beside a date's column, such a one holds only the time of day."""
+WRITING_WORDS = "create, created, write, written, reg, registered, 작성, 등록"
+
+
 @dataclass(frozen=True)
 class Layout:
     """A known export whose headers mean something of their own."""

@@ -2,21 +2,31 @@
 
 from typing import Any
 
-from crawlers.files.columns import Field, Schema
+from crawlers.files.columns import DATE_WORDS, TEXT_WORDS, TIME_WORDS, WRITING_WORDS, Field, Schema, joined
 from crawlers.files.kinds import OBSERVED_AT, Kind, Source
-from crawlers.files.posts import ADDRESS_FIELDS, ADDRESS_NEED, midday, read_address
+from crawlers.files.post_columns import ADDRESS_FIELDS, ADDRESS_NEED
+from crawlers.files.posts import midday, read_address
 from crawlers.files.rows import Row, is_contact
 from crawlers.records.blog import Comment
 
+_COMMENTING = f"{WRITING_WORDS}, comment, commented, 댓글, 댓글 작성, 댓글 등록"
 FIELDS = (
     *ADDRESS_FIELDS,
     OBSERVED_AT,
-    Field("text", "comment, comment text, 댓글, 댓글 내용", "content, contents, body, 내용"),
+    Field(
+        "text",
+        joined("comment, 댓글", TEXT_WORDS) + "comment, 댓글",
+        "comments, reply, message, content, contents, body, 내용",
+    ),
     Field("position", "순서, 댓글 순서"),
-    Field("author_id", "commenter id, writer id, 작성자 ID, 작성자 아이디"),
-    Field("is_owner", "주인 여부, 블로거 여부"),
+    Field("author_id", joined("commenter, writer, 작성자, 댓글 작성자", "id, 아이디")),
+    Field("is_owner", "is author, is blogger, is blog owner, 주인 여부, 블로거 여부"),
     Field("is_reply", "답글 여부, 대댓글 여부"),
-    Field("written_at", "comment date, created at, 작성일, 작성일자, 작성일시, 등록일", "date, 날짜"),
+    Field(
+        "written_at",
+        joined(_COMMENTING, DATE_WORDS),
+        joined(_COMMENTING, TIME_WORDS) + "date, 날짜",
+    ),
 )
 
 

@@ -2,7 +2,7 @@
 
 from crawlers.files.columns import Field, Layout, Schema
 from crawlers.files.kinds import OBSERVED_AT
-from crawlers.files.posts import ADDRESS_FIELDS
+from crawlers.files.post_columns import ADDRESS_FIELDS
 
 _URL, _BLOG_ID, _LOG_NO = ADDRESS_FIELDS
 SUBJECT_FIELDS = (

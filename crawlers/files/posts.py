@@ -5,61 +5,15 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from crawlers.errors import InputError
-from crawlers.files.columns import Field, Schema
-from crawlers.files.kinds import OBSERVED_AT, Kind, Source
+from crawlers.files.kinds import Kind, Source
+from crawlers.files.post_columns import COUNT_FIELDS, PLURALS, SCHEMA, SEARCH_API
 from crawlers.files.products import checked_name
 from crawlers.files.rows import Row, literal_list
 from crawlers.files.sheets import Sheet
 from crawlers.naver_blog.addresses import parse_address
+from crawlers.naver_blog.fields import plain
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit
 
-ADDRESS_FIELDS = (
-    Field(
-        "url",
-        "post url, post link, 포스트 URL, 포스팅 URL, "
-        "게시글 URL, 글 주소, 포스팅 주소, 게시글 링크, 포스팅 링크",
-        "link, 링크, 주소, 블로그 URL, 블로그 주소, blog url",
-    ),
-    Field("blog_id", "blogger id, 블로그 ID, 블로그 아이디, 블로거 ID, 블로거 아이디"),
-    Field("log_no", "post id, post no, 글 번호, 게시글 번호, 포스트 번호, 로그 번호"),
-)
-ADDRESS_NEED = "url|blog_id+log_no"
-COUNT_FIELDS = (
-    Field("image_count", "image num, 이미지 수, 사진 수, 이미지 개수, 사진 개수"),
-    Field("sticker_count", "sticker num, 스티커 수, 스티커 개수"),
-    Field("gif_count", "gif num, GIF 수, 움짤 수"),
-    Field("video_count", "video num, 동영상 수, 영상 수, 비디오 수, 동영상 개수"),
-    Field("paragraph_count", "paragraph num, 문단 수, 단락 수"),
-    Field("comment_count", "comment num, 댓글 수, 댓글 개수"),
-    Field("like_count", "sympathy num, likes, 공감, 공감 수, 좋아요, 좋아요 수"),
-)
-FIELDS = (
-    *ADDRESS_FIELDS,
-    *COUNT_FIELDS,
-    OBSERVED_AT,
-    Field(
-        "product", "keyword, search keyword, 키워드, 검색어, 검색 키워드", "query, 제품, 제품명, 상품, 상품명"
-    ),
-    Field("title", "post title, 제목, 글 제목, 포스트 제목, 포스팅 제목, 게시글 제목"),
-    Field("text", "post, body, content, contents, post text, 본문, 내용, 글 내용, 포스트 내용, 본문 내용"),
-    Field(
-        "posted_at",
-        "posting date, post date, published at, 작성일, 작성일자, 작성일시, 게시일, 발행일, 등록일",
-        "date, 날짜",
-    ),
-    Field("ad_mark", "AD"),
-    Field("tags", "hashtags, 태그, 해시태그"),
-    Field("comments", "comment detail, comment list, 댓글, 댓글 내용, 댓글 목록"),
-    Field("nickname", "blogger, blogger name, 블로거, 블로거명, 닉네임", "author, 작성자, 인플루언서"),
-    Field(
-        "daily_visitors",
-        "weekly viewer mean, 일 방문자, 일 방문자 수, 일평균 방문자, 일평균 방문자 수, 평균 방문자 수",
-        "visitors, 방문자 수",
-    ),
-    Field("neighbor_count", "buddy num, neighbors, neighbours, 이웃, 이웃 수"),
-    Field("total_visitors", "total visit, 총 방문자, 총 방문자 수, 전체 방문자, 누적 방문자 수"),
-    Field("blog_category", "블로그 주제, 블로그 카테고리"),
-)
 _PLAIN_ID = re.compile(r"[a-z0-9_-]{1,50}")
 _ABOUT_THE_FILE = re.compile(
     "포스[트팅]|블로[그거]|게시|목록|결과|데이터|자료|수집|크롤|캠페인|보고서|문서|시트|내보내기|백업|샘플|테스트|파일|최종"
@@ -96,7 +50,7 @@ def read_post(row: Row, source: Source) -> list[Any]:
     post = Post(
         blog_id=blog_id,
         log_no=log_no,
-        title=row.text("title"),
+        title=plain(row.text("title")) if source.sheet.layout == SEARCH_API else row.text("title"),
         text=row.text("text"),
         posted_at=row.moment("posted_at", midday(seen)),
         ad_mark=row.name("ad_mark"),
@@ -104,7 +58,7 @@ def read_post(row: Row, source: Source) -> list[Any]:
         observed_at=seen,
     )
     for field in COUNT_FIELDS:
-        setattr(post, field.name, row.count(field.name))
+        setattr(post, field.name, _count(row, field.name))
     records: list[Any] = [post, *_comments_in_cell(row, post)]
     if blogger := _blogger(row, post):
         records.append(blogger)
@@ -113,6 +67,16 @@ def read_post(row: Row, source: Source) -> list[Any]:
             SearchHit(product=checked_name(product), blog_id=blog_id, log_no=log_no, observed_at=seen)
         )
     return records
+
+
+def _count(row: Row, field: str) -> int | None:
+    if (count := row.count(field)) is not None or field not in PLURALS:
+        return count
+    cell = row.name(PLURALS[field].name) or ""
+    if (listed := literal_list(cell)) is not None:
+        return len(listed)
+    number = re.fullmatch(r"([0-9]{1,4})(?:\.0|개|장)?", cell)
+    return int(number[1]) if number else None
 
 
 def midday(seen: datetime | None) -> datetime | None:
@@ -186,4 +150,4 @@ def _check_not_comments(sheet: Sheet) -> None:
         raise InputError("It gives several texts for one post, as comments do. Try `import comments`.")
 
 
-POSTS = Kind(Schema(FIELDS, needs=[ADDRESS_NEED], prose_length=150), read_post, check=_check_not_comments)
+POSTS = Kind(SCHEMA, read_post, check=_check_not_comments)

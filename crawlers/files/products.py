@@ -11,17 +11,22 @@ from crawlers.records.product import Product
 from crawlers.values import parse_flag, parse_number
 
 LONGEST_NAME = 200
+LARGEST_PROPERTY = 100
 FIELDS = (
     Field(
         "name",
-        "product, product name, 제품, 제품명, 상품, 상품명, 품명",
+        "product, product name, 제품, 제품명, 상품, 상품명, 품명, 품목, 품목명, 제품 이름, 상품 이름",
         "keyword, 키워드, 이름, 검색어, Unnamed: 0",
     ),
     Field("is_it", "IT, IT 여부, IT 제품, IT 제품 여부"),
     Field("description", "설명, 제품 설명, 상품 설명"),
-    Field("search_phrases", "search, 검색 문구", "keyword, keywords, 키워드, 검색어"),
+    Field(
+        "search_phrases",
+        "search, search phrase, search keyword, search keywords, search terms, 검색 문구, 검색 키워드",
+        "keyword, keywords, 키워드, 검색어",
+    ),
     Field("aliases", "alias, 별칭, 다른 이름"),
-    Field("excluded_words", "exclude, 제외어, 제외 단어"),
+    Field("excluded_words", "exclude, exclude words, 제외어, 제외 단어, 제외 키워드"),
     Field("shop_urls", "shop url, 상품 URL, 쇼핑몰 URL, 판매 페이지", "url, 링크"),
 )
 _BOOKKEEPING = {
@@ -76,23 +81,28 @@ def _properties(row: Row, source: Source) -> dict[str, float]:
     for place, header in enumerate(sheet.header):
         if place in sheet.columns.positions.values() or header_key(header) in _BOOKKEEPING:
             continue
-        if ("is_numeric", place) not in source.seen:
-            source.seen["is_numeric", place] = _is_numeric(sheet, place)
-        if not source.seen["is_numeric", place]:
-            source.note(f"The column {header!r} holds text, so it is not a property and was not read.")
-        elif (value := _property(row.cells[place])) is None:
+        if ("is_property", place) not in source.seen:
+            if held := _other_than_property(sheet, place):
+                source.note(f"The column {header!r} holds {held}, so it is not a property and was not read.")
+            source.seen["is_property", place] = not held
+        if not source.seen["is_property", place]:
+            continue
+        if (value := _property(row.cells[place])) is None:
             raise InputError(f"{header}: {row.cells[place][:40]!r} is not a number.")
-        else:
-            properties[header.casefold()] = value
+        properties[header.casefold()] = value
     return properties
 
 
-def _is_numeric(sheet: Sheet, place: int) -> bool:
+def _other_than_property(sheet: Sheet, place: int) -> str | None:
+    """Properties are compared by their cosine, where one price would make all products alike."""
     readings = [_property(row.cells[place]) for row in sheet.sample if row.cells[place].strip()]
     is_contact = any(
         word in header_key(sheet.header[place]) for word in ("전화", "연락", "휴대", "phone", "주문")
     )
-    return not is_contact and readings.count(None) * 2 <= len(readings)
+    if is_contact or readings.count(None) * 2 > len(readings):
+        return "text"
+    is_large = any(abs(reading or 0) > LARGEST_PROPERTY for reading in readings)
+    return f"numbers above {LARGEST_PROPERTY}" if is_large else None
 
 
 def _property(cell: str) -> float | None:

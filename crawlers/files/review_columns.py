@@ -3,48 +3,57 @@
 import re
 
 from crawlers.errors import InputError
-from crawlers.files.columns import Field, Layout, Schema
+from crawlers.files.columns import (
+    DATE_WORDS,
+    TEXT_WORDS,
+    TIME_WORDS,
+    WRITING_WORDS,
+    Field,
+    Layout,
+    Schema,
+    joined,
+)
 from crawlers.files.kinds import OBSERVED_AT
 from crawlers.values import parse_moment, parse_rating
+
+_REVIEW = "review, rd, 리뷰, 후기, 구매평, 상품평, 상품 후기, 구매 후기, 사용 후기, 상품 리뷰"
+_REVIEWING = f"{_REVIEW}, {WRITING_WORDS}, reviewed, rd write, 리뷰 작성, 리뷰 등록, 후기 작성"
+_PERSON = (
+    "reviewer, user, author, writer, customer, member, buyer, 작성자, 구매자, 사용자, 회원, 고객, 리뷰어"
+)
+_PRODUCT = "product, prod, goods, item, rd item, 상품, 제품"
+_NAME = "name, nm, 명, 이름"
 
 FIELDS = (
     OBSERVED_AT,
     Field(
         "text",
-        "review, reviews, review text, review body, review content, "
-        "content, contents, body, txt_inner, gdasCont, "
-        "리뷰, 리뷰 내용, 리뷰 본문, 리뷰 상세 내용, 리뷰 텍스트, "
-        "후기, 후기 내용, 구매평, 상품평, 내용, 본문",
+        joined(_REVIEW, TEXT_WORDS)
+        + f"{_REVIEW}, reviews, body, content, contents, 내용, 본문, txt_inner, gdasCont, 리뷰 상세 내용",
         "comment, document",
     ),
-    Field("title", "review title, headline, 헤드라인, 리뷰 제목, 제목", "summary"),
+    Field("title", joined(f"{_REVIEW},", "title, headline, 제목, 헤드라인"), "summary"),
     Field(
         "rating",
-        "user rating, review rating, review score, star, stars, star rating, gdasScrVal, "
-        "별점, 리뷰 점수, 리뷰 평점, 구매자 평점",
+        joined(f"{_REVIEW}, user, 구매자, 고객", "rating, score, star, stars, 별점, 평점, 점수")
+        + "star, stars, star rating, gdasScrVal, 별점",
         "rating, ratings, score, overall, point, 평점, 점수",
     ),
     Field(
         "written_at",
-        "review date, created at, create date, createdDateTime, dispRegDate, "
-        "작성일, 작성일자, 작성일시, 작성 날짜, 리뷰 날짜, "
-        "리뷰 등록일, 리뷰 작성일, 등록일, 등록일자, 등록일시",
-        "date, time, timestamp, unixReviewTime, 날짜, 일자",
+        joined(_REVIEWING, DATE_WORDS) + "dispRegDate",
+        joined(_REVIEWING, TIME_WORDS) + "date, time, datetime, timestamp, unixReviewTime, 날짜, 일자",
     ),
     Field("review_id", "review no, gdasSeq, 리뷰 ID, 리뷰 번호, 리뷰 글 번호"),
     Field("parent_review_id", "관련 리뷰 글 번호"),
     Field(
         "reviewer",
-        "reviewer id, user id, author id, customer id, member id, "
-        "구매 ID, 구매자 ID, 작성자 ID, 사용자 ID, 회원 ID, 고객 ID",
-        "reviewer, user, author, writer, nickname, user name, reviewer name, maskedWriterId, mbrNickNm, "
-        "작성자, 작성자명, 등록자, 구매자, 구매자명, 구매자 이름, 리뷰어, 닉네임, 아이디, 사용자",
+        joined(f"{_PERSON}, 구매", "id, 아이디"),
+        joined(_PERSON, f"{_NAME}, nickname, 닉네임")
+        + "reviewer, user, author, writer, nickname, maskedWriterId, mbrNickNm, rd writer, "
+        "작성자, 리뷰 작성자, 등록자, 구매자, 리뷰어, 닉네임, 아이디, 사용자",
     ),
-    Field(
-        "product",
-        "product name, product title, prod name, goods name, item name, 상품명, 제품명, 상품 이름",
-        "product, item, 상품, 제품",
-    ),
+    Field("product", joined(_PRODUCT, _NAME) + "product title", "product, item, 상품, 제품"),
     Field(
         "listing_id",
         "goods no, goods number, product no, asin, 상품 번호, 상품 코드",
@@ -53,16 +62,18 @@ FIELDS = (
     Field("url", "product url, product link, 상품 URL, 상품 링크, 상품 주소, 제품 URL", "url, link, 링크"),
     Field("shop", "쇼핑몰, 판매처", "source, site, platform, 플랫폼, 채널"),
     Field("brand", "brand name, 브랜드, 브랜드명"),
-    Field("category", "카테고리", "categories, 분류"),
+    Field("category", "product category, 카테고리", "categories, 분류"),
     Field("price", "가격, 판매가", "sale price, 정가"),
     Field("option", "variant, item option, 구매 상품명, option name, 옵션, 옵션명, 구매 옵션, 상품 옵션"),
-    Field("helpful_count", "helpful votes, help count, 리뷰 도움 수, 도움 수, 도움돼요, 추천 수"),
+    Field(
+        "helpful_count", "helpful vote, helpful votes, help count, 리뷰 도움 수, 도움 수, 도움돼요, 추천 수"
+    ),
     Field(
         "is_sponsored",
         "sponsored, free trial, vine, ico_oyGroup, 체험단, 체험단 여부, 협찬, 협찬 여부",
         "is trial",
     ),
-    Field("review_type", "gdasSctCd"),
+    Field("review_type", "gdasSctCd, 리뷰 구분, 리뷰 유형, 리뷰 종류, 리뷰 타입"),
     Field("is_top_reviewer", "top reviewer, 탑리뷰어"),
     Field("traits", "user keywords, 피부 정보"),
     Field("skin_type", "skin type raw, 피부 타입"),
@@ -83,6 +94,16 @@ LAYOUTS = (
     ),
     Layout("oliveyoung", ("gdasSeq",), {"reviewer": "reviewerMbrNo"}),
     Layout("smartstore", ("리뷰글번호", "리뷰상세내용"), {}),
+    # Our own export names each row's shop.
+    Layout(
+        "",
+        ("is_reviewer_masked", "reviewer_name"),
+        {name: name for name in ("reviewer", "reviewer_name", "is_reviewer_masked", "reviewer_traits")}
+        | {
+            name: f"reviewer_traits.{name}"
+            for name in ("skin_type", "skin_tone", "skin_concerns", "age", "gender")
+        },
+    ),
 )
 TRAIT_FIELDS = ("skin_type", "traits", "skin_tone", "skin_concerns", "more_traits")
 

@@ -1,5 +1,6 @@
 """Reviews, and tables of listings. They join on the shop's product number, in whichever order they come."""
 
+import json
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -33,7 +34,10 @@ _SHOP_NAMES |= dict.fromkeys(
     ("스마트스토어", "네이버스마트스토어", "브랜드스토어", "네이버", "naver"), "smartstore"
 )
 _RECOMMENDATION_BANNER = "대신 이 상품은 어떤가요?"
+_NOTHING_WRITTEN = re.compile(r"등록된 (?:리뷰 ?내용|헤드라인)이 없습니다\.?")
 _SCRAPED_BADGES = ("icooygroup", "top")
+_BADGE = re.compile(r"(?:올영|쿠팡|무료)? ?(?:체험단|협찬)(?: ?(?:리뷰|후기))?|vine.*")
+_NO_BADGE = re.compile(r"(?:일반|내돈내산|실?구매|비체험단|비협찬)(?: ?(?:리뷰|후기|구매))?|해당 ?없음")
 _OLIVE_YOUNG_NUMBER = re.compile(r"[AB]\d{12}")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
 _find_address = lru_cache(1_000)(find_shop_address)
@@ -84,39 +88,50 @@ def _listing(row: Row, source: Source) -> Listing:
 
 
 def _review(row: Row, source: Source, listing: Listing) -> Review:
-    text, has_notice = without_trial_notice(row.text("text"))
+    text, has_notice = without_trial_notice(_written(row, "text"))
+    title = _written(row, "title")
     reviewer = row.name("reviewer")
     if reviewer and is_contact(reviewer) and not is_masked(reviewer):
         reviewer = f"person-{digest(reviewer.lower())}"
-    traits = skin_traits(tag for field in TRAIT_FIELDS for tag in row.items(field, ",;|/") or ())
-    traits |= {
-        name: said
-        for name in ("age", "gender", "skin_type")
-        if name not in traits and (said := row.name(name))
-    }
     review = Review(
         shop=listing.shop,
         review_id="",
         brand=row.name("brand"),
         option=row.name("option"),
         reviewer=reviewer,
-        is_reviewer_masked=is_masked(reviewer),
+        reviewer_name=row.name("reviewer_name"),
+        is_reviewer_masked=row.flag("is_reviewer_masked") or is_masked(reviewer),
         is_top_reviewer=_mark(row, "is_top_reviewer"),
-        reviewer_traits=traits or None,
+        reviewer_traits=_traits(row) or None,
         rating=row.parsed("rating", lambda cell: parse_rating(cell, _scale(source))),
-        title=row.text("title"),
-        text=text or row.text("title"),
+        title=title,
+        text=text or title,
         written_at=row.moment("written_at", listing.observed_at),
         is_sponsored=has_notice or _is_trial(row, listing.shop),
         helpful_count=_helpful_count(row, source),
         parent_review_id=_identifier(row, "parent_review_id"),
         observed_at=listing.observed_at,
     )
-    if not review.text and review.rating is None and not reviewer:
+    is_wordless = bool(row.text("text")) and not text
+    if not review.text and review.rating is None and not reviewer and not is_wordless:
         raise InputError("It has no text, rating or reviewer.")
-    if not text and len(row.cells) > 1 and not any(row.cells[1:]) and review.rating is None:
+    if not row.text("text") and len(row.cells) > 1 and not any(row.cells[1:]) and review.rating is None:
         raise InputError("Only its first cell is filled, so it is a remark and no review.")
     return review
+
+
+def _written(row: Row, field: str) -> str | None:
+    """Coupang crawlers fill an empty review with a notice of their own."""
+    text = row.text(field)
+    return None if text and _NOTHING_WRITTEN.fullmatch(text) else text
+
+
+def _traits(row: Row) -> dict[str, str]:
+    with suppress(ValueError, RecursionError):
+        if (cell := row.raw("reviewer_traits")) and isinstance(exported := json.loads(cell), dict):
+            return {name: str(said) for name, said in exported.items() if said}
+    stated = {name: said for name in ("age", "gender", "skin_type") if (said := row.name(name))}
+    return stated | skin_traits(tag for field in TRAIT_FIELDS for tag in row.items(field, ",;|/") or ())
 
 
 def _helpful_count(row: Row, source: Source) -> int | None:
@@ -130,18 +145,20 @@ def _helpful_count(row: Row, source: Source) -> int | None:
 
 def _is_trial(row: Row, shop: str) -> bool | None:
     # The shop's own type outranks a column that somebody derived from it.
-    if shop == "oliveyoung" and (kind := row.name("review_type")):
+    kind = row.name("review_type") or ""
+    if shop == "oliveyoung" and kind:
         return kind.upper() in TRIAL_TYPES or "체험단" in kind
-    return _mark(row, "is_sponsored")
+    return bool(_BADGE.fullmatch(kind.lower())) or _mark(row, "is_sponsored")
 
 
 def _mark(row: Row, field: str) -> bool | None:
     """A yes or no, or the wording of the shop's badge, such as TOP 33 or 체험단."""
     if header_key(row.header(field) or "") in _SCRAPED_BADGES:
         return row.name(field) is not None
-    if re.fullmatch(r"top ?\d+|(?:올영|쿠팡)? ?체험단|협찬|vine.*", (row.name(field) or "").lower()):
+    said = (row.name(field) or "").lower()
+    if _BADGE.fullmatch(said) or re.fullmatch(r"top ?\d+", said):
         return True
-    return row.parsed(field, parse_flag)
+    return False if _NO_BADGE.fullmatch(said) else row.parsed(field, parse_flag)
 
 
 def _scale(source: Source) -> int:

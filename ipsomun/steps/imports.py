@@ -3,6 +3,7 @@
 import logging
 import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
@@ -17,6 +18,7 @@ from crawlers.files.sheets import Sheet, find_sheets
 from crawlers.values import DATE_ORDERS
 from ipsomun.errors import UserError
 from ipsomun.steps.import_reports import ImportReport, Ledger
+from ipsomun.steps.review_products import stored_once
 from ipsomun.suggestions import did_you_mean
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.records import store_records
@@ -117,10 +119,11 @@ class _Import:
         with self.workspace.warehouse.read() as connection:
             source = Source(sheet, self.product, [product["name"] for product in all_products(connection)])
         ledger.worksheet = sheet.worksheet
-        for number, batch in enumerate(read_batches(self.kind, source, ledger.reject)):
-            self._store(batch, ledger)
-            if number:
-                log.info("%s: %s rows", sheet.name, f"{ledger.report.read:,}")
+        with stored_once(self.workspace.warehouse, source) if self.name == "reviews" else nullcontext():
+            for number, batch in enumerate(read_batches(self.kind, source, ledger.reject)):
+                self._store(batch, ledger)
+                if number:
+                    log.info("%s: %s rows", sheet.name, f"{ledger.report.read:,}")
         used = set(sheet.columns.positions.values())
         unread = [header for place, header in enumerate(sheet.header) if header and place not in used]
         if unread and not self.kind.reads_every_column:
