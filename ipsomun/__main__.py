@@ -1,4 +1,4 @@
-from ipsomun.cli import main
+from ipsomun.cli import console
 
 if __name__ == "__main__":
-    main()
+    console()

@@ -1,5 +1,6 @@
 """The `ipsomun` command. Results go to stdout, progress to stderr, and a failure is one message."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -23,6 +24,16 @@ def build_app() -> typer.Typer:
     for module in pkgutil.iter_modules(commands.__path__):
         app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
     return app
+
+
+def console() -> None:
+    """The process's entry point."""
+    # Imports and batches of rows make many objects and few cycles, so frequent collection only costs time.
+    gc.set_threshold(200_000, 20, 20)
+    try:
+        main()
+    finally:
+        gc.freeze()  # Spares the last collection at exit.
 
 
 def main(arguments: list[str] | None = None) -> None:

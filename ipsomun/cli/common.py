@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
 
 PIPE_WIDTH = 200
-LONGEST_CELL = 300
+LONGEST_CELL = 600
+MOST_WRAPPED_ROWS = 200
 _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b]")
 
 
@@ -75,22 +76,40 @@ def print_rows(
 
 
 def _print_table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str], title: str | None) -> None:
+    header = [for_terminal(name) for name in columns]
+    cells = [[_shown(row.get(name)) for name in columns] for row in rows]
+    lines = _wrapped(header, cells) if len(cells) <= MOST_WRAPPED_ROWS else _aligned([header, *cells])
+    lines = [for_terminal(title or ""), *lines]
+    print("\n".join(line.rstrip() for line in lines if line.strip()), end="\n\n")
+
+
+def _wrapped(header: list[str], cells: list[list[str]]) -> list[str]:
     from rich import box
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Column, Table
 
-    table = Table(
-        title=title and for_terminal(title), title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False
+    table = Table(*(Column(name, overflow="fold") for name in header), box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in cells:
+        table.add_row(*row)
+    console = Console(
+        markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else PIPE_WIDTH
     )
-    for name in columns:
-        table.add_column(for_terminal(name), overflow="fold")
-    for row in rows:
-        table.add_row(*(_shown(row.get(name)) for name in columns))
-    width = None if sys.stdout.isatty() else PIPE_WIDTH
-    console = Console(markup=False, highlight=False, emoji=False, width=width)
     with console.capture() as drawn:
         console.print(table)
-    print("\n".join(line.rstrip() for line in drawn.get().split("\n") if line.strip()), end="\n\n")
+    return drawn.get().split("\n")
+
+
+def _aligned(cells: list[list[str]]) -> list[str]:
+    """A line a row. Wrapping costs a millisecond a row, and a long list is searched rather than read."""
+    from rich.cells import cell_len
+
+    rows = [[" ".join(text.split()) for text in row] for row in cells]
+    widths = [max(map(cell_len, column)) for column in list(zip(*rows, strict=True))[:-1]]
+    return [
+        "".join(text + " " * (width + 2 - cell_len(text)) for text, width in zip(row, widths, strict=False))
+        + row[-1]
+        for row in rows
+    ]
 
 
 def _shown(value: Any) -> str:

@@ -47,6 +47,15 @@ def test_text_stays_text_in_every_format(filled, cli, tmp_path):
     assert "\x1b" not in cli("export", "posts", "--format", "table").out
 
 
+def test_a_long_table_has_one_line_a_row(workspace, cli):
+    store_records(
+        workspace.warehouse, [Post(blog_id="kim", log_no=str(n), title="두\n줄") for n in range(250)]
+    )
+    header, *lines = cli("export", "posts", "--format", "table").out.strip().split("\n")
+    assert len(lines) == 250
+    assert {line.index("두 줄") for line in lines} == {header.index("title")}
+
+
 def test_corrections_show_in_the_views_and_can_be_taken_back(database, workspace, cli):
     fill(workspace, "kim")
     [comment] = cli("export", "comments", "--format", "jsonl").rows
