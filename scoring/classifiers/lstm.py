@@ -16,7 +16,9 @@ from scoring.text.morphemes import Tokens
 LONGEST_SEQUENCE = 128
 DIRECTIONS = ("forward", "backward")
 _TABLES = ("word_vectors", "piece_vectors")
-_TEXTS_PER_BLOCK = 256
+_BLOCK = 256
+# sigmoid(x) = (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
+_HALVES = np.array([0.5, 0.5, 1, 0.5], np.float32)[:, None, None]
 # States and recurrent weights are kept to multiples of 1/512. Their products then add up exactly in float32,
 # in whatever order, so no text's result depends on the size of its batch.
 _GRID = 512
@@ -48,30 +50,33 @@ class Lstm:
 
     def logits(self, tokens: Tokens) -> np.ndarray:
         rows = input_rows(tokens.vocabulary, self.weights["word_keys"])
-        words, pieces = self.weights["word_vectors"][rows[:, 0]], self.weights["piece_vectors"][rows[:, 1:]]
-        inputs = np.hstack([words, pieces.sum(axis=1)], dtype=np.float64)
-        peaks = np.hstack(
-            [self._peaks(tokens, inputs, direction) for direction in DIRECTIONS], dtype=np.float64
-        )
+        peaks = np.hstack([self._peaks(tokens, rows, side) for side in DIRECTIONS], dtype=np.float64)
         return peaks @ self.weights["output_kernel"][:, 0] + self.weights["output_bias"][0]
 
-    def _peaks(self, tokens: Tokens, inputs: np.ndarray, direction: str) -> np.ndarray:
-        kernel, recurrent, bias = (
-            self.weights[f"{direction}_{part}"] for part in ("kernel", "recurrent", "bias")
-        )
+    def _gate_inputs(self, rows: np.ndarray, direction: str) -> np.ndarray:
+        """What each distinct morpheme adds to the gates. Small blocks stay in the processor's cache."""
+        kernel = _by_gate(self.weights[f"{direction}_kernel"].astype(np.float64)) * _HALVES
+        bias = _by_gate(self.weights[f"{direction}_bias"][None]) * _HALVES
+        gate_inputs = np.empty((4, len(rows), kernel.shape[2]), np.float32)
+        for start in range(0, len(rows), _BLOCK):
+            block = rows[start : start + _BLOCK]
+            pieces = self.weights["piece_vectors"][block[:, 1:].T].sum(axis=0)
+            inputs = np.hstack([self.weights["word_vectors"][block[:, 0]], pieces], dtype=np.float64)
+            gate_inputs[:, start : start + _BLOCK] = inputs @ kernel + bias
+        return gate_inputs
+
+    def _peaks(self, tokens: Tokens, rows: np.ndarray, direction: str) -> np.ndarray:
+        gate_inputs, recurrent = self._gate_inputs(rows, direction), self.weights[f"{direction}_recurrent"]
         units = len(recurrent)
-        # sigmoid(x) = (tanh(x / 2) + 1) / 2, so one tanh serves all four gates.
-        halves = np.array([0.5, 0.5, 1, 0.5], np.float32)[:, None, None]
-        gate_inputs = (_by_gate(inputs @ kernel + bias) * halves).astype(np.float32, order="C")
-        recurrent = np.ascontiguousarray(_by_gate(np.rint(recurrent * _GRID) / _GRID**2) * halves)
+        recurrent = np.ascontiguousarray(_by_gate(np.rint(recurrent * _GRID) / _GRID**2) * _HALVES)
         lengths = np.minimum(np.diff(tokens.text_starts), LONGEST_SEQUENCE)
         firsts, stride = tokens.text_starts[:-1], 1
         if direction == "backward":
             firsts, stride = firsts + lengths - 1, -1
         peaks = np.zeros((len(tokens), units), np.float32)
         longest_first = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
-        for start in range(0, len(longest_first), _TEXTS_PER_BLOCK):
-            block = longest_first[start : start + _TEXTS_PER_BLOCK]
+        for start in range(0, len(longest_first), _BLOCK):
+            block = longest_first[start : start + _BLOCK]
             steps = [
                 tokens.ids[firsts[block][lengths[block] > step] + stride * step]
                 for step in range(lengths[block[0]])
