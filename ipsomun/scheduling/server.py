@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from filelock import FileLock, Timeout
 from ipsomun.errors import UserError
 from ipsomun.scheduling.client import AirflowClient
 from ipsomun.scheduling.environment import HOST, airflow_environment, password_file
+from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,7 @@ AIRFLOW = (sys.executable, "-m", "airflow")
 SERVICES = (("api-server",), ("scheduler", "--skip-serve-logs"), ("dag-processor",))
 START_SECONDS = 300
 STOP_SECONDS = 8
+HISTORY_TABLES = "dag_run,task_instance,log,job,xcom,asset_event"
 LOG_BYTES = 20_000_000
 
 
@@ -121,6 +124,30 @@ def _migrate(home: Path, environment: Mapping[str, str]) -> None:
     if done.returncode:
         raise UserError(f"Airflow could not prepare its database. {home / 'migrate.log'} has the cause.")
     stamp.touch()
+
+
+def drop_old_history(workspace: Workspace, port: int) -> None:
+    """Airflow keeps every task's history until told otherwise, and no task may touch its database."""
+    cutoff = now() - timedelta(days=workspace.settings.retention.days)
+    command = [
+        *AIRFLOW,
+        "db",
+        "clean",
+        "--yes",
+        "--skip-archive",
+        "--clean-before-timestamp",
+        cutoff.isoformat(),
+    ]
+    log_path = workspace.folder("airflow") / "clean.log"
+    with log_path.open("wb") as output:
+        done = subprocess.run(
+            [*command, "--tables", HISTORY_TABLES],
+            env=airflow_environment(workspace, port),
+            stdout=output,
+            stderr=output,
+        )
+    if done.returncode:
+        log.warning("Airflow's old task history could not be deleted. %s has the cause.", log_path)
 
 
 def _require_free(port: int) -> None:

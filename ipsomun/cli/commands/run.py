@@ -1,5 +1,6 @@
 """`ipsomun run`, `up` and `demo`."""
 
+import itertools
 import shlex
 import sys
 import time
@@ -12,6 +13,9 @@ import typer
 from ipsomun.cli.common import Format, MethodOption, open_workspace, print_rows
 
 app = typer.Typer()
+
+DAY_SECONDS = 86_400
+FIRST_CLEANING_SECONDS = 1_800
 
 
 @app.command()
@@ -30,7 +34,7 @@ def run(
 def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on loopback.")] = 8080) -> None:
     """Start Airflow with the nightly schedule and the pages. Ctrl-C stops it."""
     from ipsomun.scheduling.environment import password_file
-    from ipsomun.scheduling.server import running_airflow
+    from ipsomun.scheduling.server import drop_old_history, running_airflow
 
     workspace = open_workspace()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -41,8 +45,10 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on lo
         airflow = stack.enter_context(running_airflow(workspace, port))
         print(f"Pages:   {airflow.url}/ipsomun/\nAirflow: {airflow.url}/")
         print(f"Sign in as admin, with the password in {password_file(workspace)}", flush=True)
-        while True:
+        for second in itertools.count():
             airflow.check_alive()
+            if second % DAY_SECONDS == FIRST_CLEANING_SECONDS:
+                drop_old_history(workspace, port)
             time.sleep(1)
 
 
