@@ -46,6 +46,7 @@ def upgrade() -> None:
         sa.Column("version", sa.Text(), nullable=False),
         sa.Column("phrases", sa.LargeBinary(), nullable=False),
         sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.Column("business_voice", sa.Float(), nullable=True),
         sa.PrimaryKeyConstraint("text_key"),
     )
     op.create_table(
