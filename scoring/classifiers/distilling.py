@@ -47,10 +47,10 @@ class Teachers:
         return (lstm_logits + vector_logits + self.ngrams.logits(texts, tokens)) / 3
 
 
-def fit_teachers(examples: Examples, start: Pretrained, lstm_count: int = LSTM_COUNT) -> Teachers:
+def fit_teachers(examples: Examples, start: Pretrained) -> Teachers:
     texts, tokens = read(examples.texts)
     blank = NgramModel.blank(NGRAMS)
-    schedules = [Schedule(5, 32, 3e-3, moves_word_vectors=False, seed=seed) for seed in range(lstm_count)]
+    schedules = [Schedule(5, 32, 3e-3, moves_word_vectors=False, seed=seed) for seed in range(LSTM_COUNT)]
     return Teachers(
         blank.fitted(blank.features(texts, tokens), examples.labels, strength=20),
         [fit_lstm(start.lstm, tokens, examples.labels, 1, schedule) for schedule in schedules],

@@ -22,7 +22,3 @@ def calibration_error(labels: np.ndarray, probabilities: np.ndarray) -> float:
     """The expected gap between a probability and how often it comes true (ECE)."""
     bins = np.minimum((probabilities * CALIBRATION_BINS).astype(int), CALIBRATION_BINS - 1)
     return float(np.abs(np.bincount(bins, probabilities - labels)).sum() / len(labels))
-
-
-def log_loss(labels: np.ndarray, probabilities: np.ndarray) -> float:
-    return float(-np.log(np.where(labels, probabilities, 1 - probabilities).clip(min=1e-4)).mean())

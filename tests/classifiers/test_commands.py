@@ -3,6 +3,7 @@
 import csv
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -18,6 +19,7 @@ from ipsomun.warehouse.tables.blog import fact_comments
 from ipsomun.warehouse.tables.labels import analysis_comments
 from scoring.classifiers.catalogue import find_entry
 from scoring.classifiers.promotion import reference_examples
+from scoring.classifiers.storage import unpack
 
 JSONL = ("--format", "jsonl")
 THINGS = ("우산", "가방", "향수", "시계", "양말", "의자", "수건", "모자", "접시", "장갑")
@@ -139,6 +141,17 @@ def test_swapped_or_meaningless_labels_are_not_promoted(cli, table, workspace, m
     rows = [(text, int(mislabel(examples.labels[row], row))) for row, text in enumerate(examples.texts)]
     assert not cli("train", "sentiment", "--data", table(rows), *JSONL).rows[0]["is_promoted"]
     assert model_versions(workspace) == before
+
+
+def test_a_model_trained_afresh_must_score_higher_than_the_one_in_use(cli, tmp_path, monkeypatch):
+    entry = find_entry("objectivity")
+    shipped = unpack(entry.recipe.weights.read_bytes())
+    worse = shipped | {"ngram_bias": shipped["ngram_bias"] + 50}
+    recipe = replace(entry.recipe, train=lambda _: worse, test_sets=lambda _: {"": reference_examples(entry)})
+    monkeypatch.setattr(entry.code, "RECIPE", recipe)
+    [trial] = cli("train", "objectivity", "--data", tmp_path, "--out", tmp_path / "new.npz", *JSONL).rows
+    assert (trial["after"] < trial["before"], trial["is_promoted"]) == (True, False)
+    assert unpack((tmp_path / "new.npz").read_bytes()).keys() == shipped.keys()
 
 
 def test_too_few_or_unreadable_labels_are_refused(cli, table):
