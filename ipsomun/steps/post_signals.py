@@ -1,4 +1,4 @@
-"""Looking through each new text once for product names and cues, and fingerprinting it."""
+"""Reading each new text once for product names, cues, a business voice and a fingerprint."""
 
 import logging
 
@@ -10,8 +10,10 @@ from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
 from ipsomun.warehouse.tables.profiles import analysis_signals
 from ipsomun.workspace import Workspace
+from scoring.classifiers.storage import shipped_version
 from scoring.influencers.product import Product
 from scoring.influencers.signals import PhraseCounter, fingerprint, phrases_of, spellings
+from scoring.influencers.voice import VOICE_WEIGHTS, business_voices, ends_of
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import content_key
 from scoring.text.user_dictionary import compile_user_words
@@ -33,17 +35,20 @@ def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
     key, signals = fact_posts.c.text_key, analysis_signals.c
     with workspace.warehouse.read() as connection:
         phrases = phrases_of(ranked_products(workspace, connection))
-        version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}"
+        version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}/{shipped_version(VOICE_WEIGHTS)}"
         is_read = sa.exists().where(signals.text_key == key, signals.version == version)
         unread = sa.select(key).distinct().where(key.is_not(None), shard.holds(key), ~is_read).order_by(key)
         keys = list(connection.scalars(unread))
     counter = PhraseCounter(phrases)
     for batch in batched(keys, TEXTS_PER_BATCH):
-        rows = []
+        rows, ends = [], []
         for row in workspace.warehouse.rows(sa.select(fact_texts).where(fact_texts.c.text_key.in_(batch))):
             text, tight = spellings(split_appended_ocr(row["text"])[0])
             found = {"phrases": counter.count(text, tight), "fingerprint": fingerprint(tight)}
             rows.append({"text_key": row["text_key"], "version": version, **found})
+            ends.append(ends_of(text))
+        for read, voice in zip(rows, business_voices(ends), strict=True):
+            read["business_voice"] = voice
         with workspace.warehouse.write() as connection:
             insert_rows(connection, analysis_signals, rows, "replace")
     if keys:

@@ -27,7 +27,11 @@ from scoring.influencers.vectors import unpack_counts
 
 PAID_VERDICTS = ("sponsored", "affiliate")
 POST_COUNTS = ("image_count", "sticker_count", "gif_count", "video_count", "comment_count", "like_count")
-TEXT_FIGURES = ("character_count", "word_count", "noun_count", "josa_count", "objective_share", "ad_likeness")
+TEXT_FIGURES = (
+    *analysis_profiles.c["character_count", "word_count", "noun_count", "josa_count"],
+    *analysis_profiles.c["objective_share", "ad_likeness"],
+    analysis_signals.c.business_voice,
+)
 TEXTS_PER_FETCH = 10_000
 POST_KEY = ["blog_id", "log_no"]
 
@@ -121,7 +125,7 @@ def _with_texts(
         signals.phrases,
         signals.fingerprint,
         profile.text_key,
-        *(profile[name] for name in TEXT_FIGURES),
+        *TEXT_FIGURES,
     ).join_from(analysis_profiles, analysis_signals, signals.text_key == profile.text_key)
     # The first row stands for a post whose text was not read.
     phrases, prints, keys = [[b""]], [bytes(4 * FINGERPRINT_SIZE)], [-1]
@@ -139,9 +143,8 @@ def _with_texts(
 
     counted = unpack_counts(term_batches()), unpack_counts(phrases)
     rows = pd.Index(keys).get_indexer(posts["text_key"].fillna(-1).to_numpy(np.int64)).clip(0)
-    posts = posts.assign(
-        **dict(zip(TEXT_FIGURES, np.hstack(figures)[:, rows], strict=True)), is_read=rows > 0
-    )
+    names = [figure.name for figure in TEXT_FIGURES]
+    posts = posts.assign(**dict(zip(names, np.hstack(figures)[:, rows], strict=True)), is_read=rows > 0)
     terms, found = (Counts(counts.matrix[rows], counts.ids) for counts in counted)
     return posts, terms, found, np.frombuffer(b"".join(prints), "<u4").reshape(-1, FINGERPRINT_SIZE)[rows]
 

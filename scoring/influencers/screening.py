@@ -17,6 +17,8 @@ PAPER_WINDOW_DAYS = 5 * 365.25
 # The percentile would bar somebody even where every blog is large.
 HIGHEST_VISITOR_FLOOR = 100
 TRADE_SHARE, HINT_STRENGTH = 0.25, 0.25
+# The mean voice that bars a blog: 0.6 for one post, falling toward 0.45 with more.
+VOICE_SHARE, VOICE_MARGIN = 0.45, 0.15
 DORMANT_DAYS = 90
 DORMANT_HALF_LIFE_DAYS = 270
 LEAST_ACTIVITY = 0.5
@@ -41,7 +43,7 @@ def paper_bars(facts: Facts, percentile: float) -> Findings:
 def hiring_bars(facts: Facts, copies: pd.DataFrame, percentile: float) -> Findings:
     bars = Findings(facts)
     bars.add("closed", facts.bloggers["state"].isin(["private", "gone"]).to_numpy())
-    _bar_trades(bars, facts)
+    _bar_business_voices(bars, facts, ~_bar_trades(bars, facts))
     copied, is_copy = _copied(facts, copies, from_others=True)
     read = facts.by_blogger(facts.posts["is_read"])
     bars.add("copy_ring", (copied >= 3) & (copied >= 0.5 * read), is_copy, count=copied, total=read)
@@ -113,8 +115,8 @@ def _bar_small_blogs(bars: Findings, facts: Facts, percentile: float, highest: f
         bars.add("few_visitors", visitors < floor, visitors=visitors, floor=floor)
 
 
-def _bar_trades(bars: Findings, facts: Facts) -> None:
-    """A paid post quotes its sponsor's sales talk, so only unpaid posts are evidence of a trade."""
+def _bar_trades(bars: Findings, facts: Facts) -> np.ndarray:
+    """Return who was barred. A paid post quotes its sponsor's sales talk, so it is no evidence of a trade."""
     posts = facts.posts
     found = {trade: cues_found(facts, cues) for trade, cues in TRADES.items()}
     weights = {trade: np.fromiter(cues.values(), float) for trade, cues in TRADES.items()}
@@ -129,12 +131,28 @@ def _bar_trades(bars: Findings, facts: Facts) -> None:
     # A blog's only known post is enough if it is telling. Many posts with a hint need few that are.
     is_trader = (facts.by_blogger(strength) >= TRADE_SHARE * (read + 0.5)) & (telling > 0)
     leading = np.argmax([facts.by_blogger(points[trade] * is_telling) for trade in TRADES], axis=0)
-    names = facts.bloggers["names"]
+    names, is_barred = facts.bloggers["names"], is_trader.copy()
     for index, (trade, cues) in enumerate(TRADES.items()):
         is_trade, words = is_trader & (leading == index), partial(_quoted, found[trade], cues)
         bars.add(trade, is_trade, points[trade] * is_telling, count=telling, total=read, words=words)
         is_named = names.str.contains(TRADE_NAMES[trade], case=False).to_numpy(bool)
         bars.add(f"{trade}_by_name", is_named & ~is_trader, name=names.to_numpy())
+        is_barred |= is_named
+    return is_barred
+
+
+def _bar_business_voices(bars: Findings, facts: Facts, is_open: np.ndarray) -> None:
+    """A post that says who paid for the product is a reviewer's, however it reads."""
+    posts = facts.posts
+    voices = posts["business_voice"].to_numpy() * ~(posts["is_paid"] | (posts["sponsorship"] == "self_paid"))
+    heard, is_telling = facts.by_blogger(voices.notna()), voices > VOICE_SHARE
+    bars.add(
+        "business_voice",
+        is_open & (facts.by_blogger(voices) >= VOICE_SHARE * heard + VOICE_MARGIN),
+        voices.where(is_telling, 0).to_numpy(),
+        count=facts.by_blogger(is_telling),
+        total=heard,
+    )
 
 
 def _quoted(found: sparse.csr_array, cues: dict[str, int], post: int) -> str:

@@ -61,6 +61,12 @@ _SENTENCES = {
         )
         for trade, (english, korean) in _TRADES.items()
     },
+    "business_voice": (
+        "Reads like a business, school, institution or news outlet in {count:.0f} of {total:.0f} posts, "
+        "by a model's estimate.",
+        "개인이 아닌 업체·학원·기관·언론의 블로그로 보입니다. "
+        "글 {total:.0f}건 중 {count:.0f}건의 문체가 그렇습니다(모델 추정).",
+    ),
     "closed": ("The blog is private or gone.", "비공개이거나 사라진 블로그입니다."),
     "copy_ring": (
         "{count:.0f} of {total:.0f} posts are near copies of other blogs' posts.",

@@ -23,7 +23,8 @@ analysis_signals = table(
     "analysis_signals",
     "What ranking needs from the raw letters of one text.",
     key("text_key", sa.BigInteger, "The text's row in fact_texts."),
-    column("version", sa.Text, "A hash of the phrases that were looked for.", nullable=False),
+    column("version", sa.Text, "Hashes of the phrases looked for and of the model.", nullable=False),
     column("phrases", sa.LargeBinary, "Counts of product names and cues, packed like terms.", nullable=False),
     column("fingerprint", sa.LargeBinary, "A MinHash of the text, for finding copies.", nullable=False),
+    column("business_voice", sa.Float, "How unlike a private person it reads, 0 to 1; null if too short."),
 )
