@@ -33,7 +33,8 @@ def read_posts(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
 
 def analyse(workspace: Workspace) -> None:
     count = workspace.settings.analysis.shards
-    if count == 1 or len(unread_text_keys(workspace)) < FEWEST_TEXTS_TO_SHARE:
+    is_alone = count == 1 or multiprocessing.current_process().daemon  # As a Celery task, which may not fork.
+    if is_alone or len(unread_text_keys(workspace)) < FEWEST_TEXTS_TO_SHARE:
         for step in (detect_ads, read_posts, label_comments):
             step(workspace, EVERYTHING)
         return

@@ -107,7 +107,7 @@ def _round_step(highest: float) -> float:
 
 
 def _share(value: float, start: float, end: float) -> float:
-    return min(max((value - start) / (end - start), 0), 1) if end != start else 0
+    return min(max(0, (value - start) / (end - start)), 1) if end != start else 0
 
 
 def _at(value: float, start: float, end: float) -> str:

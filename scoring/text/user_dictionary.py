@@ -1,8 +1,9 @@
 """The user's own MeCab dictionary: slang and brand names that should stay one noun (paper, 3.7)."""
 
 import ctypes
-import multiprocessing
 import os
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -31,11 +32,9 @@ def compile_user_words(words: Iterable[str], folder: Path) -> Path | None:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             source, draft = Path(scratch, "words.csv"), Path(scratch, "words.dic")
             source.write_text("".join(map(_row, entries)), encoding="utf-8")
-            # The compiler ends its process on any fault, and prints to stdout.
-            compiler = multiprocessing.get_context("spawn").Process(target=_compile, args=(source, draft))
-            compiler.start()
-            compiler.join()
-            if compiler.exitcode or not draft.exists():
+            # In a process of its own, because the compiler exits on any fault and prints to stdout.
+            compiler = subprocess.run([sys.executable, "-m", __name__, source, draft], capture_output=True)
+            if compiler.returncode or not draft.exists():
                 raise ScoringError("MeCab could not compile analysis.user_words. Remove any unusual word.")
             draft.replace(path)
     return path
@@ -55,9 +54,8 @@ def _row(word: str) -> str:
     return f"{word},{_LEFT_ID},{_RIGHT_IDS[final]},0,NNP,*,{final},{word},*,*,*,*\n"
 
 
-def _compile(source: Path, target: Path) -> None:
+def _compile(source: str, target: str) -> int:
     """The wheel has no compiler command, but its library exports the command's main function."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     words = [
         "mecab-dict-index",
         "-d",
@@ -71,4 +69,8 @@ def _compile(source: Path, target: Path) -> None:
         source,
     ]
     arguments = (ctypes.c_char_p * len(words))(*map(os.fsencode, words))
-    os._exit(ctypes.CDLL(mecab_ko._MeCab.__file__).mecab_dict_index(len(words), arguments))
+    return ctypes.CDLL(mecab_ko._MeCab.__file__).mecab_dict_index(len(words), arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(_compile(*sys.argv[1:]))
