@@ -51,6 +51,12 @@ def test_the_command_gives_each_file_a_result_or_a_reason(cli, painter, tmp_path
     assert "50 megapixels" in rows[3]["failure"]
 
 
+def test_reading_no_file_at_all_is_a_failure(cli, tmp_path):
+    (tmp_path / "empty.png").touch()
+    ran = cli("ocr", tmp_path / "empty.png")
+    assert (ran.code, "empty.png: not an image" in ran.err) == (1, True)
+
+
 def test_a_missing_file_is_named(cli, tmp_path):
     ran = cli("ocr", tmp_path / "absent.png")
     assert (ran.code, "absent.png is not a file" in ran.err) == (1, True)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from ipsomun.cli.common import Format, FormatOption, open_workspace, print_rows
+from ipsomun.errors import UserError
 
 app = typer.Typer()
 
@@ -21,7 +22,13 @@ def ocr(
     """Read the text in images, and say which disclose a sponsorship."""
     from ipsomun.steps.ocr import read_image_files
 
-    print_rows(read_image_files(images), output)
+    rows = list(read_image_files(images))
+    print_rows(rows, output)
+    if all(row["failure"] for row in rows):
+        first = rows[0]
+        raise UserError(
+            f"No image could be read ({first['file']}: {first['failure']}). Save it again as a PNG or JPEG."
+        )
 
 
 @app.command()
