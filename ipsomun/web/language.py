@@ -9,8 +9,8 @@ from typing import Any
 
 from starlette.requests import Request
 
+from ipsomun.relayed.korean import relay
 from ipsomun.warehouse.schema import SEOUL, now
-from ipsomun.web.relayed import in_korean
 
 LANGUAGES = ("en", "ko")
 COOKIE = "ipsomun_language"
@@ -39,7 +39,7 @@ class Wording:
 
     def relay(self, message: str | None) -> str:
         """A step's message, which is in English."""
-        return in_korean(message or "") if self.language == "ko" else message or ""
+        return relay(message or "", self.language)
 
     def age(self, moment: datetime) -> str:
         minutes = max(int((now() - moment).total_seconds() // 60), 0)

@@ -1,10 +1,12 @@
 from datetime import timedelta
+from io import BytesIO
 
 import openpyxl
 import pytest
 
 from ipsomun.demo.site.practice import practice_site
 from ipsomun.steps.campaigns.checking import check_campaigns
+from ipsomun.steps.campaigns.workbooks import campaign_workbook
 from ipsomun.workspace import Workspace
 
 CREATE = ("campaign", "create", "봄", "--product", "캡슐 세제", "--budget", "20만원", "--places", 3)
@@ -65,6 +67,10 @@ def test_from_the_sheet_to_the_workbook(site, cli, run, tmp_path):
     site.add_post(careless, links=[links[good]], **told | {"sponsorship": None})
     checked = run("check")
     assert [checked[blog_id]["state"] for blog_id in links] == ["live", "needs_fix", "not_yet"]
+    posts = openpyxl.load_workbook(BytesIO(campaign_workbook(Workspace.open(), "봄")))
+    assert any(
+        str(cell.value).startswith("본문 첫 부분 (") for sheet in posts for row in sheet for cell in row
+    )
     assert checked[good]["post_url"] == post.url
     assert links[careless] in checked[careless]["request"]
     assert "[광고]" in checked[careless]["request"]
@@ -81,6 +87,9 @@ def test_from_the_sheet_to_the_workbook(site, cli, run, tmp_path):
         ("live", True),
         ("removed", False),
     ]
+    assert history[0]["disclosure_evidence"].startswith("Words at the start")
+    in_korean = cli("campaign", "history", "봄", good, "--language", "ko", "--format", "jsonl").rows
+    assert in_korean[0]["disclosure_evidence"].startswith("본문 첫 부분")
 
     export = tmp_path / "sales.csv"
     export.write_text(f"landing page,sessions,purchases,revenue\n{links[careless]},200,10,300000\n")

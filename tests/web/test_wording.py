@@ -6,6 +6,7 @@ from string import Formatter
 import pytest
 
 from crawlers.records.crawl import Outcome
+from ipsomun.relayed.korean import in_korean, translations
 from ipsomun.steps.corrections import VERDICTS
 from ipsomun.steps.imports import KINDS
 from ipsomun.web import language
@@ -13,7 +14,6 @@ from ipsomun.web.host import DAGS
 from ipsomun.web.language import Wording, catalogue
 from ipsomun.web.pages.ranking import DOWNLOADED
 from ipsomun.web.pages.runs import STATES
-from ipsomun.web.relayed import in_korean, translations
 from scoring.campaigns.wording import sentences
 from tests.web.hosting import Browser, text_of
 
@@ -80,6 +80,14 @@ def test_a_message_is_relayed_sentence_by_sentence():
     quoted = "Words at the end (character 9): “끝. It is empty. 협찬”"
     assert in_korean(quoted) == "본문 끝부분 (9번째 글자): “끝. It is empty. 협찬”"
     assert Wording("en").relay(message) == message
+
+
+def test_evidence_is_relayed_however_long_the_images_address():
+    address = "https://postfiles.pstatic.net/" + "%ED%98%91" * 60 + ".png?type=w966"
+    read = f"OCR of the image at the end: “협찬. 받음” {address}"
+    assert in_korean(read) == f"본문 끝부분 이미지에서 읽은 글자: “협찬. 받음” {address}"
+    failed = f"Could not read the sticker at the start (not an image, or a damaged one): {address}"
+    assert not re.search("[a-z]", in_korean(failed).removesuffix(address))
 
 
 def test_the_language_follows_the_browser_until_one_is_chosen(workspace):

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from ipsomun.relayed.korean import relay
 from ipsomun.steps.campaigns.applicants import fee_of, state_words, worded
 from ipsomun.steps.campaigns.store import Campaign, Row, find_campaign
 from ipsomun.steps.ranking_lines import post_url
@@ -65,7 +66,7 @@ def read_member_rows(connection: sa.Connection, campaign: Campaign, language: st
                 "comment_count": post.get("comment_count"),
                 "findings": worded(findings, language),
                 "disclosure_text": _disclosure_text(member, seen, language),
-                "disclosure_evidence": seen.get("disclosure_evidence"),
+                "disclosure_evidence": _evidence(seen, language),
                 "request": correction_request(*addressed, findings, post_url=url, **terms)
                 if is_hired
                 else None,
@@ -82,14 +83,20 @@ def snapshots(workspace: Workspace, name: str, blog_id: str, language: str = "en
         blog_id = campaign.person(connection, campaign_members, blog_id)["blog_id"]
         checks = campaign.rows(connection, campaign_checks, campaign_checks.c.blog_id == blog_id)
     return [
-        {name: check[name] for name in ("checked_at", "title", "text", "disclosure_evidence")}
+        {name: check[name] for name in ("checked_at", "title", "text")}
         | state_words(check["state"], language)
         | {
+            "disclosure_evidence": _evidence(check, language),
             "findings": worded(check["findings"], language),
             "post_url": check["log_no"] and post_url(blog_id, check["log_no"]),
         }
         for check in checks
     ]
+
+
+def _evidence(check: Row, language: str) -> str | None:
+    evidence = check.get("disclosure_evidence")
+    return evidence and relay(evidence, language)
 
 
 def _disclosure_text(member: Row, check: Row, language: str) -> str | None:

@@ -1,6 +1,6 @@
-"""Korean for the messages that steps write in English for the command line and the logs.
+"""Putting a step's English message into Korean, for the pages and the workbooks.
 
-wording/relayed/ maps a sentence to its Korean, with `{}` for each value. An unlisted one stays in English.
+The files beside this map a sentence to its Korean, with `{}` for each value. An unlisted one stays as it is.
 """
 
 import re
@@ -11,11 +11,13 @@ from pathlib import Path
 # A stop inside a quotation does not end the sentence.
 SENTENCE = re.compile(r"(?=\S)(?:“[^“”]*”|[^.?]|[.?](?!\s))*[.?]?")
 LONGEST_SENTENCE = 400
+# An image's address, in which each Korean letter takes nine characters, can outgrow that limit by itself.
+_FINAL_ADDRESS = re.compile(r"(?<= https://)[!-~]+$|(?<= http://)[!-~]+$")
 
 
 @cache
 def translations() -> dict[str, str]:
-    paths = sorted((Path(__file__).parent / "wording" / "relayed").glob("*.toml"))
+    paths = sorted(Path(__file__).parent.glob("*.toml"))
     return {key: text for path in paths for key, text in tomllib.loads(path.read_text("utf-8")).items()}
 
 
@@ -28,7 +30,15 @@ def _patterns() -> list[tuple[re.Pattern[str], str]]:
     ]
 
 
+def relay(message: str, language: str) -> str:
+    return in_korean(message) if language == "ko" else message
+
+
 def in_korean(message: str) -> str:
+    if len(message) > LONGEST_SENTENCE and (address := _FINAL_ADDRESS.search(message)):
+        short = message[: address.start()]
+        if (korean := in_korean(short)).endswith("://"):
+            return korean + address[0]
     # A phrase has no final stop, but a name inside it may have one.
     if not message.endswith((".", "?")) and (phrase := _sentence_in_korean(message)) != message:
         return phrase

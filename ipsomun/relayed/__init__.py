@@ -1,0 +1,1 @@
+"""Korean for the messages that steps write in English."""
