@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel
 from starlette.responses import Response
 
+from crawlers.naver_blog.addresses import BlogAddress
 from ipsomun.steps.matrix import blogger_summary
 from ipsomun.steps.rankings import ranking_notes, ranking_rows
 from ipsomun.web.forms import Count, Text
@@ -118,7 +119,7 @@ def _in_words(row: Row, language: str) -> Row:
     rounded = {name: round(value, 3) for name, value in row.items() if isinstance(value, float)}
     days = {name: row[name] and row[name].date() for name in ("last_post_at", "as_of")}
     return (row | rounded | days) | {
-        "url": f"https://blog.naver.com/{row['blog_id']}",
+        "url": BlogAddress(row["blog_id"]).url,
         "basis": name_of(row["basis"], language),
         "reasons": said("reason_notes"),
         "warnings": said("bars", "warnings"),
