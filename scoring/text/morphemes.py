@@ -81,10 +81,13 @@ class Tokens:
         words = np.flatnonzero(~self.of_each_token(_is_trailer))
         is_stop = self.of_each_token(lambda morpheme: morpheme.tag == "SF")
         is_digit = self.of_each_token(lambda morpheme: morpheme.tag in ("SN", "SL"))
-        is_stop[1:-1] &= ~(is_digit[:-2] & is_digit[2:])  # 3.5 and naver.com hold no stop.
+        text = self.text_of_token
+        # 3.5 and naver.com hold no stop.
+        is_stop[1:-1] &= ~(is_digit[:-2] & is_digit[2:] & (text[:-2] == text[2:]))
         ends_before = np.concatenate([[0], np.cumsum(is_stop | self.of_each_token(_is_final))])
         blanks_through = np.cumsum(self.of_each_token(lambda morpheme: morpheme.gap.count("\n") > 1))
-        is_start[words[1:]] = (np.diff(ends_before[words]) > 0) | (np.diff(blanks_through[words]) > 0)
+        is_after_end = (np.diff(ends_before[words]) > 0) | (np.diff(blanks_through[words]) > 0)
+        is_start[words[1:]] = is_after_end & (np.diff(text[words]) == 0)
         is_start[self.text_starts] = True
         return np.flatnonzero(is_start)
 

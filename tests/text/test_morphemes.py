@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scoring.errors import ScoringError
@@ -33,6 +33,7 @@ def test_terms_are_dictionary_forms_and_nothing_is_lost_after_nul():
 
 
 @given(texts)
+@example(["0?", ":0"])
 def test_a_text_reads_the_same_alone_and_in_a_batch(batch):
     together, alone = tokenise(batch), [tokenise([text]) for text in batch]
     assert pack_terms(together) == [pack_terms(tokens)[0] for tokens in alone]
