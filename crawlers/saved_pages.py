@@ -8,9 +8,9 @@ from crawlers.engine.replies import Reply, SavedPage, understanding
 from crawlers.errors import InputError
 from crawlers.files import limits
 from crawlers.files.formats import text_encoding
+from crawlers.korean_time import SEOUL
 from crawlers.naver_blog import saved as naver_blog
 from crawlers.shops import saved as shops
-from crawlers.values import SEOUL
 
 UTF_8 = {"content-type": "text/html; charset=utf-8"}
 

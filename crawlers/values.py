@@ -11,8 +11,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 
 from crawlers.errors import InputError
+from crawlers.korean_time import SEOUL
 
-SEOUL = timezone(timedelta(hours=9))
 BLANKS = frozenset(
     ("", "-", "--", "—", "nan", "nat", "na", "n/a", "#n/a", "<na>", "none", "null", "\\n", "없음")
 )

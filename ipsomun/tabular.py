@@ -76,6 +76,8 @@ def write_file(path: Path, rows: Rows, columns: Sequence[str]) -> None:
         raise UserError(f"Cannot tell the format of {path}. End it in .csv, .xlsx, .parquet or .jsonl.")
     if not path.parent.is_dir():
         raise UserError(f"The folder {path.parent} does not exist. Make it, or choose another.")
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Name a file.")
     draft = path.with_name(f".{path.name}.partial")
     try:
         if suffix == ".xlsx":

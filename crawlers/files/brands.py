@@ -13,8 +13,8 @@ from crawlers.files.columns import Field, Schema, header_key
 from crawlers.files.formats import text_encoding
 from crawlers.files.kinds import OBSERVED_AT, Kind, Source
 from crawlers.files.rows import Row
+from crawlers.korean_time import SEOUL
 from crawlers.records.consumer import Brand
-from crawlers.values import SEOUL
 
 LONGEST_NAME = 200
 MOST_TAGS = 100

@@ -11,10 +11,11 @@ from selectolax.lexbor import LexborHTMLParser
 
 from crawlers.engine.replies import Reply, Unread, not_understood
 from crawlers.errors import InputError
+from crawlers.korean_time import SEOUL
 from crawlers.naver_blog.fields import count_of, from_epoch, loose_json, plain
 from crawlers.records.blog import Blogger, Post, VisitorReading
 from crawlers.records.crawl import Outcome
-from crawlers.values import SEOUL, parse_moment
+from crawlers.values import parse_moment
 
 _CLOSED_FLAGS = ("notOpen", "buddyOpen", "bothBuddyOpen", "postBlocked")
 

@@ -7,7 +7,7 @@ from html import unescape
 from typing import Any
 
 from crawlers.engine.replies import Reply
-from crawlers.values import SEOUL
+from crawlers.korean_time import SEOUL
 
 _BEFORE_JSON = re.compile(r"\s*(?:\)\]\}',?|(?:/\*\*/)?\s*[\w$.]+\()?\s*")
 _HIGHLIGHT = re.compile(r"</?(?:b|em|strong)(?: [^<>]*)?>")

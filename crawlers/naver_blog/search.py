@@ -7,12 +7,12 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser
 
 from crawlers.engine.replies import Reply, Unread, not_understood
+from crawlers.korean_time import SEOUL
 from crawlers.naver_blog.addresses import BlogAddress, post_address
 from crawlers.naver_blog.fields import count_of, from_epoch, initial_state, loose_json, plain
 from crawlers.naver_blog.post_page import shown_date
 from crawlers.records.blog import Blogger, Post
 from crawlers.records.crawl import Outcome
-from crawlers.values import SEOUL
 
 CARD = "[data-template-id=ugcItem]"
 NO_RESULT = ".api_noresult_wrap"

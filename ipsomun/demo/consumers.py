@@ -3,10 +3,10 @@
 import random
 from datetime import datetime, timedelta
 
+from crawlers.korean_time import SEOUL
 from crawlers.records.consumer import Brand, Opinion
 from crawlers.records.shop import Listing, Review
 from ipsomun.warehouse.records import store_records
-from ipsomun.warehouse.schema import SEOUL
 from ipsomun.workspace import Workspace
 
 SHOP = "demo"

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
+from crawlers.korean_time import SEOUL
 from ipsomun.errors import UserError
 from ipsomun.steps import consumer_inputs as inputs
 from ipsomun.steps.consumer_changes import has_texts, inputs_mark, reading_version
 from ipsomun.steps.consumer_results import brand_profile, consumers_run, require_tags
 from ipsomun.warehouse.bulk import batched
 from ipsomun.warehouse.publishing import publish
-from ipsomun.warehouse.schema import SEOUL, metadata
+from ipsomun.warehouse.schema import metadata
 from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
 from ipsomun.warehouse.tables.consumer_results import RUN_NAME
 from ipsomun.workspace import Workspace

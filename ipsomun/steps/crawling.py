@@ -9,10 +9,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from crawlers.engine.process import Job, run_job
+from crawlers.korean_time import SEOUL
 from crawlers.records.crawl import CrawlReport
 from ipsomun.steps.crawl_health import fill_rate_falls
 from ipsomun.warehouse.records import store_records
-from ipsomun.warehouse.schema import SEOUL
 from ipsomun.warehouse.tables.crawls import host_pauses
 from ipsomun.workspace import Workspace
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from crawlers.korean_time import SEOUL
 from ipsomun.steps.image_readings import ImageReadings
 from ipsomun.steps.shards import EVERYTHING, Shard
 from ipsomun.warehouse.bulk import batched, insert_rows
-from ipsomun.warehouse.schema import SEOUL
 from ipsomun.warehouse.tables.blog import fact_images, fact_posts, fact_texts
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts, awaited_images
 from ipsomun.workspace import Workspace

@@ -32,7 +32,7 @@ def collect(workspace: Workspace, *, crawl: bool, products: Sequence[str] = ()) 
 
         for report in crawl_products(workspace, list(products) or None):
             if report.outcome not in ("finished", "capped", "hidden", "gone"):
-                unread.setdefault(report.source, f"{report.source} was {report.outcome}")
+                unread.setdefault(report.source, f"{report.source} ({report.outcome})")
     gaps = "; ".join(unread.values())
     if not workspace.warehouse.scalar(sa.select(sa.exists().where(fact_posts.c.text_key.is_not(None)))):
         from ipsomun.steps.notices import notify_problems

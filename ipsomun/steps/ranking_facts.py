@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
+from crawlers.korean_time import SEOUL
 from ipsomun.errors import UserError
 from ipsomun.steps.outcomes import settled_outcomes
 from ipsomun.steps.post_signals import ranked_products, read_post_signals
 from ipsomun.warehouse.database import read_frame
-from ipsomun.warehouse.schema import SEOUL
 from ipsomun.warehouse.tables import blog_views
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_search_hits
 from ipsomun.warehouse.tables.blog_views import same_post

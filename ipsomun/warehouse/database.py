@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 import sqlalchemy as sa
 import xxhash
 
+from crawlers.korean_time import SEOUL
 from ipsomun.errors import UserError
-from ipsomun.warehouse.schema import SEOUL, Moment
+from ipsomun.warehouse.schema import Moment
 
 if TYPE_CHECKING:
     import pandas as pd

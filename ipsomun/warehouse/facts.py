@@ -12,8 +12,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from crawlers.korean_time import SEOUL
 from ipsomun.warehouse.bulk import insert_rows, rows_by_key
-from ipsomun.warehouse.schema import SEOUL
 
 UNDATED = -1
 BOOKKEEPING = ("observed_at", "older_fields", "revision")

@@ -3,12 +3,12 @@
 import importlib
 import pkgutil
 from dataclasses import dataclass
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-SEOUL = timezone(timedelta(hours=9))
+from crawlers.korean_time import SEOUL
 
 metadata = sa.MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
 

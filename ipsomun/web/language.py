@@ -9,8 +9,9 @@ from typing import Any
 
 from starlette.requests import Request
 
+from crawlers.korean_time import SEOUL
 from ipsomun.relayed.korean import relay
-from ipsomun.warehouse.schema import SEOUL, now
+from ipsomun.warehouse.schema import now
 
 LANGUAGES = ("en", "ko")
 COOKIE = "ipsomun_language"

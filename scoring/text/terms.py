@@ -1,10 +1,7 @@
 """A text's content words, counted under 32-bit hashes so that no vocabulary has to be shared or stored."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import xxhash
-from scipy import sparse
 
 from scoring.text.morphemes import Morpheme, Tokens
 
@@ -34,15 +31,3 @@ def pack_terms(tokens: Tokens) -> list[bytes]:
     packed["term"], packed["count"] = pairs & 0xFFFFFFFF, np.minimum(counts, 0xFFFF)
     starts = np.searchsorted(pairs >> 32, np.arange(len(tokens) + 1))
     return [packed[starts[text] : starts[text + 1]].tobytes() for text in range(len(tokens))]
-
-
-def term_matrix(packed_texts: Sequence[bytes]) -> tuple[sparse.csr_array, np.ndarray]:
-    """Counts, texts by terms, and the id of each column, in ascending order."""
-    import pandas as pd
-
-    packed = np.frombuffer(b"".join(packed_texts), PACKED_TERM)
-    lengths = np.fromiter(map(len, packed_texts), np.int64, len(packed_texts)) // PACKED_TERM.itemsize
-    columns, ids = pd.factorize(np.ascontiguousarray(packed["term"]), sort=True)
-    starts = np.concatenate([[0], np.cumsum(lengths)])
-    parts = packed["count"].astype(np.float32), columns.astype(np.int32), starts.astype(np.int32)
-    return sparse.csr_array(parts, shape=(len(packed_texts), len(ids))), ids

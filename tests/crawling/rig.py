@@ -7,8 +7,8 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from crawlers.engine.replies import Reply
+from crawlers.korean_time import SEOUL
 from crawlers.settings import CrawlSettings
-from crawlers.values import SEOUL
 from ipsomun.steps.crawl_blogs import crawl_bloggers, crawl_products
 from ipsomun.steps.crawl_health import source_health
 from ipsomun.steps.products import add_product

@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from crawlers.values import SEOUL
+from crawlers.korean_time import SEOUL
 from ipsomun.demo.site.post_pages import post_page
 from ipsomun.demo.site.world import World
 from ipsomun.steps.imports import import_files

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crawlers.errors import InputError
-from crawlers.values import SEOUL, parse_count, parse_moment, parse_number, parse_rating, proven_date_order
+from crawlers.korean_time import SEOUL
+from crawlers.values import parse_count, parse_moment, parse_number, parse_rating, proven_date_order
 
 MOMENTS = st.datetimes(datetime(2003, 1, 1), datetime(2060, 1, 1), timezones=st.just(SEOUL))  # noqa: DTZ001
 SPELLINGS = (

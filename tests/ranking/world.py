@@ -3,12 +3,12 @@
 import random
 from datetime import datetime, timedelta
 
+from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Post, SearchHit
 from ipsomun.steps.analysis import analyse
 from ipsomun.steps.rank import publish_rankings
 from ipsomun.steps.rankings import ranking_rows
 from ipsomun.warehouse.records import store_records
-from ipsomun.warehouse.schema import SEOUL
 
 TODAY = datetime(2024, 6, 1, 9, tzinfo=SEOUL)
 WORDS = {

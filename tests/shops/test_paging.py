@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crawlers.engine.replies import Unread
+from crawlers.korean_time import SEOUL
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Bookmark, Review
 from crawlers.shops.addresses import parse_shop_address
 from crawlers.shops.reading import Page
 from crawlers.shops.visit import Errand, Visit
-from crawlers.values import SEOUL
 
 SIZE = 5
 NIGHTS = st.lists(st.tuples(st.integers(0, 30), st.integers(0, 8), st.integers(1, 40)), max_size=6)

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crawlers.engine.replies import Reply, Unread
+from crawlers.korean_time import SEOUL
 from crawlers.records.shop import Review
 from crawlers.saved_pages import parse_saved_page
 from crawlers.shops.addresses import find_shop_address
-from crawlers.values import SEOUL
 
 NOW = datetime(2026, 1, 1, tzinfo=SEOUL)
 JSON = st.recursive(

@@ -3,12 +3,12 @@ from datetime import datetime
 import pytest
 import sqlalchemy as sa
 
+from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Image, Post
 from ipsomun.steps import detect_ads as step
 from ipsomun.steps.detect_ads import detect_ads
 from ipsomun.steps.shards import Shard
 from ipsomun.warehouse.records import store_records
-from ipsomun.warehouse.schema import SEOUL
 from ipsomun.warehouse.tables.blog import image_files
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 from scoring.errors import ScoringError

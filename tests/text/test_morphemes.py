@@ -1,10 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scoring.errors import ScoringError
 from scoring.text.morphemes import tokenise
-from scoring.text.terms import pack_terms, term_id, term_matrix
+from scoring.text.terms import PACKED_TERM, pack_terms, term_id
 from scoring.text.user_dictionary import compile_user_words
 
 texts = st.lists(
@@ -27,9 +28,9 @@ def test_sentences_end_where_a_reader_would_stop(text, sentences):
 
 
 def test_terms_are_dictionary_forms_and_nothing_is_lost_after_nul():
-    counts, ids = term_matrix(pack_terms(tokenise(["우산이 예뻤다\x00 우산은 예쁘다", ""])))
-    assert dict(zip(ids, counts.toarray()[0], strict=True)) == {term_id("우산"): 2, term_id("예쁘다"): 2}
-    assert counts.toarray()[1].sum() == 0
+    packed, empty = pack_terms(tokenise(["우산이 예뻤다\x00 우산은 예쁘다", ""]))
+    assert dict(np.frombuffer(packed, PACKED_TERM).tolist()) == {term_id("우산"): 2, term_id("예쁘다"): 2}
+    assert empty == b""
 
 
 @given(texts)

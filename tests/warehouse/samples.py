@@ -4,10 +4,11 @@ from datetime import date, datetime, timedelta
 
 import sqlalchemy as sa
 
+from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Comment, Image, Post, SearchHit, VisitorReading
 from crawlers.records.shop import Review
 from ipsomun.warehouse.records import store_records
-from ipsomun.warehouse.schema import SEOUL, load_declarations
+from ipsomun.warehouse.schema import load_declarations
 
 
 def day(number):

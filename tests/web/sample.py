@@ -3,6 +3,7 @@
 import random
 from datetime import datetime, timedelta
 
+from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
 from ipsomun.demo.consumers import seed_consumers
 from ipsomun.steps.campaigns.applicants import choose, load_applicants
@@ -16,7 +17,6 @@ from ipsomun.steps.consumers import refresh_consumers
 from ipsomun.steps.nightly import run_nightly
 from ipsomun.steps.products import add_product
 from ipsomun.warehouse.records import store_records
-from ipsomun.warehouse.schema import SEOUL
 
 MARKUP = '"><blink>'
 FORMULA = "=1+1"

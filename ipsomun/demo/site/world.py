@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from crawlers.values import SEOUL
+from crawlers.korean_time import SEOUL
 from ipsomun.demo.site import phrases
 from ipsomun.demo.site.writing import Block, PracticeBlog, PracticePost, Sponsorship, Writer, spun
 

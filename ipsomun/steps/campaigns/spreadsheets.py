@@ -11,8 +11,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from crawlers.korean_time import SEOUL
 from ipsomun.steps.campaigns.store import Row
-from ipsomun.warehouse.schema import SEOUL
 from scoring.campaigns.wording import say
 
 NARROWEST, WIDEST = 8, 60
