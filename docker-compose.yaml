@@ -10,6 +10,8 @@ x-environment: &environment
   AIRFLOW__CELERY__RESULT_BACKEND: db+postgresql+psycopg://airflow:${AIRFLOW_DB_PASSWORD}@postgres:5432/airflow
   AIRFLOW__CELERY__BROKER_URL: redis://:${REDIS_PASSWORD:?run scripts/make-secrets.sh}@redis:6379/0
   AIRFLOW__CELERY__WORKER_CONCURRENCY: "${WORKER_TASKS:-2}"
+  OPENBLAS_NUM_THREADS: "1"
+  OMP_NUM_THREADS: "1"
   AIRFLOW__CORE__EXECUTOR: CeleryExecutor
   AIRFLOW__CORE__AUTH_MANAGER: airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager
   AIRFLOW__CORE__DAGS_FOLDER: /opt/ipsomun/dags

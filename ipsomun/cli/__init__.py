@@ -30,6 +30,9 @@ def console() -> None:
     """The process's entry point."""
     # Imports and batches of rows make many objects and few cycles, so frequent collection only costs time.
     gc.set_threshold(200_000, 20, 20)
+    # Work is shared between processes. Threads inside each would only wait for the same cores.
+    for library in ("OPENBLAS", "OMP"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     try:
         main()
     finally:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from scoring.classifiers.storage import Arrays, dequantised, quantised
 from scoring.classifiers.vocabulary import input_rows
@@ -50,7 +51,9 @@ class Lstm:
 
     def logits(self, tokens: Tokens) -> np.ndarray:
         rows = input_rows(tokens.vocabulary, self.weights["word_keys"])
-        peaks = np.hstack([self._peaks(tokens, rows, side) for side in DIRECTIONS], dtype=np.float64)
+        # The products are small, and BLAS threads that wait for a busy core make them twenty times slower.
+        with threadpool_limits(1, "blas"):
+            peaks = np.hstack([self._peaks(tokens, rows, side) for side in DIRECTIONS], dtype=np.float64)
         return peaks @ self.weights["output_kernel"][:, 0] + self.weights["output_bias"][0]
 
     def _gate_inputs(self, rows: np.ndarray, direction: str) -> np.ndarray:
