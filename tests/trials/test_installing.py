@@ -42,7 +42,7 @@ def test_demo_and_up_work_when_installed(source, tmp_path, home):
                 page = http.get(
                     "/ipsomun/", headers={"Authorization": f"Bearer {token}"}, follow_redirects=True
                 )
-            assert (page.status_code, "Ipsomun" in page.text) == (200, True)
+            assert (page.status_code, "/ipsomun/static/" in page.text) == (200, True)
         finally:
             up.terminate()
     assert up.returncode == 0
