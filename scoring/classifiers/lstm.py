@@ -4,7 +4,9 @@
 without the seconds that loading TensorFlow would add to every night.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -52,8 +54,9 @@ class Lstm:
     def logits(self, tokens: Tokens) -> np.ndarray:
         rows = input_rows(tokens.vocabulary, self.weights["word_keys"])
         # The products are small, and BLAS threads that wait for a busy core make them twenty times slower.
-        with threadpool_limits(1, "blas"):
-            peaks = np.hstack([self._peaks(tokens, rows, side) for side in DIRECTIONS], dtype=np.float64)
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(len(DIRECTIONS)) as directions:
+            sides = list(directions.map(partial(self._peaks, tokens, rows), DIRECTIONS))
+        peaks = np.hstack(sides, dtype=np.float64)
         return peaks @ self.weights["output_kernel"][:, 0] + self.weights["output_bias"][0]
 
     def _gate_inputs(self, rows: np.ndarray, direction: str) -> np.ndarray:
