@@ -91,7 +91,8 @@ def test_every_row_is_accounted_for_and_a_second_upload_doubles_nothing(database
         assert costs == {"alpha": 60_000, "beta": 10_000, "gamma": None}
 
 
-def test_nothing_personal_is_stored_or_shown(workspace, sheet, cli, home):
+@pytest.mark.parametrize("database", ["sqlite"])  # It searches the warehouse's file.
+def test_nothing_personal_is_stored_or_shown(database, workspace, sheet, cli, home):
     ran = cli("campaign", "applicants", "봄", sheet, "--no-crawl")
     kept = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert ran.code == 0

@@ -24,8 +24,9 @@ def stored(workspace):
 
     def read(table, names):
         columns = [table.c[name] for name in names.split()]
+        sortable = [sa.cast(c, sa.Text) if isinstance(c.type, sa.JSON) else c for c in columns]
         return [
-            tuple(row.values()) for row in workspace.warehouse.rows(sa.select(*columns).order_by(*columns))
+            tuple(row.values()) for row in workspace.warehouse.rows(sa.select(*columns).order_by(*sortable))
         ]
 
     return read

@@ -86,7 +86,8 @@ def test_a_crawlers_filler_is_no_text(load, stored):
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "jsonl"])
-def test_exported_reviews_come_back_the_same(load, cli, exported, tmp_path, monkeypatch, suffix):
+@pytest.mark.parametrize("database", ["sqlite"])  # A second home must mean a second warehouse.
+def test_exported_reviews_come_back_the_same(database, load, cli, exported, tmp_path, monkeypatch, suffix):
     load(
         "reviews",
         "상품명,작성자,별점,리뷰,작성일,체험단,피부 타입\n크림,abc***,4,=순해요,2024.03.05,1,건성\n",
