@@ -134,8 +134,11 @@ def test_postgresql_crashes_during_runs(database, workspace, clean, postgresql, 
             import_night(workspace, files)
             with subprocess.Popen([*IPSOMUN, "run", "--no-crawl"], stderr=subprocess.PIPE, text=True) as run:
                 run.stderr.readline()
-                time.sleep(chance.random())
+                time.sleep(chance.random() / 5)
+                # Held still, so that a quick machine cannot finish the run while the server goes down.
+                run.send_signal(signal.SIGSTOP)
                 postgresql.control("stop", "immediate")
+                run.send_signal(signal.SIGCONT)
                 said = run.stderr.read()
             postgresql.control("start")
             failures += run.returncode != 0

@@ -36,7 +36,9 @@ def test_thirty_nights_end_where_one_fresh_run_does(database, workspace, clean, 
     assert exported(workspace) == exported(clean)
     kept, fresh = workspace.settings.retention.runs, row_counts(clean)
     for table, count in row_counts(workspace).items():
-        is_per_run = table.info.get("is_result") or table.name == "runs"
-        assert count <= fresh[table] * (kept if is_per_run else 1), table.name
+        if table.info.get("is_result") or table.name == "runs":
+            assert len(workspace.warehouse.rows(sa.select(table.c.run_id).distinct())) <= kept, table.name
+        else:
+            assert count == fresh[table], table.name
     # Posts nearly double from the tenth night on, and the disk may grow with them but no faster.
     assert sizes[-1] <= 1.85 * sizes[9]
