@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from benchmarks.measuring import Measurement
 from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Image, Post, PostImage
-from ipsomun.steps.detect_ads import detect_ads
+from ipsomun.analysis.detect_ads import detect_ads
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 from ipsomun.workspace import Workspace

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 
 from benchmarks.measuring import Measurement, best_seconds
+from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.shortlists import shortlist
 from ipsomun.settings import Settings
-from ipsomun.steps.campaigns.briefs import create_campaign
-from ipsomun.steps.campaigns.shortlists import shortlist
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.tables.campaigns import campaign_applicants
 from ipsomun.workspace import Workspace

@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 
 from benchmarks.measuring import Measurement, best_seconds
-from ipsomun.steps.label_comments import MODELS
-from ipsomun.steps.models import active_model
+from ipsomun.analysis.label_comments import MODELS
+from ipsomun.models.versions import active_model
 from ipsomun.workspace import Workspace
 from scoring.classifiers.corpus import blog_comments
 from scoring.classifiers.model import read, shared_probabilities

@@ -22,10 +22,10 @@ from crawlers.engine.replies import Reply
 from crawlers.naver_blog.post_page import parse_post
 from crawlers.saved_pages import UTF_8
 from crawlers.settings import CrawlSettings
+from ipsomun.collecting.crawl_blogs import crawl_products
 from ipsomun.demo.site.phrases import PRODUCTS
+from ipsomun.products.watch_list import add_product
 from ipsomun.settings import Settings
-from ipsomun.steps.crawl_blogs import crawl_products
-from ipsomun.steps.products import add_product
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
 from ipsomun.workspace import Workspace
 

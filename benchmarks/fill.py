@@ -11,9 +11,9 @@ import pandas as pd
 from scipy import sparse
 
 from benchmarks.measuring import Measurement, best_seconds
-from scoring.influencers.catalogue import alike_by_properties
-from scoring.influencers.fill import PAPER_NEIGHBOURS, Fill, top_lists
-from scoring.influencers.fitting import fit_paper_fill, fit_residual_fill, lent_by_products
+from scoring.influencers.matrix.fill import PAPER_NEIGHBOURS, Fill, top_lists
+from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill, lent_by_products
+from scoring.influencers.posts.catalogue import alike_by_properties
 from scoring.influencers.product import Product
 
 BLOGGERS, PRODUCTS, POSTS_EACH, PROPERTIES, TOP = 50_000, 5_000, 8, 20, 10

@@ -14,15 +14,15 @@ import sqlalchemy as sa
 from benchmarks.blog_corpus import original
 from benchmarks.commands import ipsomun
 from benchmarks.measuring import Measurement
-from ipsomun.steps.campaigns.applicants import load_applicants
-from ipsomun.steps.campaigns.briefs import create_campaign, list_campaigns
-from ipsomun.steps.campaigns.members import freeze
-from ipsomun.steps.campaigns.progress import member_rows
-from ipsomun.steps.campaigns.reports import import_sales
-from ipsomun.steps.campaigns.vetting import vet_applicants
-from ipsomun.steps.consumer_results import brand_rows, user_rows
-from ipsomun.steps.products import list_products
-from ipsomun.steps.rankings import ranking_rows
+from ipsomun.campaigns.applicants import load_applicants
+from ipsomun.campaigns.briefs import create_campaign, list_campaigns
+from ipsomun.campaigns.members import freeze
+from ipsomun.campaigns.progress import member_rows
+from ipsomun.campaigns.reports import import_sales
+from ipsomun.campaigns.vetting import vet_applicants
+from ipsomun.consumers.results import brand_rows, user_rows
+from ipsomun.products.watch_list import list_products
+from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
 from tests.web.hosting import Browser

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from crawlers.engine.replies import Reply, SavedPage, understanding
 from crawlers.errors import InputError
-from crawlers.files import limits
-from crawlers.files.formats import text_encoding
+from crawlers.files.tables import limits
+from crawlers.files.tables.formats import text_encoding
 from crawlers.korean_time import SEOUL
 from crawlers.naver_blog import saved as naver_blog
 from crawlers.shops import saved as shops

@@ -21,14 +21,14 @@ def consumers_refresh() -> None:
     @task.short_circuit
     @final_if_explained
     def inputs_changed() -> bool:
-        from ipsomun.steps.consumer_changes import needs_refresh
+        from ipsomun.consumers.changes import needs_refresh
 
         return needs_refresh(task_workspace())
 
     @task
     @final_if_explained
     def refresh() -> str:
-        from ipsomun.steps.consumers import refresh_consumers
+        from ipsomun.consumers.refresh import refresh_consumers
 
         return refresh_consumers(task_workspace())
 

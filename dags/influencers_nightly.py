@@ -63,7 +63,7 @@ def influencers_nightly() -> None:
     @final_if_explained
     def crawl_blogs(params: Any = None) -> list[list[int]]:
         """Returns the shards that the analysis is mapped over."""
-        from ipsomun.steps.nightly import collect
+        from ipsomun.operations.nightly import collect
 
         workspace = crawling_workspace() if params["crawl"] else task_workspace()
         collect(workspace, crawl=params["crawl"], products=params["products"] or ())
@@ -73,32 +73,32 @@ def influencers_nightly() -> None:
     @task
     @final_if_explained
     def detect_ads(shard: list[int]) -> int:
-        from ipsomun.steps.detect_ads import detect_ads
-        from ipsomun.steps.shards import Shard
+        from ipsomun.analysis.detect_ads import detect_ads
+        from ipsomun.analysis.shards import Shard
 
         return detect_ads(task_workspace(), Shard(*shard))
 
     @task
     @final_if_explained
     def read_posts(shard: list[int]) -> int:
-        from ipsomun.steps.analysis import read_posts
-        from ipsomun.steps.shards import Shard
+        from ipsomun.analysis.new_texts import read_posts
+        from ipsomun.analysis.shards import Shard
 
         return read_posts(task_workspace(), Shard(*shard))
 
     @task
     @final_if_explained
     def label_comments(shard: list[int]) -> int:
-        from ipsomun.steps.label_comments import label_comments
-        from ipsomun.steps.shards import Shard
+        from ipsomun.analysis.label_comments import label_comments
+        from ipsomun.analysis.shards import Shard
 
         return label_comments(task_workspace(), Shard(*shard))
 
     @task
     @final_if_explained
     def publish_ranking(params: Any = None) -> str:
-        from ipsomun.steps.nightly import finish_night
-        from ipsomun.steps.rank import publish_rankings
+        from ipsomun.operations.nightly import finish_night
+        from ipsomun.ranking.publish import publish_rankings
 
         workspace = task_workspace()
         run_id = publish_rankings(workspace, params["method"])

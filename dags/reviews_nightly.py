@@ -50,7 +50,7 @@ def reviews_nightly() -> None:
     @task
     @final_if_explained
     def list_pages(params: Any = None) -> list[dict[str, Any]]:
-        from ipsomun.steps.crawl_reviews import pages_by_shop, watched_pages
+        from ipsomun.collecting.crawl_reviews import pages_by_shop, watched_pages
 
         shops = pages_by_shop(params["urls"] or watched_pages(task_workspace()))
         return [{"shop": shop, "urls": urls} for shop, urls in shops.items()]
@@ -58,7 +58,7 @@ def reviews_nightly() -> None:
     @task(execution_timeout=timedelta(hours=6), map_index_template="{{ shop }}")
     @final_if_explained
     def crawl_shop(pages: dict[str, Any], params: Any = None) -> int:
-        from ipsomun.steps.crawl_reviews import crawl_reviews
+        from ipsomun.collecting.crawl_reviews import crawl_reviews
 
         get_current_context()["shop"] = pages["shop"]
         reports = crawl_reviews(task_workspace(), pages["urls"], [params["stars"]] if params["stars"] else [])
@@ -72,7 +72,7 @@ def reviews_nightly() -> None:
     @task(trigger_rule="all_done", map_index_template="{{ shop }}")
     @final_if_explained
     def check_shop(pages: dict[str, Any]) -> None:
-        from ipsomun.steps.crawl_reviews import check_shop
+        from ipsomun.collecting.crawl_reviews import check_shop
 
         get_current_context()["shop"] = pages["shop"]
         check_shop(task_workspace(), pages["shop"])

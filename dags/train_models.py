@@ -54,8 +54,8 @@ def train_models() -> None:
     @task(max_active_tis_per_dagrun=1)
     @final_if_explained
     def train(name: str, params: Any = None) -> dict[str, Any]:
-        from ipsomun.steps.text_files import find_data
-        from ipsomun.steps.train_models import train_model
+        from ipsomun.models.text_files import find_data
+        from ipsomun.models.training import train_model
         from scoring.classifiers.promotion import TooFewExamplesError
 
         data = find_data(Path(params["data"]) if params["data"] else None)

@@ -21,8 +21,8 @@ from ipsomun.scheduling.policy import dag_policy, task_workspace
 def watch_health() -> None:
     @task(execution_timeout=timedelta(minutes=10))
     def send_notices_and_drop_old_logs() -> list[str]:
-        from ipsomun.steps.housekeeping import drop_old_files
-        from ipsomun.steps.notices import notify_problems
+        from ipsomun.operations.housekeeping import drop_old_files
+        from ipsomun.operations.notices import notify_problems
 
         workspace = task_workspace()
         drop_old_files(workspace, Path(conf.get("logging", "base_log_folder")))

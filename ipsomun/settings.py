@@ -3,19 +3,17 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from crawlers.settings import CrawlSettings
 from ipsomun.errors import UserError
-from ipsomun.suggestions import did_you_mean
+from ipsomun.home import PREFIX, SETTINGS_FILE
+from ipsomun.messages.suggestions import did_you_mean
 from scoring.consumers.settings import ConsumerSettings
 from scoring.influencers.settings import RankingSettings
-
-SETTINGS_FILE = "ipsomun.toml"
-PREFIX = "IPSOMUN_"
 
 
 class Section(BaseModel):
@@ -54,6 +52,9 @@ class NoticeSettings(Section):
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__", env_ignore_empty=True)
 
+    language: Annotated[Literal["en", "ko"], BeforeValidator(lambda typed: str(typed).strip().lower())] = (
+        Field("en", description="The language of commands' messages, logs and notices.")
+    )
     warehouse_url: SecretStr | None = Field(None, description="A PostgreSQL address; SQLite without it.")
     crawl: CrawlSettings = Field(default_factory=CrawlSettings)
     analysis: AnalysisSettings = Field(default_factory=AnalysisSettings)
@@ -73,10 +74,6 @@ class Settings(BaseSettings):
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return env_settings, init_settings
-
-
-def home_folder() -> Path:
-    return Path(os.environ.get(f"{PREFIX}HOME") or "ipsomun-data").expanduser().resolve()
 
 
 def setting_fields(model: type[BaseModel] = Settings, prefix: str = "") -> dict[str, Any]:

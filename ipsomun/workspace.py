@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Self
 
 from ipsomun.errors import UserError
-from ipsomun.settings import Settings, home_folder, load_settings
+from ipsomun.home import home_folder
+from ipsomun.settings import Settings, load_settings
 from ipsomun.warehouse.database import Warehouse
 from ipsomun.warehouse.upgrades import ensure_current
 

@@ -88,6 +88,7 @@ def cli():
                 main([str(argument) for argument in arguments])
             except SystemExit as stop:
                 code = stop.code or 0
+        assert "{'code':" not in out.getvalue() + err.getvalue() + str(code), "a note was printed unworded"
         if isinstance(code, str):
             return Ran(1, out.getvalue(), err.getvalue() + code)
         return Ran(code, out.getvalue(), err.getvalue())

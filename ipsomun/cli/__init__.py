@@ -1,16 +1,29 @@
 """The `ipsomun` command. Results go to stdout, progress to stderr, and a failure is one message."""
 
 import gc
-import importlib
 import os
-import pkgutil
 import sys
 
 import typer
 
-from ipsomun.cli import commands
+from ipsomun.cli import (
+    analysis,
+    campaigns,
+    collecting,
+    consumers,
+    demo,
+    market,
+    models,
+    operations,
+    products,
+    ranking,
+    reports,
+    scheduling,
+)
+from ipsomun.cli.common import for_terminal
 from ipsomun.errors import EXPLAINED_ERRORS
-from ipsomun.progress import show_progress
+from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.progress import show_progress
 
 
 def build_app() -> typer.Typer:
@@ -21,8 +34,21 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+    for commands in (
+        products,
+        collecting,
+        analysis,
+        ranking,
+        market,
+        campaigns,
+        consumers,
+        models,
+        reports,
+        operations,
+        scheduling,
+        demo,
+    ):
+        app.add_typer(commands.app)
     return app
 
 
@@ -44,7 +70,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         build_app()(arguments, prog_name="ipsomun")
     except EXPLAINED_ERRORS as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(for_terminal(terminal_wording()("common.error", cause=error.note)))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:

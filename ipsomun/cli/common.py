@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ipsomun import tabular
+from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.wording import Message
+from ipsomun.reports import tabular
 
 if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
@@ -41,13 +43,13 @@ def open_workspace() -> "Workspace":
 
     workspace = Workspace.open()
     if workspace.is_made_up:
-        note("This is the demo's workspace: its data is made up.")
+        note("common.made_up_workspace")
     return workspace
 
 
-def note(message: str) -> None:
-    """Say something beside the results."""
-    print(for_terminal(message), file=sys.stderr)
+def note(message: Message | str, /, **values: Any) -> None:
+    """Say something beside the results: a note, or a code with its values."""
+    print(for_terminal(terminal_wording()(message, **values)), file=sys.stderr)
 
 
 def for_terminal(text: str) -> str:

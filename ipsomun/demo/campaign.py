@@ -6,16 +6,16 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from ipsomun.campaigns.applicants import load_applicants
+from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.checking import check_campaigns
+from ipsomun.campaigns.members import drop_out, freeze
+from ipsomun.campaigns.progress import member_rows
+from ipsomun.campaigns.reports import import_sales
+from ipsomun.campaigns.vetting import vet_applicants
 from ipsomun.demo.site.practice import PracticeSite
 from ipsomun.demo.site.writing import PracticePost, Writer
-from ipsomun.steps.campaigns.applicants import load_applicants
-from ipsomun.steps.campaigns.briefs import create_campaign
-from ipsomun.steps.campaigns.checking import check_campaigns
-from ipsomun.steps.campaigns.members import drop_out, freeze
-from ipsomun.steps.campaigns.progress import member_rows
-from ipsomun.steps.campaigns.reports import import_sales
-from ipsomun.steps.campaigns.vetting import vet_applicants
-from ipsomun.tabular import write_file
+from ipsomun.reports.tabular import write_file
 from ipsomun.workspace import Workspace
 
 NAME = "연습 캠페인"

@@ -3,14 +3,14 @@
 import logging
 from pathlib import Path
 
+from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.campaign import seed_campaign
 from ipsomun.demo.consumers import seed_consumers
 from ipsomun.demo.workspace import practising
 from ipsomun.errors import UserError
+from ipsomun.operations.backups import start_afresh
+from ipsomun.products.watch_list import add_product
 from ipsomun.scheduling.server import running_airflow
-from ipsomun.steps.backups import start_afresh
-from ipsomun.steps.consumers import refresh_consumers
-from ipsomun.steps.products import add_product
 from ipsomun.workspace import Workspace
 
 log = logging.getLogger(__name__)

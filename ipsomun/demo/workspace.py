@@ -9,7 +9,7 @@ from unittest.mock import patch
 from ipsomun.demo.site import PracticeSite, practice_site
 from ipsomun.demo.site.server import NOTICE
 from ipsomun.errors import UserError
-from ipsomun.settings import PREFIX, SETTINGS_FILE
+from ipsomun.home import PREFIX, SETTINGS_FILE
 from ipsomun.workspace import MADE_UP_FILE, Workspace
 
 

@@ -12,6 +12,8 @@ from pydantic import SecretStr
 
 from crawlers.settings import KEY_PAIRS
 from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.progress import word_logged_notes
 
 if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
@@ -49,7 +51,7 @@ def final_if_explained(function: Callable[..., Any]) -> Callable[..., Any]:
         try:
             return function(*arguments, **options)
         except EXPLAINED_ERRORS as error:
-            raise AirflowFailException(str(error)) from error
+            raise AirflowFailException(terminal_wording()(error.note)) from error
 
     return run
 
@@ -57,6 +59,7 @@ def final_if_explained(function: Callable[..., Any]) -> Callable[..., Any]:
 def task_workspace() -> "Workspace":
     from ipsomun.workspace import Workspace
 
+    word_logged_notes()
     return Workspace.open()
 
 
@@ -74,7 +77,7 @@ def crawling_workspace() -> "Workspace":
 
 
 def notify_failure(context: Any) -> None:
-    from ipsomun.steps.notices import notify_task_failure
+    from ipsomun.operations.notices import notify_task_failure
 
     task = context["ti"]
     notify_task_failure(task.dag_id, task.task_id, context.get("exception"))

@@ -6,7 +6,7 @@ from enum import IntEnum
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
-from ipsomun.suggestions import did_you_mean
+from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.facts import Change, Row

@@ -36,7 +36,7 @@ class AirflowHost:
 
     def start(self, request: Request, dag_id: str, params: dict[str, Any]) -> str:
         if not _may_run(request, dag_id):
-            raise Refusal(403, "error.read_only")
+            raise Refusal(403, "pages.error.read_only")
         try:
             run = trigger_dag(
                 dag_id,
@@ -45,7 +45,7 @@ class AirflowHost:
                 conf=params,
             )
         except DagNotFound:
-            raise Refusal(503, "error.dag_missing", dag=dag_id) from None
+            raise Refusal(503, "pages.error.dag_missing", dag=dag_id) from None
         return str(run.run_id)
 
     def runs(self, dag_id: str, run_id: str | None = None) -> list[Run]:

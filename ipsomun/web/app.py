@@ -1,12 +1,9 @@
 """The workbench: every page, behind one gate."""
 
-import importlib
 import logging
-import pkgutil
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 from fastapi import Depends, FastAPI, Request
@@ -16,10 +13,16 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from ipsomun.errors import EXPLAINED_ERRORS
-from ipsomun.web import pages
+from ipsomun.messages.progress import word_logged_notes
 from ipsomun.web.guards import HEADERS, Gate, require_csrf_token
 from ipsomun.web.host import Host
 from ipsomun.web.language import wording_for
+from ipsomun.web.pages import consumers, products
+from ipsomun.web.pages.campaigns import applicants, briefs, posts, report, shortlist
+from ipsomun.web.pages.collecting import imports
+from ipsomun.web.pages.market import words
+from ipsomun.web.pages.operations import health, runs
+from ipsomun.web.pages.ranking import blogger, matrix, product_list
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import error_page, refusal_page
 from ipsomun.workspace import Workspace
@@ -27,18 +30,35 @@ from ipsomun.workspace import Workspace
 log = logging.getLogger(__name__)
 
 
-def routers() -> list[Any]:
-    names = sorted(module.name for module in pkgutil.iter_modules(pages.__path__))
-    return [importlib.import_module(f"{pages.__name__}.{name}").router for name in names]
+ROUTERS = [
+    page.router
+    for page in (
+        products,
+        imports,
+        product_list,
+        blogger,
+        matrix,
+        words,
+        briefs,
+        applicants,
+        shortlist,
+        posts,
+        report,
+        consumers,
+        health,
+        runs,
+    )
+]
 
 
 def create_app(host: Host, open_workspace: Callable[[], Workspace] = Workspace.open) -> FastAPI:
+    word_logged_notes()
     app = FastAPI(openapi_url=None, dependencies=[Depends(require_csrf_token)])
     # Opened by the first page, so that a bad setting is shown there with its remedy.
     app.state.host, app.state.workspace = host, cache(open_workspace)
     app.add_middleware(Gate, host=host)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    for router in routers():
+    for router in ROUTERS:
         app.include_router(router)
     for kind in (Refusal, *EXPLAINED_ERRORS, RequestValidationError, HTTPException, sa.exc.OperationalError):
         app.add_exception_handler(kind, _explain)
@@ -51,18 +71,19 @@ def _explain(request: Request, error: Exception) -> Response:
         return refusal_page(request, error)
     if isinstance(error, RequestValidationError):
         fields = ", ".join(dict.fromkeys(str(problem["loc"][1]) for problem in error.errors()))
-        return refusal_page(request, Refusal(400, "error.bad_field", fields=fields))
+        return refusal_page(request, Refusal(400, "pages.error.bad_field", fields=fields))
     if isinstance(error, HTTPException):
-        key = "error.not_found" if error.status_code in (404, 405) else "error.bad_request"
+        key = "pages.error.not_found" if error.status_code in (404, 405) else "pages.error.bad_request"
         return refusal_page(request, Refusal(error.status_code, key))
     if isinstance(error, sa.exc.OperationalError):
         log.error("The warehouse did not answer: %s", error.orig)
-        return refusal_page(request, Refusal(503, "error.warehouse"))
-    return error_page(request, 400, wording_for(request).relay(str(error)))
+        return refusal_page(request, Refusal(503, "pages.error.warehouse"))
+    assert isinstance(error, EXPLAINED_ERRORS)
+    return error_page(request, 400, wording_for(request)(error.note))
 
 
 def _apologise(request: Request, error: Exception) -> Response:
     """The server logs the traceback. This answer is sent from outside the gate, so it adds the headers."""
-    response = refusal_page(request, Refusal(500, "error.unexpected"))
+    response = refusal_page(request, Refusal(500, "pages.error.unexpected"))
     response.headers.update(HEADERS)
     return response

@@ -52,11 +52,11 @@ class Gate:
         visitor = await self.host.identify(request)
         if visitor is None:
             if is_change or "text/html" not in request.headers.get("accept", ""):
-                return refusal_page(request, Refusal(401, "error.signed_out"))
+                return refusal_page(request, Refusal(401, "pages.error.signed_out"))
             wanted = request.url.path + (f"?{request.url.query}" if request.url.query else "")
             return RedirectResponse(f"{self.host.root}auth/login?{urlencode({'next': wanted})}", 303)
         if not visitor.may_read:
-            return refusal_page(request, Refusal(403, "error.no_access"))
+            return refusal_page(request, Refusal(403, "pages.error.no_access"))
         request.state.visitor = visitor
         request.state.csrf_token = _signer(self.host).dumps(visitor.name)
         refusal = _refuse_change(request) if is_change else None
@@ -65,12 +65,12 @@ class Gate:
 
 def _refuse_change(request: Request) -> Refusal | None:
     if not request.state.visitor.may_change:
-        return Refusal(403, "error.read_only")
+        return Refusal(403, "pages.error.read_only")
     # The server reads no more than the stated length. Without one, there would be no bound.
     if "transfer-encoding" in request.headers:
-        return Refusal(411, "error.no_length")
+        return Refusal(411, "pages.error.no_length")
     if int(request.headers.get("content-length", 0)) > LARGEST_UPLOAD_MB * 2**20:
-        return Refusal(413, "error.too_large", megabytes=LARGEST_UPLOAD_MB)
+        return Refusal(413, "pages.error.too_large", megabytes=LARGEST_UPLOAD_MB)
     return None
 
 
@@ -84,7 +84,7 @@ async def require_csrf_token(request: Request) -> None:
     except BadData:
         owner = None
     if owner != request.state.visitor.name:
-        raise Refusal(403, "error.stale_form")
+        raise Refusal(403, "pages.error.stale_form")
 
 
 def _signer(host: Host) -> URLSafeTimedSerializer:

@@ -1,56 +1,16 @@
-"""Korean and English. Each entry of wording/*.toml is `key = ["English", "한국어"]`."""
+"""The visitor's language, and figures as pages show them."""
 
-import tomllib
-from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from starlette.requests import Request
 
 from crawlers.korean_time import SEOUL
-from ipsomun.relayed.korean import relay
+from ipsomun.messages.wording import LANGUAGES, UNKNOWN, Wording
 from ipsomun.warehouse.schema import now
+from scoring.notes import Note
 
-LANGUAGES = ("en", "ko")
 COOKIE = "ipsomun_language"
-
-
-@cache
-def catalogue() -> dict[str, list[str]]:
-    entries: dict[str, list[str]] = {}
-    for path in sorted((Path(__file__).parent / "wording").glob("*.toml")):
-        for section, texts in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            entries |= {f"{section}.{name}": pair for name, pair in texts.items()}
-    return entries
-
-
-@dataclass(frozen=True)
-class Wording:
-    language: str
-
-    def __call__(self, key: str, /, **values: Any) -> str:
-        return catalogue()[key][LANGUAGES.index(self.language)].format(**values)
-
-    def term(self, section: str, value: Any) -> str:
-        """A stored code in words. One that has no entry, such as a new shop's name, is shown as it is."""
-        key = f"{section}.{value}"
-        return self(key) if key in catalogue() else str(value).replace("_", " ")
-
-    def relay(self, message: str | None) -> str:
-        """A step's message, which is in English."""
-        return relay(message or "", self.language)
-
-    def age(self, moment: datetime) -> str:
-        minutes = max(int((now() - moment).total_seconds() // 60), 0)
-        if minutes < 2:
-            return self("age.now")
-        if minutes < 120:
-            return self("age.minutes", count=minutes)
-        if minutes < 48 * 60:
-            return self("age.hours", count=minutes // 60)
-        return self("age.days", count=f"{minutes // (24 * 60):,}")
 
 
 def wording_for(request: Request) -> Wording:
@@ -61,7 +21,15 @@ def wording_for(request: Request) -> Wording:
     return Wording("ko" if "ko" in request.headers.get("accept-language", "ko").lower() else "en")
 
 
-UNKNOWN = "–"
+def age(moment: datetime) -> Note:
+    minutes = max(int((now() - moment).total_seconds() // 60), 0)
+    if minutes < 2:
+        return Note("common.age.now")
+    if minutes < 120:
+        return Note("common.age.minutes", count=minutes)
+    if minutes < 48 * 60:
+        return Note("common.age.hours", count=minutes // 60)
+    return Note("common.age.days", count=f"{minutes // (24 * 60):,}")
 
 
 def number(value: float | None, digits: int = 0) -> str:

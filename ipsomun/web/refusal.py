@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from scoring.notes import Note
+
 
 class Refusal(Exception):
-    def __init__(self, status: int, key: str, **values: Any) -> None:
-        """`key` names the message in wording/, and `values` fill it."""
-        super().__init__(key)
-        self.status, self.key, self.values = status, key, values
+    def __init__(self, status: int, code: str, /, **values: Any) -> None:
+        super().__init__(code)
+        self.status, self.note = status, Note(code, **values)

@@ -12,11 +12,14 @@ import jinja2
 from fastapi import Depends, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from ipsomun.steps.browse.freshness import freshness
-from ipsomun.tabular import write_csv, write_workbook
+from ipsomun.messages.entries import find_entry
+from ipsomun.messages.wording import Wording
+from ipsomun.operations.freshness import freshness
+from ipsomun.relayed.korean import relay
+from ipsomun.reports.tabular import write_csv, write_workbook
 from ipsomun.web import charts
 from ipsomun.web.host import Host
-from ipsomun.web.language import COOKIE, FORMATS, Wording, catalogue, wording_for
+from ipsomun.web.language import COOKIE, FORMATS, age, wording_for
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.tones import tone
 from ipsomun.web.uploads import LARGEST_UPLOAD_MB
@@ -35,7 +38,7 @@ templates = jinja2.Environment(
     auto_reload=False,
 )
 templates.filters |= FORMATS
-templates.globals |= {"charts": charts, "tone": tone, "largest_upload_mb": LARGEST_UPLOAD_MB}
+templates.globals |= {"age": age, "charts": charts, "tone": tone, "largest_upload_mb": LARGEST_UPLOAD_MB}
 
 
 @dataclass
@@ -84,9 +87,12 @@ class Page:
     def render(self, template: str, status: int, /, **values: Any) -> Response:
         """Without reading the warehouse, which may be what has failed."""
         request, wording = self.request, self.wording
-        done = f"done.{request.query_params.get('done')}"
+        done = f"pages.done.{request.query_params.get('done')}"
         shared = {
             "t": wording,
+            "relay": lambda message: (
+                relay(message or "", wording.language) if isinstance(message, str) else wording(message)
+            ),  # TRANSITION
             "say": partial(say, language=wording.language),
             "name_of": partial(name_of, language=wording.language),
             "url": self.url,
@@ -94,7 +100,7 @@ class Page:
             "airflow_root": self.host.root,
             "visitor": getattr(request.state, "visitor", None),
             "csrf_token": getattr(request.state, "csrf_token", ""),
-            "done": wording(done) if done in catalogue() else None,
+            "done": wording(done) if find_entry(done) else None,
             "freshness": None,
             "problem": None,
         }
@@ -116,7 +122,7 @@ CurrentPage = Annotated[Page, Depends(_page)]
 
 
 def refusal_page(request: Request, refusal: Refusal) -> Response:
-    return error_page(request, refusal.status, wording_for(request)(refusal.key, **refusal.values))
+    return error_page(request, refusal.status, wording_for(request)(refusal.note))
 
 
 def error_page(request: Request, status: int, message: str) -> Response:

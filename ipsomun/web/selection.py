@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from fastapi import Depends
 
-from ipsomun.steps.browse.freshness import CONSUMERS, published_runs
-from ipsomun.steps.browse.products import product_choices, product_named
+from ipsomun.operations.freshness import CONSUMERS, published_runs
+from ipsomun.products.choices import product_choices, product_named
 from ipsomun.web.forms import Text
 from ipsomun.web.rendering import CurrentPage
 

@@ -20,7 +20,7 @@ def saved(uploads: Sequence[UploadFile]) -> Iterator[list[Path]]:
     """Each file keeps its name, which importers read the product from and quote in their messages."""
     chosen = [upload for upload in uploads if upload.filename]
     if not chosen:
-        raise Refusal(400, "error.no_file")
+        raise Refusal(400, "pages.error.no_file")
     with TemporaryDirectory(prefix="ipsomun-upload-") as folder:
         paths = [Path(folder, str(number), _safe_name(upload)) for number, upload in enumerate(chosen)]
         for upload, path in zip(chosen, paths, strict=True):

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from scoring.influencers import scaling
-from scoring.influencers.scaling import Scale
+from scoring.influencers.posts import scaling
+from scoring.influencers.posts.scaling import Scale
 
 # Table 3 of the paper.
 TEXT_WEIGHTS = {

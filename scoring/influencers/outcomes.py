@@ -8,7 +8,7 @@ import pandas as pd
 from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means, ratio, weighted_mean
 from scoring.influencers.facts import Facts
 from scoring.influencers.methods import Method, Weights
-from scoring.influencers.post_scores import Audience
+from scoring.influencers.posts.post_scores import Audience
 from scoring.influencers.wording import Note
 
 # In order of preference: the first with enough rows is what the weights are fitted to.

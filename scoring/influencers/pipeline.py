@@ -7,25 +7,25 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from scoring.influencers import screening
 from scoring.influencers.arithmetic import group_starts
-from scoring.influencers.catalogue import Subjects, describe_products, nearness
-from scoring.influencers.column import DECIMALS
-from scoring.influencers.copies import find_copies
+from scoring.influencers.explaining.summaries import sponsored_shares, summarise_bloggers
 from scoring.influencers.facts import Facts
-from scoring.influencers.fill import Fill
-from scoring.influencers.findings import Findings
-from scoring.influencers.fitting import as_rows, fit_paper_fill, fit_residual_fill
-from scoring.influencers.mentions import find_mentions
+from scoring.influencers.matrix.column import DECIMALS
+from scoring.influencers.matrix.fill import Fill
+from scoring.influencers.matrix.fitting import as_rows, fit_paper_fill, fit_residual_fill
+from scoring.influencers.matrix.model import RankingModel
+from scoring.influencers.matrix.rows import Rows
 from scoring.influencers.methods import METHODS, Method
-from scoring.influencers.model import RankingModel
 from scoring.influencers.outcomes import Refit, refit
-from scoring.influencers.post_scores import Audience, cells_of, score_parts, weigh
-from scoring.influencers.relevance import relevance_by_name, relevance_by_reading
-from scoring.influencers.rows import Rows
+from scoring.influencers.posts.catalogue import Subjects, describe_products, nearness
+from scoring.influencers.posts.copies import find_copies
+from scoring.influencers.posts.mentions import find_mentions
+from scoring.influencers.posts.post_scores import Audience, cells_of, score_parts, weigh
+from scoring.influencers.posts.relevance import relevance_by_name, relevance_by_reading
+from scoring.influencers.posts.vectors import tfidf
+from scoring.influencers.screening import bars as screening
+from scoring.influencers.screening.findings import Findings
 from scoring.influencers.settings import RankingSettings
-from scoring.influencers.summaries import sponsored_shares, summarise_bloggers
-from scoring.influencers.vectors import tfidf
 
 
 @dataclass

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crawlers.errors import InputError
-from crawlers.files.applicants import MOST_APPLICANTS, parse_fee, read_applicants
-from ipsomun.steps.campaigns.applicants import applicant_rows, choose, load_applicants, set_fee, sheet_rows
-from ipsomun.steps.campaigns.briefs import create_campaign
-from ipsomun.steps.campaigns.own_sheet import annotated_sheet
-from ipsomun.steps.forget import forget
+from crawlers.files.kinds.applicants import MOST_APPLICANTS, parse_fee, read_applicants
+from ipsomun.campaigns.applicants import applicant_rows, choose, load_applicants, set_fee, sheet_rows
+from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.own_sheet import annotated_sheet
+from ipsomun.operations.forget import forget
 
 SHEET = """3월 블로그 체험단 신청자
 배송 전에 주소 확인

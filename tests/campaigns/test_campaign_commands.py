@@ -4,9 +4,9 @@ from io import BytesIO
 import openpyxl
 import pytest
 
+from ipsomun.campaigns.checking import check_campaigns
+from ipsomun.campaigns.workbooks import campaign_workbook
 from ipsomun.demo.site.practice import practice_site
-from ipsomun.steps.campaigns.checking import check_campaigns
-from ipsomun.steps.campaigns.workbooks import campaign_workbook
 from ipsomun.workspace import Workspace
 
 CREATE = ("campaign", "create", "봄", "--product", "캡슐 세제", "--budget", "20만원", "--places", 3)

@@ -5,12 +5,12 @@ import sqlalchemy as sa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ipsomun.steps.campaigns.applicants import choose, load_applicants
-from ipsomun.steps.campaigns.briefs import create_campaign
-from ipsomun.steps.campaigns.members import freeze, give_post, set_coupon
-from ipsomun.steps.campaigns.reports import clear_sales, import_sales, report
-from ipsomun.steps.imports import import_files
-from ipsomun.steps.outcomes import settled_outcomes
+from ipsomun.campaigns.applicants import choose, load_applicants
+from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.members import freeze, give_post, set_coupon
+from ipsomun.campaigns.reports import clear_sales, import_sales, report
+from ipsomun.collecting.imports import import_files
+from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.tables.outcomes import outcomes
 from scoring.campaigns.counting import settle
 

@@ -8,13 +8,13 @@ import sqlalchemy as sa
 from crawlers.records.blog import Post
 from crawlers.records.consumer import Brand
 from crawlers.records.shop import Review
+from ipsomun.consumers import results
+from ipsomun.consumers.changes import needs_refresh
+from ipsomun.consumers.inputs import imported_brands, load_events, load_lexicon
+from ipsomun.consumers.refresh import brand_fit, refresh_consumers
 from ipsomun.demo.consumers import BRANDS, CONCERNS, seed_consumers
 from ipsomun.errors import UserError
-from ipsomun.steps import consumer_results as results
-from ipsomun.steps.consumer_changes import needs_refresh
-from ipsomun.steps.consumer_inputs import imported_brands, load_events, load_lexicon
-from ipsomun.steps.consumers import brand_fit, refresh_consumers
-from ipsomun.steps.forget import forget
+from ipsomun.operations.forget import forget
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.consumer_facts import analysis_opinions
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE, SPECIAL_CASES
 
-from ipsomun.steps.consumer_inputs import sentiment_models
+from ipsomun.consumers.inputs import sentiment_models
 from scoring.consumers.english_sentiment import positive_probabilities, vader
 from scoring.consumers.reading.clauses import split_clauses
 from scoring.consumers.reading.cleaning import cleaned, is_retweet, repeat_key

@@ -5,17 +5,17 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from ipsomun.steps.products import add_product
-from ipsomun.steps.rank import current_ranking
-from scoring.influencers.catalogue import alike_by_properties
-from scoring.influencers.column import BASES, Target
-from scoring.influencers.fill import ResidualFill
-from scoring.influencers.fitting import fit_paper_fill
+from ipsomun.products.watch_list import add_product
+from ipsomun.ranking.publish import current_ranking
+from scoring.influencers.matrix.column import BASES, Target
+from scoring.influencers.matrix.fill import ResidualFill
+from scoring.influencers.matrix.fitting import fit_paper_fill
+from scoring.influencers.matrix.rows import Rows
 from scoring.influencers.methods import METHODS, TEXT_WEIGHTS
-from scoring.influencers.post_scores import weigh
+from scoring.influencers.posts.catalogue import alike_by_properties
+from scoring.influencers.posts.post_scores import weigh
+from scoring.influencers.posts.text_score import Contrast
 from scoring.influencers.product import Product
-from scoring.influencers.rows import Rows
-from scoring.influencers.text_score import Contrast
 from tests.ranking.world import blogger, post, publish
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ipsomun.steps.explain import explain
-from ipsomun.steps.forget import forget
-from ipsomun.steps.matrix import heat_map, similar_bloggers
+from ipsomun.operations.forget import forget
+from ipsomun.ranking.explain import explain
+from ipsomun.ranking.matrix import heat_map, similar_bloggers
 from scoring.influencers.wording import say
 from tests.ranking.world import codes, crowd, everyone, listed, post, publish
 

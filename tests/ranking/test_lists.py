@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 
 from crawlers.records.blog import Comment
-from ipsomun.steps.analysis import analyse
-from ipsomun.steps.corrections import rule_on_blogger
-from ipsomun.steps.products import add_product
-from ipsomun.steps.rankings import ranking_notes, ranking_rows
-from ipsomun.steps.score_bloggers import score_bloggers
+from ipsomun.analysis.corrections import rule_on_blogger
+from ipsomun.analysis.new_texts import analyse
+from ipsomun.products.watch_list import add_product
+from ipsomun.ranking.product_list import ranking_notes, ranking_rows
+from ipsomun.ranking.score_applicants import score_bloggers
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.rankings import matrix, rankings
 from tests.ranking.world import TODAY, blogger, codes, crowd, everyone, listed, post, publish, review

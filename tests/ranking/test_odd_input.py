@@ -3,10 +3,10 @@
 import pytest
 
 from ipsomun.errors import UserError
-from ipsomun.steps.evaluate_ranking import evaluate_ranking
-from ipsomun.steps.explain import explain
-from ipsomun.steps.rank import publish_rankings
-from ipsomun.steps.rankings import ranking_notes
+from ipsomun.ranking.evaluation import evaluate_ranking
+from ipsomun.ranking.explain import explain
+from ipsomun.ranking.product_list import ranking_notes
+from ipsomun.ranking.publish import publish_rankings
 from ipsomun.warehouse.tables.rankings import blogger_summaries
 from ipsomun.workspace import Workspace
 from tests.ranking.world import blogger, codes, crowd, everyone, listed, post, publish, review

@@ -7,10 +7,10 @@ import pytest
 
 from crawlers.records.outcome import Outcome
 from ipsomun.errors import UserError
-from ipsomun.steps.evaluate_ranking import evaluate_ranking
-from ipsomun.steps.explain import explain
-from ipsomun.steps.rank import current_ranking
-from ipsomun.steps.rankings import ranking_notes
+from ipsomun.ranking.evaluation import evaluate_ranking
+from ipsomun.ranking.explain import explain
+from ipsomun.ranking.product_list import ranking_notes
+from ipsomun.ranking.publish import current_ranking
 from scoring.influencers.evaluation.hidden_cells import hide_one_each, without_cells
 from scoring.influencers.outcomes import trial_of
 from tests.ranking.world import TODAY, blogger, codes, crowd, everyone, post, publish

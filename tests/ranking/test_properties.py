@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from scoring.influencers import scaling
-from scoring.influencers.catalogue import alike_by_properties
-from scoring.influencers.column import Target
-from scoring.influencers.fill import top_lists
-from scoring.influencers.fitting import fit_paper_fill, fit_residual_fill
-from scoring.influencers.model import pack, unpack
+from scoring.influencers.matrix.column import Target
+from scoring.influencers.matrix.fill import top_lists
+from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill
+from scoring.influencers.matrix.model import pack, unpack
+from scoring.influencers.posts import scaling
+from scoring.influencers.posts.catalogue import alike_by_properties
+from scoring.influencers.posts.signals import PhraseCounter, fingerprint, head_key, phrase_key, spellings
+from scoring.influencers.posts.vectors import unpack_counts
 from scoring.influencers.product import Product
-from scoring.influencers.signals import PhraseCounter, fingerprint, head_key, phrase_key, spellings
-from scoring.influencers.vectors import unpack_counts
 
 PRODUCTS, BLOGGERS = 4, 12
 counts = st.lists(st.one_of(st.just(np.nan), st.integers(0, 10**9).map(float)), min_size=1, max_size=30)

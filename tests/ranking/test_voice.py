@@ -5,11 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from ipsomun.steps.corrections import rule_on_blogger
+from ipsomun.analysis.corrections import rule_on_blogger
 from scoring.classifiers.corpus import blog_posts, text_key
 from scoring.classifiers.labelled import labelled_examples
-from scoring.influencers.signals import spellings
-from scoring.influencers.voice import END_LENGTH, business_voices, ends_of
+from scoring.influencers.posts.signals import spellings
+from scoring.influencers.screening.voice import END_LENGTH, business_voices, ends_of
 from scoring.influencers.wording import say
 from tests.ranking.world import codes, crowd, everyone, listed, post, publish, review
 

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Post, SearchHit
-from ipsomun.steps.analysis import analyse
-from ipsomun.steps.rank import publish_rankings
-from ipsomun.steps.rankings import ranking_rows
+from ipsomun.analysis.new_texts import analyse
+from ipsomun.ranking.product_list import ranking_rows
+from ipsomun.ranking.publish import publish_rankings
 from ipsomun.warehouse.records import store_records
 
 TODAY = datetime(2024, 6, 1, 9, tzinfo=SEOUL)

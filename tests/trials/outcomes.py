@@ -1,7 +1,7 @@
 """What must be equal between two workspaces that were given the same data."""
 
-from ipsomun.steps.export import view_rows
-from ipsomun.steps.imports import import_files
+from ipsomun.collecting.imports import import_files
+from ipsomun.reports.export import view_rows
 
 FACTS = ("posts", "comments", "bloggers")
 RESULTS = ("rankings", "matrix", "post_scores")

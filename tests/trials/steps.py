@@ -11,12 +11,12 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from ipsomun.steps.analysis import read_posts
-from ipsomun.steps.detect_ads import detect_ads
-from ipsomun.steps.imports import import_files
-from ipsomun.steps.label_comments import label_comments
-from ipsomun.steps.nightly import finish_night
-from ipsomun.steps.rank import publish_rankings
+from ipsomun.analysis.detect_ads import detect_ads
+from ipsomun.analysis.label_comments import label_comments
+from ipsomun.analysis.new_texts import read_posts
+from ipsomun.collecting.imports import import_files
+from ipsomun.operations.nightly import finish_night
+from ipsomun.ranking.publish import publish_rankings
 from ipsomun.workspace import Workspace
 
 STEPS = {

@@ -4,8 +4,8 @@ import psutil
 import pytest
 
 from ipsomun.demo.site import practice_site
-from ipsomun.steps.nightly import run_nightly
-from ipsomun.steps.products import add_product
+from ipsomun.operations.nightly import run_nightly
+from ipsomun.products.watch_list import add_product
 from ipsomun.workspace import Workspace
 from tests.nights import write_nights
 from tests.trials.cluster import running_cluster

@@ -14,9 +14,9 @@ from contextlib import contextmanager, suppress
 import pytest
 import sqlalchemy as sa
 
+from ipsomun.analysis.corrections import correct_post, rule_on_blogger
+from ipsomun.operations.nightly import run_nightly
 from ipsomun.scheduling.server import running_airflow
-from ipsomun.steps.corrections import correct_post, rule_on_blogger
-from ipsomun.steps.nightly import run_nightly
 from ipsomun.workspace import Workspace
 from tests.nights import write_nights
 from tests.trials.outcomes import exported, import_night

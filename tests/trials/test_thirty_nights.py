@@ -3,7 +3,7 @@ import random
 import pytest
 import sqlalchemy as sa
 
-from ipsomun.steps.nightly import run_nightly
+from ipsomun.operations.nightly import run_nightly
 from ipsomun.warehouse.schema import load_declarations
 from tests.nights import write_nights
 from tests.trials.outcomes import exported, import_night

@@ -3,8 +3,8 @@ import pytest
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
-from ipsomun.steps.checks import check_before_publishing, expect_fall
 from ipsomun.warehouse import publishing
+from ipsomun.warehouse.checks import check_before_publishing, expect_fall
 from ipsomun.warehouse.tables.runs import publications, runs
 from tests.warehouse.samples import day
 

@@ -5,17 +5,17 @@ from datetime import datetime, timedelta
 
 from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
+from ipsomun.campaigns.applicants import choose, load_applicants
+from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.checking import check_campaigns
+from ipsomun.campaigns.members import freeze
+from ipsomun.campaigns.progress import member_rows
+from ipsomun.campaigns.reports import import_sales
+from ipsomun.campaigns.vetting import vet_applicants
+from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.consumers import seed_consumers
-from ipsomun.steps.campaigns.applicants import choose, load_applicants
-from ipsomun.steps.campaigns.briefs import create_campaign
-from ipsomun.steps.campaigns.checking import check_campaigns
-from ipsomun.steps.campaigns.members import freeze
-from ipsomun.steps.campaigns.progress import member_rows
-from ipsomun.steps.campaigns.reports import import_sales
-from ipsomun.steps.campaigns.vetting import vet_applicants
-from ipsomun.steps.consumers import refresh_consumers
-from ipsomun.steps.nightly import run_nightly
-from ipsomun.steps.products import add_product
+from ipsomun.operations.nightly import run_nightly
+from ipsomun.products.watch_list import add_product
 from ipsomun.warehouse.records import store_records
 
 MARKUP = '"><blink>'

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import httpx
 import pytest
 
+from ipsomun.products.watch_list import list_products
 from ipsomun.scheduling.environment import HOST, airflow_environment, password_file
 from ipsomun.settings import Settings
-from ipsomun.steps.products import list_products
-from ipsomun.web.app import routers
+from ipsomun.web.app import ROUTERS
 from ipsomun.workspace import Workspace
 from tests.web import airflow_server
 from tests.web.hosting import PREFIX, csrf_token
@@ -20,7 +20,7 @@ from tests.web.hosting import PREFIX, csrf_token
 FAB = "airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager"
 ROUTES = [
     (method, PREFIX + route.path.format(suffix="csv"))
-    for router in routers()
+    for router in ROUTERS
     for route in router.routes
     for method in route.methods
 ]

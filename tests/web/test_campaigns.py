@@ -3,8 +3,8 @@ import io
 import openpyxl
 import pytest
 
-from ipsomun.steps.campaigns.briefs import get_campaign, list_campaigns
-from ipsomun.steps.campaigns.progress import member_rows
+from ipsomun.campaigns.briefs import get_campaign, list_campaigns
+from ipsomun.campaigns.progress import member_rows
 from tests.web.hosting import Browser, parsed, text_of
 from tests.web.sample import BLOGGERS, FROZEN_CAMPAIGN, OPEN_CAMPAIGN, PRODUCT
 

@@ -5,14 +5,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ipsomun.web.app import routers
+from ipsomun.web.app import ROUTERS
 from tests.web.hosting import PREFIX, Browser, csrf_token, parsed
 from tests.web.sample import BLOGGERS, FROZEN_CAMPAIGN, OTHER_PRODUCT
 
 VISITS_A_PATH = 3
 BOXES = "name id product method sort search dag into kind log_no comment_id fee coupon address budget post"
 SLOW_OR_FINAL = ("/words/report", "/campaign/remove", "/products/remove")
-PAGES = {PREFIX + route.path for router in routers() for route in router.routes if "GET" in route.methods}
+PAGES = {PREFIX + route.path for router in ROUTERS for route in router.routes if "GET" in route.methods}
 
 
 def walk(browser, *starts):
@@ -59,9 +59,7 @@ def test_nonsense_in_every_box_is_refused_without_a_crash(ranked, junk):
     browser = Browser(ranked)
     token = {"csrf_token": csrf_token(browser.get("/products"))}
     nonsense = dict.fromkeys(BOXES.split(), junk)
-    for route in (
-        route for router in routers() for route in router.routes if route.path not in SLOW_OR_FINAL
-    ):
+    for route in (route for router in ROUTERS for route in router.routes if route.path not in SLOW_OR_FINAL):
         address = PREFIX + route.path.format(suffix="csv")
         for values in (nonsense, nonsense | {"name": FROZEN_CAMPAIGN, "product": OTHER_PRODUCT}):
             if "GET" in route.methods:

@@ -4,7 +4,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from ipsomun.errors import UserError
-from ipsomun.steps.products import list_products
+from ipsomun.products.watch_list import list_products
 from ipsomun.web.app import create_app
 from ipsomun.web.uploads import LARGEST_UPLOAD_MB
 from tests.web.hosting import PREFIX, Browser, StandInHost, csrf_token, parsed, text_of
@@ -71,6 +71,6 @@ def test_a_bad_value_is_named(workspace):
 
 
 def test_a_crash_shows_no_traceback(workspace, monkeypatch):
-    monkeypatch.setattr("ipsomun.web.pages.health.status_rows", lambda _: {}["a secret"])
+    monkeypatch.setattr("ipsomun.web.pages.operations.health.status_rows", lambda _: {}["a secret"])
     reply = Browser(workspace, raises=False).get("/health", 500)
     assert "on our side" in text_of(reply) and "a secret" not in reply.text

@@ -2,7 +2,7 @@ from base64 import b64decode
 
 import pytest
 
-from ipsomun.steps.products import list_products
+from ipsomun.products.watch_list import list_products
 from ipsomun.warehouse.tables.blog import fact_posts
 from tests.web.hosting import Browser, parsed, text_of
 

@@ -4,8 +4,8 @@ import io
 import openpyxl
 import pytest
 
-from ipsomun.steps.nightly import run_nightly
-from ipsomun.steps.rankings import ranking_rows
+from ipsomun.operations.nightly import run_nightly
+from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.warehouse.tables.blog_views import comments, posts
 from tests.web.hosting import Browser, parsed, text_of
 from tests.web.sample import BLOGGERS, FORMULA, HIDDEN_COUNTER, PRODUCT

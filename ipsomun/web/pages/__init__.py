@@ -1,1 +1,1 @@
-"""One module for each group of pages. Each has a `router`."""
+"""The pages, by feature. `app.py` lists their routers."""

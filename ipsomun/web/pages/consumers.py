@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from ipsomun.steps import consumer_results as results
+from ipsomun.consumers import results
 from ipsomun.web.forms import Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.rendering import CurrentPage, download, table_bytes
@@ -38,10 +38,12 @@ def brand(current: CurrentPage, name: Text, only_new: bool = False, page: int = 
 @router.get("/audience.xlsx")
 def audience_file(current: CurrentPage, name: Text, only_new: bool = False) -> Response:
     t = current.wording
-    heads = {column: t(f"audience.{column}") for column in AUDIENCE_COLUMNS}
+    heads = {column: t(f"consumers.audience.{column}") for column in AUDIENCE_COLUMNS}
     rows = results.audience_rows(current.workspace, name, None, only_new=only_new)
     sheet = ({head: row[column] for column, head in heads.items()} for row in rows)
-    return download(table_bytes(sheet, list(heads.values()), "xlsx"), f"{name} {t('audience.title')}.xlsx")
+    return download(
+        table_bytes(sheet, list(heads.values()), "xlsx"), f"{name} {t('consumers.audience.title')}.xlsx"
+    )
 
 
 @router.get("/users")

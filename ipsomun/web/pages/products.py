@@ -6,14 +6,14 @@ from fastapi import APIRouter, Form, Query
 from pydantic import BaseModel
 from starlette.responses import Response
 
-from ipsomun.steps.browse.products import product_named
-from ipsomun.steps.imports import KINDS
-from ipsomun.steps.merge_suggestions import merge_suggestions
-from ipsomun.steps.products import add_product, list_products, merge_products, remove_product
+from ipsomun.collecting.imports import KINDS
+from ipsomun.products.choices import product_named
+from ipsomun.products.merge_suggestions import merge_suggestions
+from ipsomun.products.watch_list import add_product, list_products, merge_products, remove_product
 from ipsomun.web.forms import Posted, Text, listed
 from ipsomun.web.host import NIGHTLY
 from ipsomun.web.listing import page_of
-from ipsomun.web.pages.ranking import Filters, ranking
+from ipsomun.web.pages.ranking.product_list import Filters, ranking
 from ipsomun.web.rendering import CurrentPage
 from ipsomun.web.selection import Selected
 

@@ -8,12 +8,12 @@ import pandas as pd
 from scipy import sparse
 
 from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means
-from scoring.influencers.catalogue import alike_by_properties
-from scoring.influencers.column import BASELINE, Target
 from scoring.influencers.evaluation.figures import SEED, Figure, figure, ratio_of_sums, root_mean
-from scoring.influencers.fill import Fill
-from scoring.influencers.fitting import fit_paper_fill, fit_residual_fill
+from scoring.influencers.matrix.column import BASELINE, Target
+from scoring.influencers.matrix.fill import Fill
+from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill
 from scoring.influencers.pipeline import Ranking
+from scoring.influencers.posts.catalogue import alike_by_properties
 from scoring.influencers.product import Product
 
 GUESSES = 5

@@ -11,7 +11,7 @@ from scoring.influencers.facts import Facts
 from scoring.influencers.methods import METHODS
 from scoring.influencers.outcomes import TARGETS, cross_validated, flattened, trial_of
 from scoring.influencers.pipeline import Ranking
-from scoring.influencers.post_scores import Audience
+from scoring.influencers.posts.post_scores import Audience
 
 # The research corpus is split on this day. Posts that it does not split are split at their last fifth.
 CORPUS_SPLIT = date(2021, 6, 1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from scoring.influencers.evaluation.figures import FEWEST_CASES, SEED, Figure, figure, ratio_of_sums
-from scoring.influencers.fill import top_lists
+from scoring.influencers.matrix.fill import top_lists
 from scoring.influencers.pipeline import Ranking
 
 TOP = 10

@@ -1,0 +1,79 @@
+"""Importing a page or reply that a person saved from their browser."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from crawlers.engine.replies import Unread
+from crawlers.errors import InputError
+from crawlers.files.kinds.declaration import date_in_name
+from crawlers.files.kinds.reading import Entry, Reject
+from crawlers.files.tables import limits
+from crawlers.files.tables.archives import PlainFile, first_bytes
+from crawlers.records.blog import Blogger, Comment, Post, SearchHit
+from crawlers.records.crawl import Outcome
+from crawlers.records.shop import Listing, Review
+from crawlers.saved_pages import read_saved_page
+
+# What counts as a row of a page: the first of these that it has.
+ROW_RECORDS = {"posts": (Post, Blogger), "comments": (Comment,), "reviews": (Review, Listing)}
+_STARTS = (b"<", b"{", b"[", b")]}", b"From:", b"MIME-Version:")
+
+
+class NotAPageError(InputError):
+    """No site's parser knows it. It may still be a table."""
+
+
+def may_be_page(file: PlainFile) -> bool:
+    start = first_bytes(file.path, 1_024).lstrip(b"\xef\xbb\xbf \t\r\n")
+    return start.startswith(_STARTS) and file.path.stat().st_size <= limits.PAGE_BYTES
+
+
+def page_entries(
+    file: PlainFile, kind: str, product: str | None, encoding: str | None, reject: Reject
+) -> list[Entry]:
+    try:
+        records = read_saved_page(file.path, encoding).records
+    except Unread as unread:
+        if unread.outcome == Outcome.NOT_UNDERSTOOD:
+            raise NotAPageError(f"It is not a page that is understood. {unread.detail}") from None
+        raise InputError(
+            f"It holds no records ({unread.outcome}). {unread.detail} Save the page again."
+        ) from None
+    present = {type(record) for record in records}
+    row_type = next((each for each in ROW_RECORDS[kind] if each in present), None)
+    if records and row_type is None:
+        fitting = [other for other, types in ROW_RECORDS.items() if present.intersection(types)]
+        raise InputError(f"The page holds no {kind}." + "".join(f" Try `import {x}`." for x in fitting[:1]))
+    records = [_completed(record, product, file.name) for record in records]
+    rows = [[record] for record in records if type(record) is row_type]
+    by_post = {_post_of(row[0]): row for row in rows}
+    for record in records:
+        if type(record) is not row_type and _is_whole(record):
+            by_post.get(_post_of(record), rows[0]).append(record)
+    entries = []
+    for number, row in enumerate(rows, 1):
+        if not _is_whole(row[0]):
+            reject(number, "The page does not say which blog and post this belongs to. Save the whole page.")
+            continue
+        if product and isinstance(post := row[0], Post):
+            row.append(SearchHit(product=product, blog_id=post.blog_id, log_no=post.log_no))
+        entries.append(Entry(number, row, 0))
+    return entries
+
+
+def _completed(record: Any, product: str | None, file_name: str) -> Any:
+    """A saved page is dated as any other file is, by its name: copying a file changes its time."""
+    changes: dict[str, Any] = {
+        field.name: None for field in fields(record) if field.name.endswith("_read_at")
+    }
+    if product and isinstance(record, SearchHit | Review):
+        changes["product"] = product
+    return replace(record, observed_at=date_in_name(file_name), **changes)
+
+
+def _is_whole(record: Any) -> bool:
+    return all(getattr(record, name, None) != "" for name in ("blog_id", "log_no", "product"))
+
+
+def _post_of(record: Any) -> tuple[str | None, str | None]:
+    return getattr(record, "blog_id", None), getattr(record, "log_no", None)

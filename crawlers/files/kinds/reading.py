@@ -1,0 +1,64 @@
+"""A table's rows as batches of records, in bounded memory."""
+
+import pickle
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from crawlers.errors import InputError
+from crawlers.files.kinds.declaration import Kind, Source
+from crawlers.files.tables.rows import without_contacts
+
+BATCH_RECORDS = 6_000
+BATCH_CHARACTERS = 8_000_000
+LONGEST_REASON = 400
+
+
+class Entry(NamedTuple):
+    """One row's records, the main one first."""
+
+    number: int
+    records: list[Any]
+    characters: int
+
+
+Reject = Callable[[int, str], None]
+
+
+def read_batches(kind: Kind, source: Source, reject: Reject) -> Iterator[list[Entry]]:
+    """`reject` is given the number of each bad row, and the reason."""
+    entries = _entries(kind, source, reject)
+    keyed = _grouped(entries, kind.group) if kind.group else ((entry.number, entry) for entry in entries)
+    batch: list[Entry] = []
+    records = characters = 0
+    last_key = None
+    for key, entry in keyed:
+        if key != last_key and (records >= BATCH_RECORDS or characters >= BATCH_CHARACTERS):
+            yield batch
+            batch, records, characters = [], 0, 0
+        batch.append(entry)
+        records, characters, last_key = records + len(entry.records), characters + entry.characters, key
+    if batch:
+        yield batch
+
+
+def _entries(kind: Kind, source: Source, reject: Reject) -> Iterator[Entry]:
+    for row in source.sheet.rows:
+        try:
+            if row.fault:
+                raise InputError(row.fault)
+            if records := kind.read_row(row, source):
+                yield Entry(row.number, records, sum(map(len, row.cells)))
+        except InputError as error:
+            reject(row.number, without_contacts(str(error))[:LONGEST_REASON])
+
+
+def _grouped(entries: Iterator[Entry], group: Callable[[Any], str]) -> Iterator[tuple[Any, Entry]]:
+    """Sorted on disk, in a database that only this call ever sees."""
+    with closing(sqlite3.connect("")) as spool:
+        spool.execute("CREATE TABLE entries (name, entry)")
+        rows = ((group(entry.records[0]), pickle.dumps(entry)) for entry in entries)
+        spool.executemany("INSERT INTO entries VALUES (?, ?)", rows)
+        for name, entry in spool.execute("SELECT name, entry FROM entries ORDER BY name, rowid"):
+            yield name, pickle.loads(entry)

@@ -1,0 +1,205 @@
+"""Reviews, and tables of listings. They join on the shop's product number, in whichever order they come."""
+
+import json
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from crawlers.errors import InputError
+from crawlers.files.kinds.declaration import Kind, Source
+from crawlers.files.kinds.review_columns import SCHEMA, TRAIT_FIELDS
+from crawlers.files.tables.columns import header_key
+from crawlers.files.tables.rows import Row, is_contact
+from crawlers.records.shop import Listing, Review
+from crawlers.shops.addresses import find_shop_address
+from crawlers.shops.marks import (
+    TRIAL_TYPES,
+    derived_id,
+    digest,
+    is_masked,
+    product_mark,
+    skin_traits,
+    without_trial_notice,
+)
+from crawlers.values import parse_flag, parse_number, parse_rating
+
+UNKNOWN_SHOP = "file"
+SHORTEST_UNIQUE_ID = 7
+SHORTEST_SHOP_ID = 5
+STOCK_PHRASE_CHARACTERS = 8
+UNDATED_STOCK_PHRASE_CHARACTERS = 30
+_SHOP_NAMES = {"쿠팡": "coupang", "올리브영": "oliveyoung", "아마존": "amazon"}
+_SHOP_NAMES |= dict.fromkeys(
+    ("스마트스토어", "네이버스마트스토어", "브랜드스토어", "네이버", "naver"), "smartstore"
+)
+_RECOMMENDATION_BANNER = "대신 이 상품은 어떤가요?"
+_NOTHING_WRITTEN = re.compile(r"등록된 (?:리뷰 ?내용|헤드라인)이 없습니다\.?")
+_SCRAPED_BADGES = ("icooygroup", "top")
+_BADGE = re.compile(r"(?:올영|쿠팡|무료)? ?(?:체험단|협찬)(?: ?(?:리뷰|후기))?|vine.*")
+_NO_BADGE = re.compile(r"(?:일반|내돈내산|실?구매|비체험단|비협찬)(?: ?(?:리뷰|후기|구매))?|해당 ?없음")
+_OLIVE_YOUNG_NUMBER = re.compile(r"[AB]\d{12}")
+_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
+_find_address = lru_cache(1_000)(find_shop_address)
+
+
+def read_review(row: Row, source: Source) -> list[Any]:
+    row.check_is_not_total()
+    listing = _listing(row, source)
+    product = row.name("product")
+    product = None if product == _RECOMMENDATION_BANNER else product
+    if listing.shop == UNKNOWN_SHOP and product and len(listing.listing_id) < SHORTEST_UNIQUE_ID:
+        listing.listing_id = ""  # A file's own 1, 2, 3 would join it to another file's products.
+    if not any(map(source.sheet.has, ("text", "rating", "reviewer"))):
+        source.note("It has no text, rating or reviewer, so its rows were read as products, not as reviews.")
+        listing.name, listing.brand = product, row.name("brand")
+        listing.listing_id = listing.listing_id or product or ""
+        if not listing.listing_id:
+            raise InputError("It names no product.")
+        return [listing]
+    review = _review(row, source, listing)
+    review.product = source.product or product
+    if not review.product and not listing.listing_id and not source.sheet.has("product"):
+        review.product = source.subject_in_name or None
+        source.note(
+            f"The product, {review.product}, was taken from the file's name. --product names another."
+        )
+    review.review_id = _review_id(row, source, review, listing.listing_id)
+    # Where the shop's number is unknown, the name joins the review to a table of products.
+    listing.listing_id = listing.listing_id or review.product or ""
+    review.listing_id = listing.listing_id or None
+    is_described = listing.listing_id and (listing.url or listing.category or listing.price)
+    return [review, listing] if is_described else [review]
+
+
+def _listing(row: Row, source: Source) -> Listing:
+    address = _find_address(row.raw("url"))
+    number = address.listing_id if address else _identifier(row, "listing_id") or ""
+    named = header_key(row.name("shop") or "")
+    by_number = "oliveyoung" if _OLIVE_YOUNG_NUMBER.fullmatch(number) else UNKNOWN_SHOP
+    return Listing(
+        shop=address.shop if address else source.sheet.layout or _SHOP_NAMES.get(named, named) or by_number,
+        listing_id=number,
+        url=address.url if address else None,
+        category=row.name("category"),
+        price=row.amount("price"),
+        observed_at=source.observed_at(row),
+    )
+
+
+def _review(row: Row, source: Source, listing: Listing) -> Review:
+    text, has_notice = without_trial_notice(_written(row, "text"))
+    title = _written(row, "title")
+    reviewer = row.name("reviewer")
+    if reviewer and is_contact(reviewer) and not is_masked(reviewer):
+        reviewer = f"person-{digest(reviewer.lower())}"
+    review = Review(
+        shop=listing.shop,
+        review_id="",
+        brand=row.name("brand"),
+        option=row.name("option"),
+        reviewer=reviewer,
+        reviewer_name=row.name("reviewer_name"),
+        is_reviewer_masked=row.flag("is_reviewer_masked") or is_masked(reviewer),
+        is_top_reviewer=_mark(row, "is_top_reviewer"),
+        reviewer_traits=_traits(row) or None,
+        rating=row.parsed("rating", lambda cell: parse_rating(cell, _scale(source))),
+        title=title,
+        text=text or title,
+        written_at=row.moment("written_at", listing.observed_at),
+        is_sponsored=has_notice or _is_trial(row, listing.shop),
+        helpful_count=_helpful_count(row, source),
+        parent_review_id=_identifier(row, "parent_review_id"),
+        observed_at=listing.observed_at,
+    )
+    is_wordless = bool(row.text("text")) and not text
+    if not review.text and review.rating is None and not reviewer and not is_wordless:
+        raise InputError("It has no text, rating or reviewer.")
+    if not row.text("text") and len(row.cells) > 1 and not any(row.cells[1:]) and review.rating is None:
+        raise InputError("Only its first cell is filled, so it is a remark and no review.")
+    return review
+
+
+def _written(row: Row, field: str) -> str | None:
+    """Coupang crawlers fill an empty review with a notice of their own."""
+    text = row.text(field)
+    return None if text and _NOTHING_WRITTEN.fullmatch(text) else text
+
+
+def _traits(row: Row) -> dict[str, str]:
+    with suppress(ValueError, RecursionError):
+        if (cell := row.raw("reviewer_traits")) and isinstance(exported := json.loads(cell), dict):
+            return {name: str(said) for name, said in exported.items() if said}
+    stated = {name: said for name in ("age", "gender", "skin_type") if (said := row.name(name))}
+    return stated | skin_traits(tag for field in TRAIT_FIELDS for tag in row.items(field, ",;|/") or ())
+
+
+def _helpful_count(row: Row, source: Source) -> int | None:
+    """No result rests on the votes, so a bad one does not cost the review."""
+    try:
+        return row.count("helpful_count")
+    except InputError:
+        source.note("Some helpful votes are not whole numbers, and were left unknown.")
+        return None
+
+
+def _is_trial(row: Row, shop: str) -> bool | None:
+    # The shop's own type outranks a column that somebody derived from it.
+    kind = row.name("review_type") or ""
+    if shop == "oliveyoung" and kind:
+        return kind.upper() in TRIAL_TYPES or "체험단" in kind
+    return bool(_BADGE.fullmatch(kind.lower())) or _mark(row, "is_sponsored")
+
+
+def _mark(row: Row, field: str) -> bool | None:
+    """A yes or no, or the wording of the shop's badge, such as TOP 33 or 체험단."""
+    if header_key(row.header(field) or "") in _SCRAPED_BADGES:
+        return row.name(field) is not None
+    said = (row.name(field) or "").lower()
+    if _BADGE.fullmatch(said) or re.fullmatch(r"top ?\d+", said):
+        return True
+    return False if _NO_BADGE.fullmatch(said) else row.parsed(field, parse_flag)
+
+
+def _scale(source: Source) -> int:
+    """What bare ratings are out of. A stray 7 among ratings of 1 to 5 is a bad row, not another scale."""
+    if "scale" not in source.seen:
+        ratings = []
+        for row in source.sheet.sample:
+            with suppress(InputError):
+                ratings.append(parse_number(row.raw("rating")) or 0)
+        high = [rating for rating in ratings if 5 < rating <= 10]
+        is_doubled = 10 in high and not any(rating % 2 for rating in ratings)
+        is_of_ten = is_doubled or (len(high) >= 3 and len(high) * 4 > len(ratings))
+        is_of_hundred = len(ratings) > 2 and all(rating in (0, 20, 40, 60, 80, 100) for rating in ratings)
+        source.seen["scale"] = 10 if is_of_ten else 100 if is_of_hundred and any(ratings) else 5
+        if source.seen["scale"] > 5:
+            source.note(f"Its ratings are out of {source.seen['scale']}, and were turned into stars.")
+    return source.seen["scale"]
+
+
+def _identifier(row: Row, field: str) -> str | None:
+    if (given := row.name(field)) is None:
+        return None
+    if _ROUNDED_NUMBER.fullmatch(given):
+        raise InputError(f"A spreadsheet rounded the {field} to {given}. Save that column as text.")
+    digits = re.fullmatch(r"'?(\d+|\d{1,3}(?:,\d{3})+)(?:\.0)?", given)
+    return digits[1].replace(",", "") if digits else given
+
+
+def _review_id(row: Row, source: Source, review: Review, listing_id: str) -> str:
+    if given := _identifier(row, "review_id"):
+        is_unique = len(given) >= (SHORTEST_UNIQUE_ID if review.shop == UNKNOWN_SHOP else SHORTEST_SHOP_ID)
+        return given if is_unique else f"{given}-{digest(product_mark(review, listing_id))[:8]}"
+    identity = derived_id(review, listing_id)
+    source.seen[identity] += 1
+    stock_length = STOCK_PHRASE_CHARACTERS if review.written_at else UNDATED_STOCK_PHRASE_CHARACTERS
+    if (repeat := source.seen[identity]) == 1:
+        return identity
+    if not review.reviewer and len(review.text or "") <= stock_length:  # Many people write just 좋아요.
+        return f"{identity}-{repeat}"
+    source.note("Rows that repeat another in full are one review, and count as unchanged.")
+    return identity
+
+
+REVIEWS = Kind(SCHEMA, read_review)

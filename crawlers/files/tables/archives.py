@@ -1,0 +1,111 @@
+"""Unpacking a file, within the limits, before anything is read from it."""
+
+import bz2
+import gzip
+import lzma
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, NamedTuple
+
+from crawlers.errors import InputError
+from crawlers.files.tables import limits
+
+ZIP = b"PK\x03\x04"
+WORKBOOK_PARTS = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "META-INF/manifest.xml": ".ods"}
+_OPENERS: dict[bytes, Callable[[Path], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_DAMAGE = (
+    OSError,
+    EOFError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    NotImplementedError,
+    RuntimeError,
+)
+_UTF8_NAME_FLAG = 0x800
+
+
+class PlainFile(NamedTuple):
+    name: str
+    """What its owner calls it, which may say the product and the date."""
+    path: Path
+
+
+def unpack(path: Path, scratch: Path) -> list[PlainFile]:
+    """The file itself, or what it holds. The content decides, whatever the name ends in."""
+    if path.is_dir():
+        raise InputError("It is a folder. Name the files in it, as in FOLDER/*.csv.")
+    if path.exists() and not path.is_file():
+        raise InputError("It is not a regular file. Save its content to a file first.")
+    try:
+        start = first_bytes(path)
+    except FileNotFoundError:
+        raise InputError("There is no such file. Check its name and folder.") from None
+    except OSError as error:
+        raise InputError(f"It cannot be opened: {error.strerror}.") from None
+    name, size = unicodedata.normalize("NFC", path.name), path.stat().st_size
+    if size > limits.FILE_BYTES:
+        raise InputError(f"It is larger than {limits.FILE_BYTES // limits.MB:,} MB. Split it.")
+    try:
+        for magic, opener in _OPENERS.items():
+            if start.startswith(magic):
+                with opener(path) as stream:
+                    _copy(stream, scratch / "unpacked", 0, size)
+                name = Path(name).stem if name.lower().endswith((".gz", ".bz2", ".xz")) else name
+                return [PlainFile(name, scratch / "unpacked")]
+        if start.startswith(ZIP) and not workbook_suffix(path):
+            return _unzip(path, scratch)
+    except _DAMAGE as error:
+        raise InputError(f"It cannot be unpacked ({error}). Download or save it again.") from None
+    return [PlainFile(name, path)]
+
+
+def first_bytes(path: Path, count: int = 8) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(count)
+
+
+def workbook_suffix(path: Path) -> str | None:
+    """The kind of workbook that a zip file is, if any."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = archive.infolist()
+    except zipfile.BadZipFile:
+        raise InputError("It is cut short or damaged. Download or save it again.") from None
+    limits.check_unpacked(sum(member.file_size for member in members), path.stat().st_size)
+    return next((WORKBOOK_PARTS[m.filename] for m in members if m.filename in WORKBOOK_PARTS), None)
+
+
+def _unzip(path: Path, scratch: Path) -> list[PlainFile]:
+    files, total = [], 0
+    with zipfile.ZipFile(path) as archive:
+        if len(archive.infolist()) > limits.ARCHIVE_MEMBERS:
+            raise InputError(f"It holds more than {limits.ARCHIVE_MEMBERS:,} files. Split it.")
+        for number, member in enumerate(archive.infolist()):
+            name = member.filename
+            if not member.flag_bits & _UTF8_NAME_FLAG:  # Korean Windows writes names in CP949.
+                name = name.encode("cp437").decode("cp949", "replace")
+            name = unicodedata.normalize("NFC", PurePosixPath(name).name)
+            if member.is_dir() or name.startswith((".", "~$")):
+                continue
+            with archive.open(member) as stream:
+                total = _copy(stream, scratch / str(number), total, path.stat().st_size)
+            files.append(PlainFile(name, scratch / str(number)))
+    if not files:
+        raise InputError("The archive holds no file.")
+    return files
+
+
+def _copy(stream: IO[bytes], target: Path, total: int, packed_bytes: int) -> int:
+    with target.open("wb") as copy:
+        while chunk := stream.read(limits.MB):
+            limits.check_unpacked(total := total + len(chunk), packed_bytes)
+            copy.write(chunk)
+    return total

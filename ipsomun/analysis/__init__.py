@@ -1,0 +1,1 @@
+"""Reading each new text and image once, and people's corrections of that."""

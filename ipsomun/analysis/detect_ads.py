@@ -1,0 +1,125 @@
+"""Judging whether each new or changed post was paid for."""
+
+import logging
+from typing import Any
+
+import sqlalchemy as sa
+
+from crawlers.korean_time import SEOUL
+from ipsomun.analysis.image_readings import ImageReadings
+from ipsomun.analysis.shards import EVERYTHING, Shard
+from ipsomun.warehouse.bulk import batched, insert_rows
+from ipsomun.warehouse.tables.blog import fact_images, fact_posts, fact_texts
+from ipsomun.warehouse.tables.sponsorship import analysis_verdicts, awaited_images
+from ipsomun.workspace import Workspace
+from scoring.sponsorship.findings import REASONS
+from scoring.sponsorship.verdict import RULES_VERSION, Post, Verdict, judge
+
+log = logging.getLogger(__name__)
+
+POSTS_PER_BATCH = 2_000
+# Few enough that a killed run loses little OCR, and that progress shows.
+PICTURED_POSTS_PER_BATCH = 100
+
+_post = fact_posts.c
+PostKey = tuple[str, str]
+
+
+def detect_ads(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
+    """Judge the shard's posts whose facts, images or rules changed, and return how many there were."""
+    keys = _stale_posts(workspace, shard)
+    done = 0
+    for batch in batched(keys, POSTS_PER_BATCH):
+        rows = _read_posts(workspace, batch)
+        plain, pictured = [row for row in rows if not row["images"]], [row for row in rows if row["images"]]
+        for part in filter(None, (plain, *batched(pictured, PICTURED_POSTS_PER_BATCH))):
+            _judge_and_store(workspace, part)
+            done += len(part)
+            log.info("%sChecked %s of %s posts for ads", shard.label, f"{done:,}", f"{len(keys):,}")
+    return done
+
+
+def _stale_posts(workspace: Workspace, shard: Shard) -> list[PostKey]:
+    verdict, awaited = analysis_verdicts.c, awaited_images.c
+    is_judged = sa.exists().where(
+        verdict.blog_id == _post.blog_id,
+        verdict.log_no == _post.log_no,
+        verdict.post_revision == _post.revision,
+        verdict.version == str(RULES_VERSION),
+    )
+    posts = sa.select(_post.blog_id, _post.log_no).where(shard.holds(_post.text_key))
+    with_new_images = posts.where(
+        awaited.blog_id == _post.blog_id,
+        awaited.log_no == _post.log_no,
+        awaited.url == fact_images.c.url,
+        awaited.image_revision != fact_images.c.revision,
+    )
+    with workspace.warehouse.read() as connection:
+        return sorted(map(tuple, connection.execute(sa.union(posts.where(~is_judged), with_new_images))))
+
+
+def _is_among(table: sa.Table, keys: list[PostKey]) -> sa.ColumnElement[bool]:
+    # SQLite uses no index for a list of tuples, so the blogs are also listed alone.
+    blog_id, log_no = table.c.blog_id, table.c.log_no
+    return blog_id.in_({key[0] for key in keys}) & sa.tuple_(blog_id, log_no).in_(keys)
+
+
+def _read_posts(workspace: Workspace, keys: list[PostKey]) -> list[dict[str, Any]]:
+    fields = "blog_id", "log_no", "revision", "title", "posted_at", "images", "ad_mark", "claims_own_purchase"
+    return workspace.warehouse.rows(
+        sa.select(*_post[fields], fact_texts.c.text)
+        .outerjoin_from(fact_posts, fact_texts, _post.text_key == fact_texts.c.text_key)
+        .where(_is_among(fact_posts, keys))
+        .order_by(_post.blog_id, _post.log_no)
+    )
+
+
+def _judge_and_store(workspace: Workspace, rows: list[dict[str, Any]]) -> None:
+    posts = [_as_post(row) for row in rows]
+    images = ImageReadings(workspace, {image["url"] for post in posts for image in post.images or ()})
+    verdicts = [judge(post, images.readings) for post in posts]
+    # One image of each open post a round, because each may make the rest needless.
+    while wanted := {
+        index: url
+        for index, verdict in enumerate(verdicts)
+        if (url := images.first_ready(verdict.wanted_images))
+    }:
+        images.read(wanted.values())
+        for index, verdict in enumerate(verdicts):
+            if any(url in images.readings for url in verdict.wanted_images):
+                verdicts[index] = judge(posts[index], images.readings)
+
+    awaited = [
+        {"blog_id": row["blog_id"], "log_no": row["log_no"], "url": url, "image_revision": revision}
+        for row, post, verdict in zip(rows, posts, verdicts, strict=True)
+        for url, revision in images.awaited(verdict.wanted_images, post.images or ()).items()
+    ]
+    pictured = [(row["blog_id"], row["log_no"]) for row in rows if row["images"] is not None]
+    with workspace.warehouse.write() as connection:
+        insert_rows(connection, analysis_verdicts, list(map(_verdict_row, rows, verdicts)), "replace")
+        if pictured:
+            connection.execute(awaited_images.delete().where(_is_among(awaited_images, pictured)))
+        insert_rows(connection, awaited_images, awaited)
+
+
+def _as_post(row: dict[str, Any]) -> Post:
+    posted_on = row["posted_at"] and row["posted_at"].astimezone(SEOUL).date()
+    return Post(
+        row["text"], row["title"], posted_on, row["images"], row["ad_mark"], row["claims_own_purchase"]
+    )
+
+
+def _verdict_row(row: dict[str, Any], verdict: Verdict) -> dict[str, Any]:
+    reason = REASONS[verdict.disclosure_code] if verdict.disclosure_code else None
+    return {
+        "blog_id": row["blog_id"],
+        "log_no": row["log_no"],
+        "post_revision": row["revision"],
+        "version": str(RULES_VERSION),
+        "sponsorship": verdict.sponsorship,
+        "sponsorship_evidence": verdict.evidence,
+        "is_ad_by_paper": verdict.is_ad_by_paper,
+        "disclosure_finding": reason and reason.finding,
+        "disclosure_reason": reason and reason.english,
+        "disclosure_code": verdict.disclosure_code,
+    }

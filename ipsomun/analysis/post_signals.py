@@ -1,0 +1,56 @@
+"""Reading each new text once for product names, cues, a business voice and a fingerprint."""
+
+import logging
+
+import sqlalchemy as sa
+
+from ipsomun.analysis.shards import EVERYTHING, Shard
+from ipsomun.warehouse.bulk import batched, insert_rows
+from ipsomun.warehouse.products import all_products
+from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
+from ipsomun.warehouse.tables.profiles import analysis_signals
+from ipsomun.workspace import Workspace
+from scoring.classifiers.storage import shipped_version
+from scoring.influencers.posts.signals import PhraseCounter, fingerprint, phrases_of, spellings
+from scoring.influencers.product import Product
+from scoring.influencers.screening.voice import VOICE_WEIGHTS, business_voices, ends_of
+from scoring.text.appended_ocr import split_appended_ocr
+from scoring.text.normalise import content_key
+from scoring.text.user_dictionary import compile_user_words
+
+log = logging.getLogger(__name__)
+
+# Raise this when a change in the code gives a text other signals.
+RULES_VERSION = 1
+TEXTS_PER_BATCH = 2_000
+
+
+def ranked_products(workspace: Workspace, connection: sa.Connection) -> list[Product]:
+    dictionary = compile_user_words(workspace.settings.analysis.user_words, workspace.folder("cache"))
+    return [Product.from_row(row, dictionary) for row in all_products(connection)]
+
+
+def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
+    """Read the shard's new texts, or all of them after a product's names changed, and return how many."""
+    key, signals = fact_posts.c.text_key, analysis_signals.c
+    with workspace.warehouse.read() as connection:
+        phrases = phrases_of(ranked_products(workspace, connection))
+        version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}/{shipped_version(VOICE_WEIGHTS)}"
+        is_read = sa.exists().where(signals.text_key == key, signals.version == version)
+        unread = sa.select(key).distinct().where(key.is_not(None), shard.holds(key), ~is_read).order_by(key)
+        keys = list(connection.scalars(unread))
+    counter = PhraseCounter(phrases)
+    for batch in batched(keys, TEXTS_PER_BATCH):
+        rows, ends = [], []
+        for row in workspace.warehouse.rows(sa.select(fact_texts).where(fact_texts.c.text_key.in_(batch))):
+            text, tight = spellings(split_appended_ocr(row["text"])[0])
+            found = {"phrases": counter.count(text, tight), "fingerprint": fingerprint(tight)}
+            rows.append({"text_key": row["text_key"], "version": version, **found})
+            ends.append(ends_of(text))
+        for read, voice in zip(rows, business_voices(ends), strict=True):
+            read["business_voice"] = voice
+        with workspace.warehouse.write() as connection:
+            insert_rows(connection, analysis_signals, rows, "replace")
+    if keys:
+        log.info("%sLooked for product names in %s texts", shard.label, f"{len(keys):,}")
+    return len(keys)

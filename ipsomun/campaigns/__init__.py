@@ -1,0 +1,1 @@
+"""A campaign, from its brief to its report."""

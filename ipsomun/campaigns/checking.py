@@ -1,0 +1,176 @@
+"""Finding the posts that campaigns are owed, and checking them for as long as they must stay up."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+import sqlalchemy as sa
+
+from crawlers.naver_blog import site
+from crawlers.records.crawl import Outcome
+from crawlers.records.outcome import tracking_tag
+from ipsomun.analysis.detect_ads import detect_ads
+from ipsomun.campaigns.posts import read_posts
+from ipsomun.campaigns.snapshots import record_check
+from ipsomun.campaigns.store import Campaign, Row, all_campaigns, find_campaign
+from ipsomun.collecting.crawl_blogs import crawl_bloggers, crawl_posts
+from ipsomun.errors import UserError
+from ipsomun.warehouse import schema
+from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.campaigns import campaign_members
+from ipsomun.workspace import Workspace
+from scoring.campaigns.mission import Post, check_post, find_post, state_of
+from scoring.campaigns.wording import Note
+from scoring.text.normalise import content_key
+
+log = logging.getLogger(__name__)
+
+NEWEST_POSTS = 30
+SEARCHED_PAST_DEADLINE = timedelta(days=60)
+_CLOSED = (Outcome.GONE, Outcome.HIDDEN)
+_member = campaign_members.c
+
+
+@dataclass
+class _Crawl:
+    """What this check could read. Without a crawl, what is stored is taken as it stands."""
+
+    began_at: datetime | None = None
+    lists: dict[str, Outcome] = field(default_factory=dict)
+    unread_posts: set[str] = field(default_factory=set)
+
+    def has_read(self, post: Row) -> bool:
+        return not self.began_at or (
+            post["page_read_at"] is not None and post["page_read_at"] >= self.began_at
+        )
+
+
+def check_campaigns(
+    workspace: Workspace, name: str | None = None, *, crawl: bool = True, now: datetime | None = None
+) -> dict[str, int]:
+    """Check one campaign, or every post still owed, and count them by state. `now` replaces the clock."""
+    moment = (now or schema.now()).replace(microsecond=0)
+    with workspace.warehouse.read() as connection:
+        chosen = [find_campaign(connection, name)] if name else all_campaigns(connection)
+        if name:
+            chosen[0].require_frozen()
+        owed = [
+            (campaign, member)
+            for campaign in chosen
+            for member in campaign.rows(connection, campaign_members, _member.role == "hired")
+            if name or _is_owed(connection, campaign, member, moment.date())
+        ]
+    if not owed:
+        log.info("No campaign is owed a post.")
+        return {}
+    read = _crawl(workspace, [member for _, member in owed], moment, now) if crawl else _Crawl()
+    detect_ads(workspace)
+    states: Counter[str] = Counter()
+    for campaign, earlier in owed:
+        with workspace.warehouse.write() as connection:
+            # A person may have dropped them, or named their post, during the crawl.
+            for member in campaign.rows(
+                connection, campaign_members, _member.blog_id == earlier["blog_id"], _member.role == "hired"
+            ):
+                state, findings, post = _judge(connection, campaign, member, read, moment.date())
+                record_check(connection, campaign, member["blog_id"], state, findings, post, moment)
+                states[state] += 1
+    return dict(states)
+
+
+def _is_owed(connection: sa.Connection, campaign: Campaign, member: Row, today: date) -> bool:
+    brief, stored = campaign.brief, _stored(connection, member["blog_id"], member["log_no"])
+    if stored and stored["posted_at"]:
+        return not member["state"] or today <= stored["posted_at"].date() + timedelta(
+            days=brief.retention_days
+        )
+    return (
+        today
+        <= (brief.deadline or brief.starts_on + timedelta(days=brief.retention_days)) + SEARCHED_PAST_DEADLINE
+    )
+
+
+def _is_sought(member: Row) -> bool:
+    """A post that falls short may be a teaser, or may have been put up again under a new number."""
+    return not member["is_post_given"] and member["state"] != "live"
+
+
+def _crawl(workspace: Workspace, members: list[Row], moment: datetime, now: datetime | None) -> _Crawl:
+    sought = sorted({member["blog_id"] for member in members if _is_sought(member)})
+    reports = crawl_bloggers(workspace, sought, max_posts=NEWEST_POSTS, now=now)
+    read = _Crawl(moment, dict.fromkeys(sought, Outcome.FAILED))
+    read.lists |= {each.target: each.outcome for each in reports if each.source == site.POST_LISTS}
+    read.unread_posts = {
+        each.target
+        for each in reports
+        if each.source == site.POSTS and each.outcome not in (Outcome.FINISHED, *_CLOSED)
+    }
+    with workspace.warehouse.read() as connection:
+        posts = {(member["blog_id"], member["log_no"]) for member in members if member["log_no"]}
+        for member in members:
+            if _is_sought(member) and (
+                found := _find(connection, find_campaign(connection, member["code"]), member)
+            ):
+                posts.add((member["blog_id"], found.log_no))
+    crawl_posts(workspace, sorted(posts), now=now)
+    return read
+
+
+def _find(connection: sa.Connection, campaign: Campaign, member: Row) -> Post | None:
+    brief, blog_id = campaign.brief, member["blog_id"]
+    try:
+        aliases = find_product(connection, brief.product)["aliases"]
+    except UserError:
+        aliases = []
+    claimed = set(
+        connection.scalars(
+            sa.select(_member.log_no).where(_member.blog_id == blog_id, _member.code != campaign.code)
+        )
+    )
+    tag = tracking_tag(campaign.code, blog_id)
+    posts = [
+        post for post in read_posts(connection, blog_id) if post.log_no not in claimed or tag in post.tags
+    ]
+    return find_post(posts, tag, [brief.product, *aliases, *brief.keywords], brief.starts_on)
+
+
+def _judge(
+    connection: sa.Connection, campaign: Campaign, member: Row, read: _Crawl, today: date
+) -> tuple[str, list[Note], Post | None]:
+    blog_id, brief = member["blog_id"], campaign.brief
+    found = _find(connection, campaign, member) if _is_sought(member) else None
+    tag = tracking_tag(campaign.code, blog_id)
+    stored = _stored(connection, blog_id, found.log_no if found else member["log_no"])
+    if not stored or not read.has_read(stored):
+        if read.lists.get(blog_id) in _CLOSED:
+            return "removed", [{"code": "blog_closed"}], None
+        is_unread = (
+            read.lists.get(blog_id, Outcome.FINISHED) != Outcome.FINISHED or blog_id in read.unread_posts
+        )
+        if stored or member["log_no"] or is_unread:
+            return "could_not_check", [{"code": "unread"}], None
+        if brief.deadline and today > brief.deadline:
+            return "late", [{"code": "overdue", "deadline": brief.deadline.isoformat()}], None
+        return "not_yet", [], None
+    if stored["state"] in ("gone", "private"):
+        kept_for = timedelta(days=brief.retention_days)
+        is_over = stored["posted_at"] and today > stored["posted_at"].date() + kept_for
+        if is_over and member["state"] not in (None, "removed"):
+            return "ended", [], None
+        return "removed", [{"code": f"post_{stored['state']}"}], None
+    for post in read_posts(connection, blog_id, [stored["log_no"]]):
+        ruling = member["disclosure_ruling"] or {}
+        is_adequate = ruling["is_adequate"] if ruling.get("text_key") == content_key(post.text) else None
+        findings = check_post(post, brief, member["link"] and tag, is_adequate)
+        return state_of(findings), findings, post
+    return "could_not_check", [{"code": "unread"}], None
+
+
+def _stored(connection: sa.Connection, blog_id: str, log_no: str | None) -> Row | None:
+    query = sa.select(*fact_posts.c["log_no", "state", "posted_at", "page_read_at"]).filter_by(
+        blog_id=blog_id, log_no=log_no
+    )
+    return next(iter(read_rows(connection, query)), None)

@@ -1,0 +1,194 @@
+"""`ipsomun campaign`: from the frozen list to the report."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ipsomun.cli.campaigns.options import (
+    Blogger,
+    ColumnOption,
+    CrawlOption,
+    EncodingOption,
+    LanguageOption,
+    Name,
+    OutOption,
+    as_texts,
+    check_target,
+    save_workbook,
+)
+from ipsomun.cli.collecting.imports import import_
+from ipsomun.cli.common import Format, FormatOption, for_terminal, note, open_workspace, print_rows
+from ipsomun.errors import UserError
+
+app = typer.Typer()
+
+CHECKS = ("blog_id", "state", "post_url", "findings")
+CHECK_DETAILS = ("title", "posted_at", "disclosure_text", "disclosure_evidence", "checked_at", "request")
+RESULTS = ("blog_id", "state", "cost", "clicks", "orders", "revenue")
+RATES = ("conversion", "cost_per_order", "roas")
+
+
+@app.command()
+def drop(
+    name: Name,
+    blogger: Blogger,
+    replacement: Annotated[
+        str | None, typer.Option("--with", metavar="BLOGGER", help="Who takes over.")
+    ] = None,
+) -> None:
+    """Replace one drop-out with the first reserve whom the budget allows. Nobody else moves."""
+    from ipsomun.campaigns.members import drop_out
+
+    if hired := drop_out(open_workspace(), name, blogger, replacement):
+        print(hired)
+        note(f"{hired} takes the place. `ipsomun campaign links` shows their link.")
+    else:
+        note("No reserve fits the money that is left. `ipsomun campaign hire` fills the place.")
+
+
+@app.command()
+def hire(name: Name, blogger: Blogger) -> None:
+    """Add an applicant to a frozen list that has a place and the money."""
+    from ipsomun.campaigns.members import hire
+
+    note(f"Hired {hire(open_workspace(), name, blogger)}. `ipsomun campaign links` shows their link.")
+
+
+@app.command()
+def coupon(name: Name, blogger: Blogger, code: Annotated[str, typer.Argument(metavar="CODE")]) -> None:
+    """Record the coupon code that your shop issued for a blogger."""
+    from ipsomun.campaigns.members import set_coupon
+
+    set_coupon(open_workspace(), name, blogger, code)
+    note(f"Set the coupon of {blogger}.")
+
+
+@app.command()
+def check(
+    name: Name,
+    post: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="A post's address. Repeatable.")
+    ] = None,
+    crawl: CrawlOption = True,
+    language: LanguageOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Find each hired blogger's post and check it now, with a Korean correction request where one is due."""
+    from ipsomun.campaigns.checking import check_campaigns
+    from ipsomun.campaigns.members import give_post
+    from ipsomun.campaigns.progress import member_rows
+
+    workspace = open_workspace()
+    for url in post or ():
+        give_post(workspace, name, url)
+    check_campaigns(workspace, name, crawl=crawl)
+    rows = [row for row in member_rows(workspace, name, language or "en") if row["role"] == "hired"]
+    print_rows(as_texts(rows, "findings"), output, CHECKS + CHECK_DETAILS, brief=CHECKS)
+    for row in rows if output == Format.TABLE else ():
+        if row["request"]:
+            print(for_terminal(f"\n--- To send to {row['blog_id']} ---\n{row['request']}"))
+
+
+@app.command()
+def disclosure(
+    name: Name,
+    blogger: Blogger,
+    is_adequate: Annotated[bool, typer.Option("--adequate/--inadequate", help="What you found.")],
+) -> None:
+    """Settle a doubtful disclosure yourself. It stands until the post is edited."""
+    from ipsomun.campaigns.members import rule_on_disclosure
+
+    rule_on_disclosure(open_workspace(), name, blogger, is_adequate)
+    note("Recorded.")
+
+
+@app.command()
+def history(
+    name: Name, blogger: Blogger, language: LanguageOption = None, output: FormatOption = Format.TABLE
+) -> None:
+    """Show the dated snapshots of one blogger's post. Other formats add its text."""
+    from ipsomun.campaigns.progress import snapshots
+
+    rows = as_texts(snapshots(open_workspace(), name, blogger, language or "en"), "findings")
+    brief = ("checked_at", "state", "post_url", "title", "findings")
+    print_rows(rows, output, (*brief, "disclosure_evidence", "text"), brief=brief)
+
+
+@app.command()
+def sales(
+    name: Name,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...", help="Exports or reports.")] = None,
+    clear: Annotated[
+        bool, typer.Option("--clear", help="First delete the campaign's earlier sales.")
+    ] = False,
+    column: ColumnOption = None,
+    encoding: EncodingOption = None,
+    date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="Settles 01/02/2025.")] = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Import the shop's clicks and orders, or an agency's report, into this campaign."""
+    from ipsomun.campaigns.briefs import get_campaign
+    from ipsomun.campaigns.reports import clear_sales
+
+    if not files and not clear:
+        raise UserError("Name the files to import.")
+    if missing := [file for file in files or () if not file.is_file()]:
+        raise UserError(f"There is no file {missing[0]}. Check its name.")
+    workspace = open_workspace()
+    if clear:
+        note(f"Rows deleted: {clear_sales(workspace, name)}.")
+    if files:
+        import_(
+            "outcomes", files, get_campaign(workspace, name)["code"], column, encoding, date_order, output
+        )
+
+
+@app.command()
+def report(
+    name: Name, out: OutOption = None, language: LanguageOption = None, output: FormatOption = Format.TABLE
+) -> None:
+    """Show cost per order, ROAS, conversion and whom to rehire, and write the workbook.
+
+    It goes to reports/ in the workspace, or to --out.
+    """
+    from ipsomun.campaigns.reports import report
+    from ipsomun.campaigns.workbooks import campaign_workbook
+
+    check_target(out)
+    workspace = open_workspace()
+    found = report(workspace, name, language or "en")
+    if not found["rows"]:
+        raise UserError(f"Nobody is hired for {name} yet. Approve its list with `ipsomun campaign freeze`.")
+    if output == Format.TABLE:
+        rows = [*found["rows"], found["totals"] | {"blog_id": "(all)", "state": "", "advice": ""}]
+        print_rows(
+            [row | {rate: _with_interval(row, rate) for rate in RATES} for row in rows],
+            output,
+            (*RESULTS, *RATES, "advice"),
+        )
+        if found["unmatched"]:
+            print_rows(
+                found["unmatched"], output, ("subject", *RESULTS[3:], "reason_text"), title="Not counted"
+            )
+    else:
+        print_rows(found["rows"], output)
+        for row in found["unmatched"]:
+            note(f"Not counted: {row['subject']}. {row['reason_text']}")
+    for text in (found["comparison"]["text"], *found["notes"]):
+        note(text)
+    out = (
+        out or workspace.folder("reports") / f"campaign-{re.sub(r'[^0-9A-Za-z가-힣]+', '-', name)[:60]}.xlsx"
+    )
+    save_workbook(out, lambda: campaign_workbook(workspace, name, language or "ko"))
+
+
+def _with_interval(row: dict[str, float | None], rate: str) -> str | None:
+    style = {"conversion": "{:.1%}", "cost_per_order": "₩{:,.0f}", "roas": "{:,.0%}"}[rate]
+    value, low, high = (
+        "?" if (figure := row[rate + end]) is None else style.format(figure) for end in ("", "_low", "_high")
+    )
+    if low == "?":
+        return None if value == "?" else value
+    return f"over {low}" if value == "?" else f"{value} ({low} to {high})"

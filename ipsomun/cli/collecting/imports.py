@@ -1,0 +1,67 @@
+"""`ipsomun import`."""
+
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ipsomun.cli.common import Format, FormatOption, for_terminal, note, open_workspace, print_rows
+from ipsomun.errors import UserError
+
+if TYPE_CHECKING:
+    from ipsomun.collecting.import_reports import ImportReport
+
+app = typer.Typer()
+
+COUNTS = ("file", "read", "added", "updated", "unchanged", "rejected")
+SHOWN_REJECTIONS = 3
+KIND_HELP = "products, posts, comments, reviews, outcomes, brands, opinions or lexicon."
+COLUMN_HELP = "The column of a field, by header or by number from 1. FIELD= reads none. Can be repeated."
+
+
+@app.command("import")
+def import_(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help=KIND_HELP)],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Tables, or saved pages.")],
+    product: Annotated[str | None, typer.Option(metavar="NAME", help="The product of every row.")] = None,
+    column: Annotated[list[str] | None, typer.Option(metavar="FIELD=HEADER", help=COLUMN_HELP)] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="E", help="Such as utf-8 or cp949.")] = None,
+    date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="Settles 01/02/2025.")] = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Import CSV, TSV, Excel, JSON, JSON Lines or Parquet files, compressed or not."""
+    from ipsomun.collecting.imports import chosen_columns, import_files
+    from ipsomun.products.merge_suggestions import merge_suggestions
+
+    workspace = open_workspace()
+    reports = import_files(workspace, kind, files, product, chosen_columns(column), encoding, date_order)
+    if imported := [report for report in reports if report.read or not report.error]:
+        print_rows(map(asdict, imported), output, (*COUNTS, "rejected_file", "error", "notes"), brief=COUNTS)
+    for report in imported:
+        _explain(report)
+    if kind in ("posts", "products") and imported:
+        for name, others in merge_suggestions(workspace).items():
+            command = shlex.join(["ipsomun", "product", "merge", *others, "--into", name])
+            note(f"{name} and {', '.join(others)} look like one product. To rank them as one: {command}")
+    if failures := [f"{report.file}: {failure}" for report in reports if (failure := _failure(report))]:
+        raise UserError(for_terminal("\n".join(failures)))
+
+
+def _explain(report: "ImportReport") -> None:
+    name = Path(report.file).name
+    for text in report.notes:
+        note(f"{name}: {text}")
+    for rejection in report.rejections[:SHOWN_REJECTIONS]:
+        note(f"{name}, row {rejection['row']}: {rejection['reason']}")
+    if report.rejected_file:
+        note(f"{name}: the rejected rows are listed in {report.rejected_file}")
+
+
+def _failure(report: "ImportReport") -> str | None:
+    if report.error and report.read:
+        return f"{report.error} The {report.read:,} rows counted above were read; importing again is safe."
+    if report.read and report.rejected == report.read:
+        return f"Every row was rejected. The first: {report.rejections[0]['reason']}"
+    return report.error

@@ -1,0 +1,78 @@
+"""`ipsomun status`, `backup`, `restore` and `forget`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.errors import UserError
+
+app = typer.Typer()
+
+
+@app.command()
+def status(
+    check: Annotated[bool, typer.Option("--check", help="Send due notices, and fail on an alarm.")] = False,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """The age of the ranking, the health of each source, and what is missing."""
+    from ipsomun.operations.status import COLUMNS, status_rows
+
+    workspace = open_workspace()
+    rows = status_rows(workspace)
+    shown = [row | {"remedy": row["remedy"] or ""} for row in rows] if output == Format.TABLE else rows
+    print_rows(shown, output, COLUMNS, brief=COLUMNS[:4], title=f"Workspace {workspace.home}")
+    if check and (alarms := [f"{row['item']} is {row['state']}" for row in rows if row["is_alarm"]]):
+        from ipsomun.operations.notices import notify_problems
+
+        notify_problems(workspace)
+        raise UserError(f"{'; '.join(alarms)}. The rows above give the remedies.")
+
+
+@app.command()
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A file or folder; else the workspace's backups/.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="The same as FILE.")] = None,
+) -> None:
+    """Copy the whole warehouse into one file, and print its path. Safe while a run is going."""
+    from ipsomun.operations.backups import back_up
+
+    print(back_up(open_workspace(), file or out))
+
+
+@app.command()
+def restore(
+    file: Annotated[
+        Path | None, typer.Argument(help="A backup or a SQLite warehouse; else the newest.")
+    ] = None,
+) -> None:
+    """Replace the warehouse with a backup. What it held is backed up first."""
+    from ipsomun.operations import backups
+
+    restored, replaced = backups.restore(open_workspace(), file)
+    print(f"Restored {restored}")
+    if replaced:
+        note(f"What the warehouse held before is in {replaced}")
+
+
+@app.command()
+def forget(
+    blogger: Annotated[str, typer.Argument(help="A blog's id or address, or a reviewer's id.")],
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Erase a person, and keep them out of later crawls and imports. This cannot be undone."""
+    from ipsomun.operations import forget as step
+
+    workspace = open_workspace()
+    erased = step.forget(workspace, blogger)
+    print_rows(
+        ({"table": name, "erased": erased[name]} for name in sorted(erased)), output, ("table", "erased")
+    )
+    note(
+        ("" if erased else "Nothing was stored under that id. ")
+        + "Later crawls, imports and restores leave this person out. Earlier backups, reports and exports "
+        + f"still hold them: delete those too, starting in {workspace.home}."
+    )

@@ -1,0 +1,29 @@
+"""`ipsomun export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ipsomun.cli.common import Format, FormatOption, MethodOption, note, open_workspace, print_rows
+
+app = typer.Typer()
+
+
+@app.command()
+def export(
+    view: Annotated[str, typer.Argument(help="posts, comments, bloggers, reviews, matrix, rankings, ...")],
+    out: Annotated[Path | None, typer.Option(help="A .csv, .xlsx, .parquet or .jsonl file.")] = None,
+    method: MethodOption = None,
+    output: FormatOption = Format.CSV,
+) -> None:
+    """Write a view to stdout or to a file."""
+    from ipsomun.reports.export import view_rows
+    from ipsomun.reports.tabular import write_file
+
+    with view_rows(open_workspace(), view, method and method.value) as (rows, columns):
+        if out is None:
+            print_rows(rows, output, columns)
+        else:
+            write_file(out, rows, columns)
+            note(f"Wrote {out}")

@@ -1,0 +1,72 @@
+"""`ipsomun run`, `up` and `demo`."""
+
+import itertools
+import shlex
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ipsomun.cli.common import Format, MethodOption, open_workspace, print_rows
+
+app = typer.Typer()
+
+DAY_SECONDS = 86_400
+FIRST_CLEANING_SECONDS = 1_800
+
+
+@app.command()
+def run(
+    crawl: Annotated[bool, typer.Option(help="Crawl the watched products first.")] = True,
+    method: MethodOption = None,
+) -> None:
+    """Run the nightly steps now, without Airflow."""
+    from ipsomun.operations.nightly import run_nightly
+
+    run_id = run_nightly(open_workspace(), crawl=crawl, method=method and method.value)
+    print(f"Published run {run_id}. `ipsomun rank PRODUCT` shows a product's list.")
+
+
+@app.command()
+def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on loopback.")] = 8080) -> None:
+    """Start Airflow with the nightly schedule and the pages. Ctrl-C stops it."""
+    from ipsomun.scheduling.environment import password_file
+    from ipsomun.scheduling.server import drop_old_history, running_airflow
+
+    workspace = open_workspace()
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        if workspace.is_made_up:
+            from ipsomun.demo.workspace import practising
+
+            workspace, _ = stack.enter_context(practising(workspace.home))
+        airflow = stack.enter_context(running_airflow(workspace, port))
+        print(f"Pages:   {airflow.url}/ipsomun/\nAirflow: {airflow.url}/")
+        print(f"Sign in as admin, with the password in {password_file(workspace)}", flush=True)
+        for second in itertools.count():
+            airflow.check_alive()
+            if second % DAY_SECONDS == FIRST_CLEANING_SECONDS:
+                drop_old_history(workspace, port)
+            time.sleep(1)
+
+
+@app.command()
+def demo(
+    home: Annotated[Path, typer.Option(help="The demo's own workspace.")] = Path("ipsomun-demo"),
+) -> None:
+    """Run the nightly DAG against a made-up practice site on loopback, and print a top 10."""
+    from ipsomun.demo.tour import run_demo
+    from ipsomun.ranking.product_list import ranking_rows
+
+    workspace, product = run_demo(home)
+    columns = ("rank", "blog_id", "pcr_score", "basis", "daily_visitors", "reasons")
+    print_rows(
+        ranking_rows(workspace, product), Format.TABLE, columns, title=f"Top 10 for {product} (made-up data)"
+    )
+    command = f"IPSOMUN_HOME={shlex.quote(str(workspace.home))} {shlex.quote(sys.argv[0])}"
+    print(f"The results are in {workspace.home}. To explore them:")
+    print(f"  {command} up    # the pages, with a campaign and audiences")
+    print(f"  {command} rank {shlex.quote(product)}")
+    print(f"  {command} export rankings --out rankings.xlsx")

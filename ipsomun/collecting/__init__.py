@@ -1,0 +1,1 @@
+"""Bringing facts in: crawls and users' files."""

@@ -1,0 +1,83 @@
+"""Accounting for the rows of an imported file."""
+
+import json
+import re
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from ipsomun.reports.tabular import write_file
+from ipsomun.warehouse.facts import Change
+from scoring.text.normalise import content_key
+
+SHOWN_REJECTIONS = 100
+REJECTION_COLUMNS = ("row", "reason", "worksheet")
+
+
+@dataclass
+class ImportReport:
+    """read = added + updated + unchanged + rejected."""
+
+    file: str
+    read: int = 0
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    rejected: int = 0
+    rejected_file: Path | None = None
+    error: str | None = None
+    """Why the file, or the rest of it, was refused."""
+    notes: list[str] = field(default_factory=list)
+    rejections: list[dict[str, Any]] = field(default_factory=list)
+    """The first few rows of `rejected_file`."""
+
+
+class Ledger:
+    """Keeps a report, and on leaving writes its file of rejected rows, which holds no copy of them."""
+
+    def __init__(self, report: ImportReport, folder: Path, kind: str) -> None:
+        self.report = report
+        self.worksheet: str | None = None
+        stem = re.sub(r"[^\w-]+", "_", Path(report.file).name)[:50]
+        mark = content_key(bytes(Path(report.file).absolute())) % 16**6
+        self._target = folder / f"{kind}-{stem}-{mark:06x}.csv"
+        self._spool = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._spool:
+            if self.report.rejected:
+                self._spool.seek(0)
+                write_file(self._target, map(json.loads, self._spool), REJECTION_COLUMNS)
+                self.report.rejected_file = self._target
+            else:
+                self._target.unlink(missing_ok=True)
+
+    def reject(self, number: int, reason: str) -> None:
+        rejection = {
+            "row": number,
+            "reason": reason.encode(errors="replace").decode(),
+            "worksheet": self.worksheet,
+        }
+        self._spool.write(json.dumps(rejection) + "\n")
+        self.report.read += 1
+        self.report.rejected += 1
+        if self.report.rejected <= SHOWN_REJECTIONS:
+            self.report.rejections.append(rejection)
+
+    def count(self, number: int, changes: Sequence[Change | None]) -> None:
+        """A row is added if its main record is new, and else updated if any of its records changed."""
+        if changes[0] is None:
+            self.reject(number, "It belongs to a person who was forgotten.")
+            return
+        self.report.read += 1
+        if changes[0] == Change.ADDED:
+            self.report.added += 1
+        elif Change.ADDED in changes or Change.UPDATED in changes:
+            self.report.updated += 1
+        else:
+            self.report.unchanged += 1

@@ -1,0 +1,137 @@
+"""Importing users' files. Every row is accounted for, and importing a file again changes nothing."""
+
+import logging
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import resolve_name
+
+from crawlers.errors import InputError
+from crawlers.files.kinds.declaration import Kind, Source
+from crawlers.files.kinds.pages import ROW_RECORDS, NotAPageError, may_be_page, page_entries
+from crawlers.files.kinds.reading import Entry, read_batches
+from crawlers.files.tables.archives import PlainFile, first_bytes, unpack
+from crawlers.files.tables.columns import Matcher
+from crawlers.files.tables.sheets import Sheet, find_sheets
+from crawlers.values import DATE_ORDERS
+from ipsomun.collecting.import_reports import ImportReport, Ledger
+from ipsomun.collecting.unnamed_reviews import stored_once
+from ipsomun.errors import UserError
+from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.warehouse.products import all_products
+from ipsomun.warehouse.records import store_records
+from ipsomun.workspace import Workspace
+
+KINDS = {
+    "products": "crawlers.files.kinds.products:PRODUCTS",
+    "posts": "crawlers.files.kinds.posts:POSTS",
+    "comments": "crawlers.files.kinds.comments:COMMENTS",
+    "reviews": "crawlers.files.kinds.reviews:REVIEWS",
+    "outcomes": "crawlers.files.kinds.outcomes:OUTCOMES",
+    "brands": "crawlers.files.kinds.brands:BRANDS",
+    "opinions": "crawlers.files.kinds.opinions:OPINIONS",
+    "lexicon": "crawlers.files.kinds.lexicon:LEXICON",
+}
+
+log = logging.getLogger(__name__)
+
+
+def import_files(
+    workspace: Workspace,
+    kind: str,
+    paths: Sequence[Path],
+    product: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    date_order: str | None = None,
+) -> list[ImportReport]:
+    """One report a file. A file that is refused has its `error` set, and does not stop the others."""
+    if kind not in KINDS:
+        raise UserError(f"Cannot import {kind}.{did_you_mean(kind, KINDS)} The kinds are {', '.join(KINDS)}.")
+    if date_order and date_order not in DATE_ORDERS:
+        raise UserError("--date-order is dmy, mdy or ymd.")
+    reader: Kind = resolve_name(KINDS[kind])
+    if product is not None and not (product := " ".join(product.split())):
+        raise UserError("--product is empty. Give a name, or leave it out.")
+    job = _Import(
+        workspace, kind, reader, Matcher(reader.schema, columns or {}), product, encoding, date_order
+    )
+    return [report for path in paths for report in job.import_path(Path(path))]
+
+
+def chosen_columns(options: Sequence[str] | None) -> dict[str, str]:
+    """From options of the form FIELD=HEADER."""
+    pairs = [option.partition("=") for option in options or ()]
+    if wrong := [field for field, equals, _ in pairs if not equals]:
+        raise UserError(f"--column {wrong[0]} needs the form FIELD=HEADER, as in --column text=본문.")
+    return {field.strip().lower(): header.strip() for field, _, header in pairs}
+
+
+@dataclass
+class _Import:
+    workspace: Workspace
+    name: str
+    kind: Kind
+    matcher: Matcher
+    product: str | None
+    encoding: str | None
+    date_order: str | None
+
+    def import_path(self, path: Path) -> list[ImportReport]:
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                files = unpack(path, Path(scratch))
+            except InputError as error:
+                return [ImportReport(str(path), error=str(error))]
+            labels = [str(path)] if len(files) == 1 else [f"{path}/{file.name}" for file in files]
+            return [self._import_file(*pair, Path(scratch)) for pair in zip(files, labels, strict=True)]
+
+    def _import_file(self, file: PlainFile, label: str, scratch: Path) -> ImportReport:
+        with Ledger(ImportReport(label), self.workspace.folder("rejected"), self.name) as ledger:
+            try:
+                for sheet in self._sheets_unless_page(file, ledger, scratch):
+                    self._import_sheet(sheet, ledger)
+            except InputError as error:
+                ledger.report.error = str(error)
+        return ledger.report
+
+    def _sheets_unless_page(self, file: PlainFile, ledger: Ledger, scratch: Path) -> list[Sheet]:
+        """A site's page or reply is imported here and now. Other HTML and JSON may hold a table."""
+        doubt = ""
+        if self.name in ROW_RECORDS and not self.matcher.chosen and may_be_page(file):
+            try:
+                self._store(page_entries(file, self.name, self.product, self.encoding, ledger.reject), ledger)
+                return []
+            except NotAPageError as error:
+                doubt = str(error) if b"<html" in first_bytes(file.path, 4_096).lower() else ""
+        try:
+            return find_sheets(file, self.matcher, self.encoding, scratch)
+        except InputError as error:
+            raise InputError(f"{doubt} {error}".strip()) from None
+
+    def _import_sheet(self, sheet: Sheet, ledger: Ledger) -> None:
+        if self.kind.check:
+            self.kind.check(sheet)
+        if self.date_order:
+            sheet.columns.date_order = self.date_order
+        with self.workspace.warehouse.read() as connection:
+            source = Source(sheet, self.product, [product["name"] for product in all_products(connection)])
+        ledger.worksheet = sheet.worksheet
+        with stored_once(self.workspace.warehouse, source) if self.name == "reviews" else nullcontext():
+            for number, batch in enumerate(read_batches(self.kind, source, ledger.reject)):
+                self._store(batch, ledger)
+                if number:
+                    log.info("%s: %s rows", sheet.name, f"{ledger.report.read:,}")
+        used = set(sheet.columns.positions.values())
+        unread = [header for place, header in enumerate(sheet.header) if header and place not in used]
+        if unread and not self.kind.reads_every_column:
+            source.note(f"Columns not read: {', '.join(unread)[:600]}. --column FIELD=HEADER reads one.")
+        ledger.report.notes += [note for note in sheet.notes if note not in ledger.report.notes]
+
+    def _store(self, batch: list[Entry], ledger: Ledger) -> None:
+        records = [record for entry in batch for record in entry.records]
+        changes = iter(store_records(self.workspace.warehouse, records))
+        for entry in batch:
+            ledger.count(entry.number, [next(changes) for _ in entry.records])

@@ -1,0 +1,57 @@
+"""What every crawl does: take its site's lock, run the spider, and store what it says."""
+
+import logging
+import time
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+
+from crawlers.engine.process import Job, run_job
+from crawlers.korean_time import SEOUL
+from crawlers.records.crawl import CrawlReport
+from ipsomun.collecting.source_health import fill_rate_falls
+from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.tables.crawls import crawl_reports, host_pauses
+from ipsomun.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+def run_crawl(
+    workspace: Workspace,
+    site: str,
+    spider: str,
+    make_plan: Callable[[datetime], Any],
+    now: datetime | None = None,
+) -> list[CrawlReport]:
+    """Crawl one site. The plan is made under the lock, so it knows what the crawl before it fetched.
+
+    `spider` is the dotted path of a `PoliteSpider`. `now` replaces the clock, to simulate nights.
+    """
+    warehouse = workspace.warehouse
+    with warehouse.lock(f"crawl-{site}"):
+        waited = _wait_for_a_new_second(workspace, now or datetime.now(SEOUL))
+        now = now and now + waited
+        plan = make_plan(now or datetime.now(SEOUL))
+        pauses = {row["host"]: row["resume_at"] for row in warehouse.rows(sa.select(host_pauses))}
+        job = Job(spider, plan, workspace.settings.crawl, now or datetime.now(SEOUL), pauses)
+        reports = run_job(job, partial(store_records, warehouse))
+        store_records(warehouse, reports)
+    requests, records = sum(r.request_count for r in reports), sum(r.record_count for r in reports)
+    log.info("Crawled %s: %s requests, %s records", site, f"{requests:,}", f"{records:,}")
+    for fall in fill_rate_falls(workspace, {report.source for report in reports}):
+        log.warning("%s", fall)
+    return reports
+
+
+def _wait_for_a_new_second(workspace: Workspace, now: datetime) -> timedelta:
+    """Times are stored to the second, and what this crawl sees must count as newer than what the last saw."""
+    last = workspace.warehouse.scalar(sa.select(sa.func.max(crawl_reports.c.ended_at)))
+    seconds = last.timestamp() + 1 - now.timestamp() if last else 0
+    if not 0 < seconds <= 1:
+        return timedelta()
+    time.sleep(seconds)
+    return timedelta(seconds=seconds)

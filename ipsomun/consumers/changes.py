@@ -1,0 +1,67 @@
+"""Whether the consumer results are behind their inputs. Light: the DAG asks every few minutes."""
+
+import json
+from pathlib import Path
+
+import sqlalchemy as sa
+
+import scoring.consumers
+from ipsomun.consumers.results import consumers_run
+from ipsomun.warehouse.tables.consumer_facts import (
+    fact_brands,
+    fact_opinions,
+    fact_polar_words,
+    fact_sememes,
+    fact_word_senses,
+)
+from ipsomun.warehouse.tables.corrections import forgotten_people
+from ipsomun.warehouse.tables.models import trained_models
+from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews
+from ipsomun.workspace import Workspace
+from scoring.text.normalise import content_key
+
+# Raise this when a change in the code gives a text another reading: every text is then read again.
+RULES_VERSION = 3
+_FACTS = (
+    fact_reviews,
+    fact_opinions,
+    fact_listings,
+    fact_brands,
+    fact_polar_words,
+    fact_word_senses,
+    fact_sememes,
+)
+
+
+def reading_version(workspace: Workspace) -> str:
+    """Of the rules, the user's words, the shipped models and any that were promoted since."""
+    model, package = trained_models.c, Path(scoring.consumers.__file__).parent
+    promoted = sa.select(model.version).where(model.model == "sentiment", model.state == "promoted")
+    shipped = [package.parent / "classifiers/weights/sentiment.npz", *sorted(package.glob("weights/*.npz"))]
+    parts = (
+        [content_key(path.read_bytes()) for path in shipped],
+        workspace.warehouse.rows(promoted.order_by(model.language, model.number)),
+        sorted(workspace.settings.analysis.user_words),
+    )
+    return f"{RULES_VERSION}/{content_key(json.dumps(parts)):016x}"
+
+
+def inputs_mark(workspace: Workspace) -> str:
+    """It changes whenever a fact is added, changed or erased, and with the models and settings."""
+    with workspace.warehouse.read() as connection:
+        sizes = [
+            tuple(connection.execute(sa.select(sa.func.count(), sa.func.sum(table.c.revision))).one())
+            for table in _FACTS
+        ]
+        forgotten = connection.scalar(sa.select(sa.func.count()).select_from(forgotten_people))
+    state = sizes, forgotten, reading_version(workspace), workspace.settings.consumers.model_dump()
+    return f"{content_key(json.dumps(state, default=int)):016x}"
+
+
+def has_texts(workspace: Workspace) -> bool:
+    return any(workspace.warehouse.scalar(sa.select(sa.exists().select_from(table))) for table in _FACTS[:2])
+
+
+def needs_refresh(workspace: Workspace) -> bool:
+    run = consumers_run(workspace)
+    return has_texts(workspace) and (run is None or run["summary"]["inputs"] != inputs_mark(workspace))

@@ -1,0 +1,107 @@
+"""What the consumer models read from the warehouse. Each text is read by the models once."""
+
+import logging
+from pathlib import Path
+
+import pandas as pd
+import sqlalchemy as sa
+
+from ipsomun.consumers.changes import reading_version
+from ipsomun.models.versions import active_model
+from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched, insert_rows
+from ipsomun.warehouse.database import read_frame
+from ipsomun.warehouse.tables.consumer_facts import (
+    analysis_opinions,
+    fact_brands,
+    fact_opinions,
+    fact_polar_words,
+    fact_sememes,
+    fact_word_senses,
+)
+from ipsomun.warehouse.tables.shop import reviews
+from ipsomun.workspace import Workspace
+from scoring.consumers.english_sentiment import positive_probabilities
+from scoring.consumers.events import events_of
+from scoring.consumers.evidence import Evidence
+from scoring.consumers.preference.hownet import HowNet
+from scoring.consumers.reading.clauses import SHOP_WORDS, SentimentModels
+from scoring.consumers.reading.readings import read_texts
+from scoring.text.normalise import content_key
+from scoring.text.user_dictionary import compile_user_words
+
+log = logging.getLogger(__name__)
+
+TEXTS_PER_BATCH = 4_000
+
+
+def sentiment_models(workspace: Workspace) -> SentimentModels:
+    """A model is loaded when a text in its language first needs it."""
+    return {
+        "en": positive_probabilities,
+        "ko": lambda texts: active_model(workspace, "sentiment", "ko").probabilities(texts),
+        "zh": lambda texts: active_model(workspace, "sentiment", "zh").probabilities(texts),
+    }
+
+
+def user_dictionary(workspace: Workspace) -> Path | None:
+    words = [*SHOP_WORDS, *workspace.settings.analysis.user_words]
+    return compile_user_words(words, workspace.folder("cache"))
+
+
+def imported_brands(workspace: Workspace) -> pd.DataFrame:
+    brand = fact_brands.c
+    query = sa.select(brand.brand, brand.tags, brand.description, brand.observed_at)
+    return workspace.warehouse.frame(query).sort_values(["observed_at", "brand"], na_position="first")
+
+
+def load_events(workspace: Workspace, brands: pd.DataFrame) -> pd.DataFrame:
+    opinion = fact_opinions.c
+    names = "user", "opinion_id", "text", "brand", "age", "gender", "written_at"
+    with workspace.warehouse.read() as connection:
+        reviewed = read_frame(connection, sa.select(reviews))
+        opinions = read_frame(connection, sa.select(*(opinion[name] for name in names)))
+    # Sorted here, because databases differ in how they order text.
+    reviewed, opinions = (
+        reviewed.sort_values(["shop", "review_id"]),
+        opinions.sort_values(["user", "opinion_id"]),
+    )
+    return events_of(reviewed, opinions, brands["brand"])
+
+
+def load_evidence(workspace: Workspace, events: pd.DataFrame) -> Evidence:
+    """Read the texts that are new, and drop the readings of those that are gone."""
+    version, dictionary, cached = reading_version(workspace), user_dictionary(workspace), analysis_opinions.c
+    keys = pd.array([None if pd.isna(text) else content_key(text) for text in events["text"]], "Int64")
+    texts = dict(zip(keys.dropna().tolist(), events["text"].dropna(), strict=True))
+    with workspace.warehouse.write() as connection:
+        connection.execute(analysis_opinions.delete().where(cached.version != version))
+        stored = set(connection.scalars(sa.select(cached.text_key)))
+        for batch in batched(stored - texts.keys(), KEYS_PER_QUERY):
+            connection.execute(analysis_opinions.delete().where(cached.text_key.in_(batch)))
+    unread, done = sorted(texts.keys() - stored), 0
+    for batch in batched(unread, TEXTS_PER_BATCH):
+        readings = read_texts([texts[key] for key in batch], sentiment_models(workspace), dictionary)
+        with workspace.warehouse.write() as connection:
+            insert_rows(
+                connection, analysis_opinions, readings.assign(text_key=batch, version=version), "replace"
+            )
+        done += len(batch)
+        log.info("Read %s of %s new reviews and opinions", f"{done:,}", f"{len(unread):,}")
+    readings = workspace.warehouse.frame(sa.select(analysis_opinions)).set_index("text_key")
+    return Evidence.of(events, readings.reindex(keys), dictionary)
+
+
+def load_lexicon(workspace: Workspace) -> tuple[dict[str, float], HowNet | None]:
+    """The imported polar words, and HowNet if its glossary was imported."""
+    word, sense, sememe = fact_polar_words.c, fact_word_senses.c, fact_sememes.c
+    with workspace.warehouse.read() as connection:
+        polarities = {
+            row.word: row.polarity for row in connection.execute(sa.select(word.word, word.polarity))
+        }
+        sememes = list(
+            map(tuple, connection.execute(sa.select(sememe.sememe_id, sememe.name, sememe.parent_id)))
+        )
+        senses = list(map(tuple, connection.execute(sa.select(sense.word, sense.definition))))
+    if senses and not sememes:
+        log.info("HowNet's sememe trees were not imported, so only equal sememes count as alike")
+    return polarities, HowNet(sememes, senses) if senses else None

@@ -1,0 +1,1 @@
+"""Labelling with, training and testing the text models."""

@@ -1,0 +1,141 @@
+"""The watch list."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from crawlers.shops.addresses import parse_shop_address
+from ipsomun.errors import UserError
+from ipsomun.warehouse.bulk import insert_rows
+from ipsomun.warehouse.checks import expect_fall
+from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.facts import Change, merge_facts
+from ipsomun.warehouse.products import LIST_FIELDS, NamedBy, all_products, find_product, merge_product_rows
+from ipsomun.warehouse.schema import load_declarations
+from ipsomun.warehouse.tables.blog import fact_posts, fact_search_hits, fact_texts
+from ipsomun.warehouse.tables.products import product_merges, products
+from ipsomun.workspace import Workspace
+from scoring.classifiers.product_kind import MOST_POSTS, POST_CHARACTERS, Suggestion, suggest_is_it
+from scoring.text.normalise import readable, squeezed
+
+LONGEST_NAME = 200
+LONGEST_DESCRIPTION = 20_000
+TERMS_NOTICE = (
+    "Naver's terms forbid automated collection without its permission, whatever robots.txt allows. "
+    "Make sure that you have it before a crawl runs, or import files instead."
+)
+
+
+def add_product(
+    workspace: Workspace,
+    name: str,
+    *,
+    is_it: bool | None = None,
+    search_phrases: Sequence[str] = (),
+    aliases: Sequence[str] = (),
+    excluded_words: Sequence[str] = (),
+    description: str | None = None,
+    shop_urls: Sequence[str] = (),
+    replace: bool = False,
+) -> dict[str, Any]:
+    """Watch a product, or add to what is known of it; with `replace`, its lists become the given ones.
+
+    Returns its row, with `change`, and `is_newly_watched`: then show the user `TERMS_NOTICE`.
+    """
+    if not squeezed(name) or len(name) > LONGEST_NAME:
+        raise UserError(f"A product needs a name of 1 to {LONGEST_NAME} characters.")
+    if len(description or "") > LONGEST_DESCRIPTION:
+        raise UserError(f"A description may have {LONGEST_DESCRIPTION:,} characters. Shorten it.")
+    given = zip(LIST_FIELDS, (search_phrases, aliases, excluded_words, shop_urls), strict=True)
+    lists = {field: [readable(item) for item in items if readable(item)] for field, items in given}
+    for url in lists["shop_urls"]:
+        parse_shop_address(url)  # Refuses a page that no crawl could read.
+    if clash := [word for word in lists["excluded_words"] if squeezed(word) in squeezed(name)]:
+        raise UserError(f"Excluding {clash[0]} would exclude every post about {name}. Leave that word out.")
+    said = {"is_it": is_it, "description": readable(description or "") or None, "is_watched": True}
+    with workspace.warehouse.write() as connection:
+        watched = {product["product_key"] for product in all_products(connection) if product["is_watched"]}
+        [change] = merge_product_rows(connection, [{"name": readable(name)} | said | lists], NamedBy.PERSON)
+        product = find_product(connection, name)
+        if replace and any(product[field] != items for field, items in lists.items()):
+            insert_rows(connection, products, [product := product | lists], "replace")
+            change = Change.UPDATED
+    return product | {"change": change, "is_newly_watched": product["product_key"] not in watched}
+
+
+def list_products(workspace: Workspace) -> list[dict[str, Any]]:
+    """Each product's row, with `post_count`: the posts that searches for it have found."""
+    key = fact_search_hits.c.product_key
+    with workspace.warehouse.read() as connection:
+        counts = dict(connection.execute(sa.select(key, sa.func.count()).group_by(key)).all())
+        return [row | {"post_count": counts.get(row["product_key"], 0)} for row in all_products(connection)]
+
+
+def suggest_kind(workspace: Workspace, product: dict[str, Any]) -> Suggestion:
+    """Whether a product looks like IT. Only a suggestion: no score uses it until a person agrees."""
+    hit, post = fact_search_hits.c, fact_posts.c
+    openings = (
+        sa.select(sa.func.substr(fact_texts.c.text, 1, POST_CHARACTERS))
+        .select_from(fact_search_hits)
+        .join(fact_posts, (post.blog_id == hit.blog_id) & (post.log_no == hit.log_no))
+        .join(fact_texts, fact_texts.c.text_key == post.text_key)
+        .where(hit.product_key == product["product_key"])
+        .order_by(hit.log_no.desc())
+        .limit(MOST_POSTS)
+    )
+    with workspace.warehouse.read() as connection:
+        return suggest_is_it(product["name"], product["description"], connection.scalars(openings))
+
+
+def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> dict[str, Any]:
+    """Fold `sources` into one product. Their names become its search phrases, and later imports follow."""
+    with workspace.warehouse.write() as connection:
+        target = find_product(connection, into)
+        for name in sources:
+            source = find_product(connection, name)
+            if source["product_key"] != target["product_key"]:
+                target = _absorb(connection, source, target)
+            elif squeezed(name) == target["product_key"]:
+                raise UserError(f"{name} cannot be merged into itself. Name another product.")
+        expect_fall(connection)
+    return target
+
+
+def remove_product(workspace: Workspace, name: str) -> str:
+    """Stop ranking and crawling a product. Its posts stay, and come back to it if it is added again."""
+    with workspace.warehouse.write() as connection:
+        product = find_product(connection, name)
+        for table in (products, product_merges):
+            connection.execute(table.delete().where(table.c.product_key == product["product_key"]))
+        expect_fall(connection)
+    return product["name"]
+
+
+def _absorb(connection: sa.Connection, source: dict[str, Any], target: dict[str, Any]) -> dict[str, Any]:
+    old_key, key = source["product_key"], target["product_key"]
+    hit = fact_search_hits.c
+    hits = sa.select(hit.blog_id, hit.log_no, hit.position, hit.observed_at).where(hit.product_key == old_key)
+    merge_facts(
+        connection, fact_search_hits, [row | {"product_key": key} for row in read_rows(connection, hits)]
+    )
+    for table in (fact_search_hits, products):
+        connection.execute(table.delete().where(table.c.product_key == old_key))
+    for table in load_declarations().sorted_tables:
+        if (
+            "product_key" in table.c
+            and not table.c.product_key.primary_key
+            and not table.info.get("is_result")
+        ):
+            connection.execute(table.update().where(table.c.product_key == old_key).values(product_key=key))
+    insert_rows(connection, product_merges, [{"merged_key": old_key, "product_key": key}], "replace")
+    merged = {field: source[field] for field in LIST_FIELDS} | {
+        "name": target["name"],
+        "search_phrases": [source["name"], *source["search_phrases"]],
+        "is_watched": target["is_watched"] or source["is_watched"],
+        "is_it": source["is_it"] if target["is_it"] is None else None,
+        "description": target["description"] or source["description"],
+        "properties": source["properties"] | target["properties"],
+    }
+    merge_product_rows(connection, [merged])
+    return find_product(connection, target["name"])

@@ -1,0 +1,1 @@
+"""Whom to hire for a product, and why."""

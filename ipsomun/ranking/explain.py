@@ -1,0 +1,144 @@
+"""One blogger's score for one product, taken apart."""
+
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from crawlers.errors import InputError
+from crawlers.naver_blog.addresses import parse_address
+from ipsomun.errors import UserError
+from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.ranking.explained_posts import copied_posts, explained_posts
+from ipsomun.ranking.product_list import Filters, lines_of, scored_placings
+from ipsomun.ranking.stored_run import Row, StoredRun, published_run
+from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
+from ipsomun.warehouse.tables.rankings import result_bloggers
+from ipsomun.workspace import Workspace
+from scoring.influencers.wording import Note
+
+FEWEST_POSTS = 3
+SMALLEST_CHANGE = 0.002
+
+
+def explain(workspace: Workspace, blog_id: str, product: str, method: str | None = None) -> Row:
+    """The blogger's line in the list, with `parts`, `posts`, `unknown`, `movement` and `copies`.
+
+    `rank` is among those who can be hired, and None for a blogger who cannot.
+    """
+    with published_run(workspace, method) as stored:
+        found = find_product(stored.connection, product)
+        blog_id = _known_blogger(stored, blog_id)
+        if (standing := _standing(stored, found, blog_id)) is None:
+            raise UserError(
+                f"{blog_id} has no scored post in the published run. Fetch their posts with "
+                f"`ipsomun crawl blogger {blog_id}`, then run `ipsomun run --no-crawl`."
+            )
+        summary = stored.summaries("blog_id", [blog_id])[blog_id]
+        [line] = lines_of(stored, found, [standing])
+        return line | {
+            "parts": [{"part": part, "value": value} for part, value in standing["parts"].items()],
+            "weights": stored.run["summary"]["weights"],
+            "posts": explained_posts(stored, found, blog_id, standing["nearest_key"]),
+            "unknown": _unknown(summary, found),
+            "movement": _movement(stored, found, blog_id, standing),
+            "copies": copied_posts(stored, blog_id),
+        }
+
+
+def _known_blogger(stored: StoredRun, text: str) -> str:
+    """From an id, a blog's or post's address, or a nickname that only one blogger has."""
+    try:
+        parsed = parse_address(text).blog_id
+    except InputError:
+        parsed = text
+    connection = stored.connection
+    for blog_id in (text, parsed):
+        if any(
+            connection.scalar(sa.select(sa.exists().where(table.c.blog_id == blog_id)))
+            for table in (fact_posts, fact_bloggers)
+        ):
+            return blog_id
+    named = connection.scalars(
+        sa.select(fact_bloggers.c.blog_id).where(fact_bloggers.c.nickname == text)
+    ).all()
+    if len(named) == 1:
+        return named[0]
+    if named:
+        raise UserError(f"Several bloggers are called {text}. Give the id: {', '.join(sorted(named)[:5])}.")
+    blog_ids = connection.scalars(stored.select(result_bloggers, result_bloggers.c.blog_id)).all()
+    raise UserError(
+        f"There is no blogger {text}.{did_you_mean(parsed, blog_ids)} "
+        "`ipsomun crawl blogger ID` fetches a new one."
+    )
+
+
+def _standing(stored: StoredRun, product: Row, blog_id: str) -> Row | None:
+    """The blogger's placing in a run, with its parts."""
+    summary = stored.summaries("blog_id", [blog_id]).get(blog_id)
+    if not summary or not stored.is_known[summary["position"]]:
+        return None
+    is_eligible = summary["is_eligible"]
+    [placing] = scored_placings(stored, product, None, Filters(include_ineligible=not is_eligible), [blog_id])
+    blogger = np.array([summary["position"]])
+    column = stored.model.fill.column(stored.target(product), blogger)
+    parts = column.parts_of(column.rows_of(blogger)[0])
+    return placing | {"rank": placing["rank"] if is_eligible else None, "parts": parts}
+
+
+def _unknown(summary: Row, product: Row) -> list[Note]:
+    gaps: dict[str, Any] = {
+        "unknown_visitors": summary["daily_visitors"] is None,
+        "unknown_comments": summary["real_comment_share"] is None,
+        "unknown_activity": summary["posts_per_month"] is None,
+        "unknown_sponsored": not summary["sponsored_share"],
+        "kind_unknown": product["is_it"] is None,
+    }
+    notes: list[Note] = [{"code": code} for code, is_missing in gaps.items() if is_missing]
+    if summary["post_count"] < FEWEST_POSTS:
+        notes.append({"code": "thin_evidence", "count": summary["post_count"]})
+    return notes
+
+
+def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Row | None:
+    """Against the last run whose results differed."""
+    if (earlier := stored.earlier()) is None:
+        return None
+    before = _standing(earlier, product, blog_id) if product["product_key"] in earlier.positions else None
+    movement: Row = {
+        "as_of_before": earlier.run["as_of"],
+        "rank_before": None,
+        "score_before": None,
+        "changes": [],
+    }
+    if before is None:
+        return movement | {"notes": [{"code": "newly_known"}]}
+    differences = {
+        part: round(now["parts"].get(part, 0) - before["parts"].get(part, 0), 6)
+        for part in now["parts"] | before["parts"]
+    }
+    changes = [
+        {"part": part, "value": differences[part]}
+        for part in sorted(differences, key=lambda part: -abs(differences[part]))
+        if differences[part]
+    ]
+    notes = [_rank_change(before["rank"], now["rank"])] if before["rank"] or now["rank"] else []
+    if before["post_count"] != now["post_count"]:
+        notes.append({"code": "posts_changed", "before": before["post_count"], "after": now["post_count"]})
+    if abs(now["pcr_score"] - before["pcr_score"]) >= SMALLEST_CHANGE:
+        notes.append({"code": "part_changed", "part": changes[0]["part"], "change": changes[0]["value"]})
+    elif before["rank"] and now["rank"] and before["rank"] != now["rank"]:
+        notes.append({"code": "others_moved"})
+    made = [(run["settings"], run["models"], run["summary"]["weights"]) for run in (earlier.run, stored.run)]
+    if made[0] != made[1]:
+        notes.append({"code": "settings_changed"})
+    moved = {"rank_before": before["rank"], "score_before": before["pcr_score"], "changes": changes}
+    return movement | moved | {"notes": notes}
+
+
+def _rank_change(before: int | None, after: int | None) -> Note:
+    if before is None or after is None:
+        return {"code": "became_eligible" if before is None else "became_ineligible"}
+    code = "unmoved" if before == after else "rose" if after < before else "fell"
+    return {"code": code, "before": before, "after": after}

@@ -1,0 +1,60 @@
+"""The filled matrix and its bloggers, for pages: any cells, similar bloggers, and one blogger's summary."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ipsomun.ranking.list_lines import as_records
+from ipsomun.ranking.stored_run import Row, published_run
+from ipsomun.warehouse.products import find_product
+from ipsomun.workspace import Workspace
+from scoring.influencers.matrix.similarity import most_similar
+
+
+def heat_map(
+    workspace: Workspace,
+    blog_ids: Sequence[str],
+    products: Sequence[str] | None = None,
+    method: str | None = None,
+) -> list[Row]:
+    """Every cell, observed or predicted, of bloggers that the run knows; by default for all products."""
+    with published_run(workspace, method) as stored:
+        model, summaries = stored.model, stored.summaries("blog_id", blog_ids)
+        known = [blog_id for blog_id in dict.fromkeys(blog_ids) if blog_id in summaries]
+        bloggers = np.array([summaries[blog_id]["position"] for blog_id in known], int)
+        ranked = [product for key, product in stored.products.items() if key in stored.positions]
+        chosen = ranked if products is None else [find_product(stored.connection, name) for name in products]
+        fill, cells = model.fill.among(bloggers), []
+        for product in chosen:
+            target = stored.target(product)
+            column = fill.column(target, bloggers)
+            placings = model.placings(target, column, column.rows_of(bloggers))
+            shown = {name: placings[name] for name in ("pcr_score", "expected_score", "basis", "post_count")}
+            for blog_id, cell in zip(known, as_records(shown), strict=True):
+                cells.append({"blog_id": blog_id, "product": product["name"], **cell})
+        return cells
+
+
+def blogger_summary(workspace: Workspace, blog_id: str, method: str | None = None) -> Row | None:
+    with published_run(workspace, method) as stored:
+        return stored.summaries("blog_id", [blog_id]).get(blog_id)
+
+
+def similar_bloggers(
+    workspace: Workspace, blog_id: str, top: int = 5, method: str | None = None
+) -> list[Row]:
+    """Those who write about the same products, and of those the nearest in size."""
+    with published_run(workspace, method) as stored:
+        if not (own := stored.summaries("blog_id", [blog_id]).get(blog_id)):
+            return []
+        cosines = stored.model.similar_bloggers(own["position"]) * stored.is_known
+        sizes = np.log1p(stored.model.daily_visitors)
+        apart = np.nan_to_num(np.abs(sizes - sizes[own["position"]]), nan=1)
+        nearest = most_similar(cosines / (1 + apart / 20), top).tolist()
+        summaries = stored.summaries("position", nearest)
+        shown = "blog_id", "nickname", "daily_visitors", "size_band", "is_eligible"
+        return [
+            {name: summaries[other][name] for name in shown} | {"similarity": float(cosines[other])}
+            for other in nearest
+            if other in summaries
+        ]

@@ -1,0 +1,189 @@
+"""Reading a product's list from the published run."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
+from ipsomun.collecting.source_health import source_health
+from ipsomun.errors import UserError
+from ipsomun.ranking.list_lines import as_records, make_line
+from ipsomun.ranking.stored_run import Row, StoredRun, allowed_key, published_run
+from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.blog_views import same_post
+from ipsomun.warehouse.tables.rankings import (
+    is_banned,
+    result_bloggers,
+    result_post_scores,
+    result_products,
+    result_rankings,
+)
+from ipsomun.workspace import Workspace
+from scoring.influencers.wording import Note
+
+TOP = 10
+
+
+@dataclass(frozen=True)
+class Filters:
+    """Who may be listed. What is unknown of a blogger passes a limit on it."""
+
+    min_visitors: float | None = None
+    max_visitors: float | None = None
+    max_sponsored_share: float | None = None
+    is_observed: bool | None = None
+    include_ineligible: bool = False
+
+    def __post_init__(self) -> None:
+        if self.max_visitors is not None and (self.min_visitors or 0) > self.max_visitors:
+            raise UserError("The least number of visitors is above the most, so no blog fits. Swap them.")
+
+    @property
+    def limits(self) -> dict[str, tuple[float, float]]:
+        """The least and the most of each figure."""
+        most = [
+            math.inf if limit is None else limit for limit in (self.max_visitors, self.max_sponsored_share)
+        ]
+        return {"daily_visitors": (self.min_visitors or 0, most[0]), "sponsored_share": (0, most[1])}
+
+
+ELIGIBLE = Filters()
+
+
+def ranking_rows(
+    workspace: Workspace,
+    product: str,
+    *,
+    top: int | None = TOP,
+    method: str | None = None,
+    blog_ids: Sequence[str] | None = None,
+    **limits: Any,
+) -> list[Row]:
+    """The best `top` bloggers, or all. `limits` are the fields of `Filters`.
+
+    `rank` counts among those who pass the filters, and `blog_ids` then picks some of their lines.
+    """
+    if top is not None and top < 1:
+        raise UserError("A list needs at least one place. Ask for a top of 1 or more.")
+    filters = Filters(**limits)
+    with published_run(workspace, method) as stored:
+        found = find_product(stored.connection, product)
+        placings = None
+        if top and not filters.include_ineligible and blog_ids is None:
+            placings = _stored_placings(stored, found, top, filters)
+        return lines_of(stored, found, placings or scored_placings(stored, found, top, filters, blog_ids))
+
+
+def ranking_notes(workspace: Workspace, product: str, method: str | None = None) -> list[Note]:
+    """What a reader of the product's list should know."""
+    with published_run(workspace, method) as stored:
+        found = find_product(stored.connection, product)
+        query = stored.select(result_products, result_products.c.notes)
+        notes = stored.connection.scalar(query.where(result_products.c.product_key == found["product_key"]))
+        if notes is None:
+            similar = stored.target(found).similar
+            notes = [
+                {"code": "new_product"},
+                *([] if similar and len(similar[0]) else [{"code": "nothing_alike"}]),
+            ]
+        listed = _stored_placings(stored, found, TOP) or scored_placings(stored, found, TOP)
+        if len(listed) < TOP:
+            notes = [{"code": "few_qualify", "count": len(listed)}, *notes]
+    unread = [
+        {"code": "source_unread", "source": health["source"], "state": health["state"].replace("_", " ")}
+        for health in source_health(workspace)
+        if not health["is_ok"] and health["source"] in (*SEARCH_SOURCES, POSTS)
+    ]
+    return [*notes, *unread, *stored.run["summary"]["note_codes"]]
+
+
+def scored_placings(
+    stored: StoredRun,
+    product: Row,
+    top: int | None,
+    filters: Filters = ELIGIBLE,
+    blog_ids: Sequence[str] | None = None,
+) -> list[Row]:
+    """Scored now, from the run's fill."""
+    import numpy as np
+
+    model, target = stored.model, stored.target(product)
+    is_wanted = stored.is_known if filters.include_ineligible else stored.is_eligible
+    for name, (least, most) in filters.limits.items():
+        is_wanted = is_wanted & ~((getattr(model, name) < least) | (getattr(model, name) > most))
+    if filters.is_observed is not None:
+        writers = model.post_counts.row(target.position)[0]
+        is_wanted = is_wanted & (np.isin(np.arange(len(is_wanted)), writers) == filters.is_observed)
+    column = model.whole_column(target)
+    rows = column.best(is_wanted, None if blog_ids else top)
+    ranks = np.arange(len(rows)) + 1
+    if blog_ids is not None:
+        asked = [summary["position"] for summary in stored.summaries("blog_id", blog_ids).values()]
+        ranks = ranks[np.isin(column.bloggers[rows], asked)][:top]
+    keys = {position: key for key, position in stored.positions.items()}
+    placings = as_records(model.placings(target, column, rows[ranks - 1]) | {"rank": ranks})
+    return [placing | {"nearest_key": keys.get(placing["nearest"])} for placing in placings]
+
+
+def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Row]:
+    summaries = stored.summaries("position", (placing["blogger"] for placing in placings))
+    placings = [placing for placing in placings if placing["blogger"] in summaries]
+    cited = {
+        summaries[placing["blogger"]]["blog_id"]: placing["nearest_key"] or product["product_key"]
+        for placing in placings
+        if placing["nearest_key"] in stored.products or placing["post_count"]
+    }
+    posts, run = _cited_posts(stored, cited), stored.run
+    common = {
+        "product": product["name"],
+        "method": run["name"],
+        "as_of": run["as_of"],
+        "run_id": run["run_id"],
+    }
+    lines = []
+    for placing in placings:
+        summary, nearest = summaries[placing["blogger"]], stored.products.get(placing["nearest_key"], {})
+        lines.append(make_line(placing | common, summary, posts[summary["blog_id"]], nearest.get("name")))
+    return lines
+
+
+def _stored_placings(
+    stored: StoredRun, product: Row, top: int, filters: Filters = ELIGIBLE
+) -> list[Row] | None:
+    """None where the stored places do not reach, or a ruling since the run may have let somebody in."""
+    allowed = [blog_id for blog_id, ruling in stored.rulings.items() if ruling["is_eligible"]]
+    if allowed_key(stored.summaries("blog_id", allowed)) != stored.run["summary"]["allowed_key"]:
+        return None
+    place, blogger = result_rankings.c, result_bloggers.c
+    query = (
+        stored.select(result_rankings, *place, blogger.position.label("blogger"))
+        .join_from(
+            result_rankings,
+            result_bloggers,
+            (blogger.run_id == place.run_id) & (blogger.blog_id == place.blog_id),
+        )
+        .where(place.product_key == product["product_key"], ~is_banned)
+    )
+    for name, (least, most) in filters.limits.items():
+        query = query.where(blogger[name].between(least, most).is_not(False))
+    if filters.is_observed is not None:
+        query = query.where(place.post_count > 0 if filters.is_observed else place.post_count == 0)
+    rows = read_rows(stored.connection, query.order_by(place.place).limit(top))
+    return [row | {"rank": rank} for rank, row in enumerate(rows, 1)] if len(rows) == top else None
+
+
+def _cited_posts(stored: StoredRun, product_keys: dict[str, str]) -> dict[str, list[Row]]:
+    score = result_post_scores.c
+    wanted = score.blog_id, score.log_no, score.product_key, score.relevance, score.is_sponsored
+    query = stored.select(result_post_scores, *wanted, fact_posts.c.title).join_from(
+        result_post_scores, fact_posts, same_post(result_post_scores, fact_posts)
+    )
+    posts = defaultdict(list)
+    for post in stored.rows_among(query, score.blog_id, product_keys):
+        if post["product_key"] == product_keys[post["blog_id"]]:
+            posts[post["blog_id"]].append(post)
+    return posts

@@ -1,0 +1,143 @@
+"""Scoring, filling, checking and publishing a ranking."""
+
+import logging
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import sqlalchemy as sa
+
+from ipsomun.models.versions import model_versions
+from ipsomun.ranking.load_facts import load_facts
+from ipsomun.ranking.stored_run import allowed_key, chosen_method
+from ipsomun.warehouse.checks import check_before_publishing
+from ipsomun.warehouse.publishing import publish
+from ipsomun.warehouse.tables import rankings as tables
+from ipsomun.workspace import Workspace
+from scoring.influencers.explaining.reasons import reasons_for
+from scoring.influencers.explaining.remarks import describe_lists, run_notes
+from scoring.influencers.matrix.column import DECIMALS, Target
+from scoring.influencers.matrix.fill import top_lists
+from scoring.influencers.matrix.model import pack
+from scoring.influencers.pipeline import Ranking
+from scoring.influencers.wording import say, say_all
+
+log = logging.getLogger(__name__)
+
+# So that the view still has its full length after some bans.
+SPARE_PLACES = 20
+
+
+def current_ranking(workspace: Workspace, method: str | None = None) -> Ranking:
+    settings = workspace.settings.ranking.model_copy(update={"method": chosen_method(workspace, method)})
+    return Ranking(load_facts(workspace), settings)
+
+
+def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
+    """Rank every product from all the facts, and return the id of the published run."""
+    ranking = current_ranking(workspace, method)
+    facts, name = ranking.facts, ranking.settings.method
+    log.info("Scoring %s posts for %s products", f"{len(facts.posts):,}", f"{len(facts.products):,}")
+    results = _results(ranking)
+    counts = {
+        "posts": len(facts.posts),
+        "bloggers": len(facts.bloggers),
+        "products": len(facts.products),
+        "cells": len(ranking.observed),
+    }
+    scores = {
+        "post scores": results[tables.result_post_scores]["pcr_score"],
+        **{
+            score: results[tables.result_rankings][score]
+            for score in ("pcr_score", "score_low", "score_high")
+        },
+    }
+    check_before_publishing(workspace, name, counts, scores)
+    notes = run_notes(ranking)
+    for note in notes:
+        log.info("%s", say(note))
+    summary = {
+        "counts": counts,
+        "notes": [say(note) for note in notes],
+        "note_codes": notes,
+        "weights": asdict(ranking.refit.weights),
+        "allowed_key": allowed_key(facts.bloggers["blog_id"][facts.bloggers["is_allowed"]]),
+    }
+    return publish(
+        workspace.warehouse,
+        name,
+        results,
+        as_of=facts.as_of,
+        settings=ranking.settings.model_dump(mode="json"),
+        models=model_versions(workspace),
+        summary=summary,
+        keep_runs=workspace.settings.retention.runs,
+    )
+
+
+def plain_records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    """With None for what is unknown."""
+    columns = [table[name].astype(object).where(table[name].notna(), None).tolist() for name in table]
+    return [dict(zip(table.columns, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def _results(ranking: Ranking) -> dict[sa.Table, pd.DataFrame]:
+    facts = ranking.facts
+    keys = np.array([product.key for product in facts.products], object)
+
+    def named(table: pd.DataFrame) -> pd.DataFrame:
+        blog_ids = facts.bloggers["blog_id"].array[table["blogger"]]
+        return table.assign(blog_id=blog_ids, product_key=pd.array(keys[table["product"]], "str"))
+
+    pairs, copies = ranking.pairs.iloc[: len(ranking.about)], ranking.copies
+    blog_ids, log_nos = facts.posts["blog_id"].array, facts.posts["log_no"].array
+    models = {"model": pack(ranking.model), "catalogue": pack(ranking.subjects.catalogue)}
+    frames = {
+        tables.result_post_scores: named(pairs).assign(log_no=log_nos[pairs["post"]]),
+        tables.result_cells: named(ranking.observed),
+        tables.result_bloggers: ranking.summaries,
+        tables.result_copies: copies.assign(
+            blog_id=blog_ids[copies["post"]],
+            log_no=log_nos[copies["post"]],
+            author_id=blog_ids[copies["earlier"]],
+            earlier_log_no=log_nos[copies["earlier"]],
+        ),
+        tables.result_products: describe_lists(ranking),
+        tables.result_rankings: _lists(ranking),
+        tables.result_models: pd.DataFrame({"part": list(models), "content": list(models.values())}),
+    }
+    return {table: _stored(table, frame) for table, frame in frames.items()}
+
+
+def _stored(table: sa.Table, frame: pd.DataFrame) -> pd.DataFrame:
+    """The table's columns in the order of its key, which is the quickest to insert."""
+    frame = frame.reindex(columns=[column.name for column in table.c if column.name != "run_id"])
+    frame = frame.round(dict.fromkeys(frame.select_dtypes(float), DECIMALS))
+    return frame.sort_values([column.name for column in table.primary_key][1:], ignore_index=True)
+
+
+def _lists(ranking: Ranking) -> pd.DataFrame:
+    products, model = ranking.facts.products, ranking.model
+    tops = top_lists(model.fill, len(products), ranking.is_eligible, tables.STORED_PLACES + SPARE_PLACES)
+    lists = [
+        pd.DataFrame(model.placings(Target(index), column, rows)).assign(
+            product_key=products[index].key, place=np.arange(len(rows)) + 1
+        )
+        for index, (column, rows) in enumerate(tops)
+    ]
+    if not lists:
+        return pd.DataFrame()
+    placed = pd.concat(lists, ignore_index=True)
+    summaries = ranking.summaries.drop(columns=["pcr_score", "post_count"]).round(
+        {"text_score": DECIMALS, "real_comment_share": DECIMALS}
+    )
+    placed = placed.join(summaries, on="blogger")
+    nearest = [products[index] if index >= 0 else None for index in placed["nearest"]]
+    return placed.assign(
+        nearest_key=[product and product.key for product in nearest],
+        reasons=[
+            say_all(reasons_for(row, product.name if product else None))
+            for row, product in zip(plain_records(placed), nearest, strict=True)
+        ],
+    )

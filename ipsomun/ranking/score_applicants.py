@@ -1,0 +1,52 @@
+"""Scoring applicants from today's facts, without publishing a ranking."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ipsomun.ranking.list_lines import COLUMNS, as_records, make_line
+from ipsomun.ranking.publish import current_ranking, plain_records
+from ipsomun.ranking.stored_run import read_rulings, with_ruling
+from ipsomun.warehouse.products import find_product
+from ipsomun.workspace import Workspace
+from scoring.influencers.matrix.column import Target
+
+
+def score_bloggers(
+    workspace: Workspace, product: str, blog_ids: Sequence[str], method: str | None = None
+) -> pd.DataFrame:
+    """A line for each of `blog_ids` that has a scored post, best first, whether or not they can be hired.
+
+    Everything is recomputed, so that someone crawled a minute ago is measured as tonight's run will.
+    """
+    with workspace.warehouse.read() as connection:
+        key, rulings = find_product(connection, product)["product_key"], read_rulings(connection)
+    ranking = current_ranking(workspace, method)
+    facts, model = ranking.facts, ranking.model
+    target = Target([known.key for known in facts.products].index(key))
+    is_asked = facts.bloggers["blog_id"].isin(blog_ids).to_numpy() & model.has_posts
+    column = model.fill.column(target, np.flatnonzero(is_asked))
+    rows = column.best(is_asked, None)
+    summaries = ranking.summaries.assign(nickname=facts.bloggers["nickname"]).iloc[column.bloggers[rows]]
+
+    pairs = ranking.pairs[is_asked[ranking.pairs["blogger"]]].join(
+        facts.posts[["log_no", "title"]], on="post"
+    )
+    posts: dict[tuple[int, int], list[dict]] = {}
+    for post in plain_records(pairs):
+        posts.setdefault((post["blogger"], post["product"]), []).append(post)
+    name, method = facts.products[target.position].name, ranking.settings.method
+    common = {"product": name, "method": method, "as_of": facts.as_of, "run_id": None}
+    lines = []
+    placings = as_records(model.placings(target, column, rows) | {"rank": np.arange(len(rows)) + 1})
+    for placing, summary in zip(placings, plain_records(summaries), strict=True):
+        nearest = placing["nearest"]
+        cited = posts.get((placing["blogger"], nearest if nearest >= 0 else target.position), [])
+        summary = with_ruling(summary, rulings.get(summary["blog_id"]))
+        lines.append(
+            make_line(
+                placing | common, summary, cited, facts.products[nearest].name if nearest >= 0 else None
+            )
+        )
+    return pd.DataFrame(lines, columns=COLUMNS)

@@ -1,0 +1,45 @@
+"""A view's rows, streamed from one snapshot."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import sqlalchemy as sa
+
+from ipsomun.errors import UserError
+from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.warehouse.schema import VIEWS, load_declarations
+from ipsomun.warehouse.tables.runs import publications
+from ipsomun.workspace import Workspace
+
+ROWS_PER_FETCH = 2_000
+
+
+@contextmanager
+def view_rows(
+    workspace: Workspace, name: str, method: str | None = None
+) -> Iterator[tuple[Iterator[Mapping[str, Any]], list[str]]]:
+    """The rows and the column names. A view of results gives one method's rows."""
+    load_declarations()
+    if (view := VIEWS.get(name.lower().replace("-", "_"))) is None:
+        raise UserError(
+            f"There is no view {name}.{did_you_mean(name, VIEWS)} Choose from {', '.join(VIEWS)}."
+        )
+    stored = view.rows
+    query = sa.select(stored).order_by(*(_portable_order(workspace, stored.c[part]) for part in view.order))
+    with workspace.warehouse.read() as connection:
+        if "method" in stored.c and "blog_id" in stored.c:
+            method = method or workspace.settings.ranking.method
+            if not connection.scalar(sa.select(publications.c.run_id).where(publications.c.name == method)):
+                raise UserError(f"No {method} ranking is published yet. Run `ipsomun run --method {method}`.")
+            query = query.where(stored.c.method == method)
+        result = connection.execute(query, execution_options={"yield_per": ROWS_PER_FETCH})
+        columns = [column.name for column in stored.c]
+        yield (dict(zip(columns, row, strict=True)) for row in result), columns
+
+
+def _portable_order(workspace: Workspace, column: Any) -> Any:
+    """The order that SQLite gives, whatever the PostgreSQL server's locale."""
+    if not workspace.warehouse.is_sqlite and isinstance(column.type, sa.String):
+        column = column.collate("C")
+    return column.asc().nulls_first()

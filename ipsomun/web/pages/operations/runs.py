@@ -1,0 +1,49 @@
+"""Starting a DAG and watching it."""
+
+from collections import defaultdict
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form
+from starlette.responses import Response
+
+from ipsomun.products.choices import product_named
+from ipsomun.web.forms import Posted, Text
+from ipsomun.web.host import CONSUMERS, DAGS, NIGHTLY, Task
+from ipsomun.web.refusal import Refusal
+from ipsomun.web.rendering import CurrentPage
+
+router = APIRouter()
+# The state of a step that runs in shards is the first of these that any shard is in.
+STATES = ("failed", "running", "up_for_retry", "upstream_failed", "queued", "success", "skipped")
+
+
+@router.post("/runs/nightly")
+def start_nightly(
+    current: CurrentPage,
+    product: Posted = "",
+    crawl: Annotated[bool, Form()] = False,
+    method: Annotated[Literal["improved", "paper"] | None, Form()] = None,
+) -> Response:
+    names = [product_named(current.workspace, product)["name"]] if product else []
+    run_id = current.start_run(NIGHTLY, {"products": names, "crawl": crawl, "method": method})
+    return current.go("/run", dag=NIGHTLY, id=run_id)
+
+
+@router.post("/runs/consumers")
+def start_consumers(current: CurrentPage) -> Response:
+    return current.go("/run", dag=CONSUMERS, id=current.start_run(CONSUMERS, {}))
+
+
+@router.get("/run")
+def watch(current: CurrentPage, dag: Text, id: Text) -> Response:
+    found = current.host.runs(dag, id) if dag in DAGS else []
+    if not found:
+        raise Refusal(404, "operations.run.unknown")
+    return current.show("run", run=found[0], steps=_steps(current.host.tasks(found[0])))
+
+
+def _steps(tasks: list[Task]) -> list[Task]:
+    states = defaultdict(list)
+    for task in tasks:
+        states[task.name].append(task.state if task.state in STATES else "queued")
+    return [Task(name, min(found, key=STATES.index)) for name, found in states.items()]

@@ -1,0 +1,126 @@
+"""A product's ranking: sorted, filtered, compared and downloaded."""
+
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+from starlette.responses import Response
+
+from crawlers.naver_blog.addresses import BlogAddress
+from ipsomun.ranking.matrix import blogger_summary
+from ipsomun.ranking.product_list import ranking_notes, ranking_rows
+from ipsomun.web.forms import Count, Text
+from ipsomun.web.listing import in_order, page_of
+from ipsomun.web.refusal import Refusal
+from ipsomun.web.rendering import CurrentPage, Page, download, table_bytes
+from ipsomun.web.selection import Selected, Selection
+from scoring.influencers.wording import name_of, say
+
+router = APIRouter()
+Row = dict[str, Any]
+LISTED = 100
+ROWS_A_PAGE = 25
+MOST_COMPARED = 5
+FIGURES = ("daily_visitors", "post_count", "sponsored_share", "real_comment_share", "last_post_at")
+SORTABLE = ("rank", "blog_id", "pcr_score", *FIGURES)
+DOWNLOADED = (
+    *("product", "rank", "blog_id", "nickname", "url", "pcr_score", "score_low", "score_high", "basis"),
+    *(*FIGURES, "is_eligible", "reasons", "warnings", "method", "as_of"),
+)
+
+
+class Filters(BaseModel):
+    min_visitors: Count = None
+    max_visitors: Count = None
+    most_paid: Count = None
+    basis: Literal["", "observed", "predicted"] = ""
+    ineligible: bool = False
+    sort: Text = "rank"
+    page: int = 1
+
+
+@router.get("/ranking")
+def ranking(current: CurrentPage, selected: Selected, filters: Annotated[Filters, Query()]) -> Response:
+    if not selected.is_ranked:
+        return current.show("ranking", selected=selected)
+    rows = _rows(current, selected, filters)
+    return current.show(
+        "ranking",
+        selected=selected,
+        shown_run=selected.run,
+        filters=filters,
+        listed=LISTED,
+        most_compared=MOST_COMPARED,
+        ranking=page_of(rows, filters.page, ROWS_A_PAGE),
+        notes=ranking_notes(current.workspace, selected.product, selected.method),
+    )
+
+
+@router.get("/ranking.{suffix}")
+def ranking_file(
+    current: CurrentPage,
+    selected: Selected,
+    filters: Annotated[Filters, Query()],
+    suffix: Literal["xlsx", "csv"],
+) -> Response:
+    _require_ranking(selected)
+    t = current.wording
+    heads = {column: t(f"common.column.{column}") for column in DOWNLOADED}
+    rows = (_in_words(row, t.language) for row in _rows(current, selected, filters))
+    sheet = [{head: row[column] for column, head in heads.items()} for row in rows]
+    name = f"{selected.product} {t('pages.menu.ranking')}.{suffix}"
+    return download(table_bytes(sheet, list(heads.values()), suffix), name)
+
+
+@router.get("/compare")
+def compare(
+    current: CurrentPage, selected: Selected, id: Annotated[list[Text] | None, Query()] = None
+) -> Response:
+    _require_ranking(selected)
+    blog_ids = list(dict.fromkeys(id or ()))
+    if not 2 <= len(blog_ids) <= MOST_COMPARED:
+        raise Refusal(400, "ranking.compare.choose", most=MOST_COMPARED)
+    workspace, method = current.workspace, selected.method
+    lines = partial(ranking_rows, workspace, selected.product, top=None, method=method, blog_ids=blog_ids)
+    rows = lines()
+    if len(rows) < len(blog_ids):
+        rows += [row | {"rank": None} for row in lines(include_ineligible=True) if not row["is_eligible"]]
+    rows = [row | {"usual": blogger_summary(workspace, row["blog_id"], method)} for row in rows]
+    if unknown := set(blog_ids) - {row["blog_id"] for row in rows}:
+        raise Refusal(404, "ranking.blogger.unknown", blog_id=", ".join(sorted(unknown)))
+    return current.show("compare", selected=selected, shown_run=selected.run, rows=rows)
+
+
+def _require_ranking(selected: Selection) -> None:
+    if not selected.is_ranked:
+        raise Refusal(404, "ranking.none_about")
+
+
+def _rows(current: Page, selected: Selection, filters: Filters) -> list[Row]:
+    rows = ranking_rows(
+        current.workspace,
+        selected.product,
+        top=LISTED,
+        method=selected.method,
+        min_visitors=filters.min_visitors,
+        max_visitors=filters.max_visitors,
+        include_ineligible=filters.ineligible,
+        is_observed=filters.basis == "observed" if filters.basis else None,
+        max_sponsored_share=None if filters.most_paid is None else filters.most_paid / 100,
+    )
+    return in_order(rows, filters.sort, SORTABLE)
+
+
+def _in_words(row: Row, language: str) -> Row:
+    def said(*fields: str) -> str:
+        return " ".join(say(note, language) for field in fields for note in row[field] or ())
+
+    rounded = {name: round(value, 3) for name, value in row.items() if isinstance(value, float)}
+    days = {name: row[name] and row[name].date() for name in ("last_post_at", "as_of")}
+    return (row | rounded | days) | {
+        "url": BlogAddress(row["blog_id"]).url,
+        "basis": name_of(row["basis"], language),
+        "reasons": said("reason_notes"),
+        "warnings": said("bars", "warnings"),
+    }

@@ -1,0 +1,1 @@
+"""Corpus training, training labels and evaluation sets. Not in the wheel."""

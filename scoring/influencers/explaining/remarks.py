@@ -1,0 +1,70 @@
+"""What a run has to say about each product's list, and about what was missing."""
+
+import numpy as np
+import pandas as pd
+
+from scoring.influencers.pipeline import Ranking
+from scoring.influencers.posts.senses import several_senses
+from scoring.influencers.wording import Note
+
+TOP = 10
+# A source that is missing less often than this is not worth a remark.
+LEAST_MISSING_SHARE = 0.05
+
+
+def run_notes(ranking: Ranking) -> list[Note]:
+    facts = ranking.facts
+    posts, bloggers = facts.posts[facts.posts["is_read"]], facts.bloggers[ranking.model.has_posts]
+    notes: list[Note] = [] if posts["labelled_comments"].any() else [{"code": "no_comment_texts"}]
+    sources = {
+        "visitors": bloggers["daily_visitors"],
+        "neighbours": bloggers["neighbor_count"],
+        "likes": posts["like_count"],
+        "comments": posts["comment_count"],
+    }
+    for source, values in sources.items():
+        if (share := float(values.isna().mean())) >= LEAST_MISSING_SHARE:
+            notes.append({"code": f"missing_{source}", "share": round(share, 2)})
+    if ranking.parts["tfidf_score"].isna().all():
+        notes.append({"code": "no_contrast"})
+    return notes + ranking.refit.notes
+
+
+def describe_lists(ranking: Ranking) -> pd.DataFrame:
+    """A row for each product."""
+    facts, cells, model = ranking.facts, ranking.observed, ranking.model
+    count = len(facts.products)
+    writers = np.bincount(cells["product"], minlength=count)
+    hireable = (
+        np.bincount(cells["product"], ranking.is_eligible[cells["blogger"]], count).astype(int).tolist()
+    )
+    senses = several_senses(facts, ranking.vectors, ranking.mentions)
+    notes, similar = [], []
+    for index, product in enumerate(facts.products):
+        alike = sorted(
+            zip(*(part.tolist() for part in model.similar.row(index)), strict=True), key=lambda pair: -pair[1]
+        )
+        similar.append(
+            [{"product_key": facts.products[other].key, "similarity": value} for other, value in alike]
+        )
+        own = [senses[index]] if index in senses else []
+        if hireable[index] < TOP:
+            own.append(
+                {"code": "few_wrote", "count": hireable[index]} if hireable[index] else {"code": "none_wrote"}
+            )
+        if not alike and not writers[index]:
+            own.append({"code": "nothing_alike"})
+        if product.is_it is None and writers[index]:
+            own.append({"code": "kind_unknown"})
+        notes.append(own)
+    return pd.DataFrame(
+        {
+            "product_key": [product.key for product in facts.products],
+            "position": np.arange(count),
+            "found_count": np.bincount(ranking.mentions["product"], minlength=count),
+            "post_count": np.bincount(ranking.about["product"], minlength=count),
+            "blogger_count": writers,
+            "similar_products": similar,
+            "notes": notes,
+        }
+    )

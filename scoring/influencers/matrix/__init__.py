@@ -1,0 +1,1 @@
+"""The influencer x product matrix, and filling its empty cells."""

@@ -1,0 +1,171 @@
+"""Fitting the two fills to the observed cells.
+
+`cells` has product, blogger, pcr_score, post_count, variance and evidence, in order of product and blogger.
+"""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from scoring.influencers.arithmetic import group_starts, known_mean, ratio
+from scoring.influencers.matrix.fill import PAPER_NEIGHBOURS, PRODUCT_DAMPING, PaperFill, ResidualFill
+from scoring.influencers.matrix.rows import Rows
+from scoring.influencers.posts.vectors import largest_in_rows, largest_products, unit_rows
+
+ROUNDS = 12
+SHARED_LINKS = 40
+# Fewer bloggers in common are chance.
+FEWEST_SHARED_BLOGGERS = 3
+PRIOR_BLOGGERS = 10
+# With little data, the spreads of bloggers, products, cells and posts are taken to be about these.
+USUAL_SPREADS = {"blogger": 0.10, "product": 0.03, "cell": 0.03, "post": 0.04}
+PRIOR_OBSERVATIONS = 5
+# Keeps a score of zero from vanishing out of a sparse matrix.
+TINY = 1e-12
+
+
+def fit_residual_fill(
+    cells: pd.DataFrame, similar: sparse.csr_array, near: sparse.csr_array, activity: np.ndarray
+) -> ResidualFill:
+    """Cells of the product one past the end, which stands for all other subjects, only inform the offsets."""
+    product_count, blogger_count = near.shape
+    between_posts = _post_variance(cells)
+    levels, offsets, offset_variances, between_cells = _offsets(
+        cells, product_count, blogger_count, between_posts
+    )
+    cells = cells[cells["product"] < product_count]
+    products, bloggers = cells["product"].to_numpy(), cells["blogger"].to_numpy()
+    starts = group_starts(products, product_count)
+
+    def matrix(values: np.ndarray) -> sparse.csr_array:
+        return sparse.csr_array((values, bloggers, starts), near.shape)
+
+    residuals = cells["pcr_score"].to_numpy() - levels[products] - offsets[bloggers]
+    leverage = offset_variances[bloggers] / (between_cells + between_posts / cells["post_count"].to_numpy())
+    strength, lent = _from_similar_products(matrix(residuals + 1j), leverage, similar)
+    left = residuals - strength * lent
+    # The cosine of two bloggers is the sum over products of one's `taste` times the other's. So the sum over
+    # all bloggers of cosine times residual is a sum over pairs of products, and no neighbours are searched.
+    taste = left / np.sqrt(np.bincount(bloggers, left**2, blogger_count) + between_cells)[bloggers]
+    presence = 1 / np.sqrt(np.bincount(bloggers, minlength=blogger_count))[bloggers]
+    evidence = cells["evidence"].to_numpy()
+    interest = presence * np.sqrt(evidence.clip(0, 4))
+    values = np.array([residuals, taste, presence, interest, cells["post_count"], evidence])
+    return ResidualFill(
+        levels,
+        np.append(np.diff(starts), 0),
+        offsets,
+        offset_variances,
+        activity,
+        np.array([between_cells, between_posts]),
+        np.array(strength),
+        Rows(starts, bloggers, values),
+        as_rows(similar),
+        _shared(matrix(np.ones(len(left))), matrix(left), matrix(taste), matrix(presence)),
+        as_rows(near),
+    )
+
+
+def lent_by_products(cells: pd.DataFrame, similar: sparse.csr_array, blogger_count: int) -> sparse.csr_array:
+    """The observed cells, and where one is empty the mean of similarity times score that others lend it."""
+    shape, places = (similar.shape[0], blogger_count), (cells["product"], cells["blogger"])
+    scores = sparse.csr_array((cells["pcr_score"] + TINY, places), shape)
+    lenders = sparse.csr_array(largest_in_rows(similar, PAPER_NEIGHBOURS).T)
+    loans = lenders.sign() @ scores.sign()
+    loans.data = 1 / loans.data
+    lent = (lenders @ scores).multiply(loans)
+    return sparse.csr_array(lent - lent.multiply(scores.sign()) + scores).sorted_indices()
+
+
+def fit_paper_fill(cells: pd.DataFrame, similar: sparse.csr_array, blogger_count: int) -> PaperFill:
+    filled = lent_by_products(cells, similar, blogger_count)
+    observed = sparse.csr_array((np.ones(len(cells)), (cells["product"], cells["blogger"])), filled.shape)
+    is_observed = (filled.sign() + observed).sorted_indices().data - 1
+    profiles = unit_rows(sparse.csr_array(filled.T, dtype=np.float32))
+    cosines = largest_products(profiles, profiles.T, PAPER_NEIGHBOURS + 1)
+    neighbours = largest_in_rows(cosines, PAPER_NEIGHBOURS, off_diagonal=True)
+    spread = float(np.sqrt(np.nan_to_num(cells["pcr_score"].var()) + _post_variance(cells)))
+    return PaperFill(
+        Rows(filled.indptr, filled.indices, np.array([filled.data, is_observed])),
+        as_rows(sparse.csr_array(neighbours.T, dtype=float)),
+        np.array([np.sqrt(_post_variance(cells)), spread, spread, 1]),
+    )
+
+
+def as_rows(matrix: sparse.csr_array) -> Rows:
+    matrix = matrix.sorted_indices()
+    return Rows(matrix.indptr, matrix.indices, matrix.data)
+
+
+def _drawn_to_usual(squares: Any, count: Any, name: str) -> float:
+    return float((squares + PRIOR_OBSERVATIONS * USUAL_SPREADS[name] ** 2) / (count + PRIOR_OBSERVATIONS))
+
+
+def _post_variance(cells: pd.DataFrame) -> float:
+    freedom = cells["post_count"] - 1
+    return _drawn_to_usual((cells["variance"] * freedom).sum(), freedom.sum(), "post")
+
+
+def _offsets(
+    cells: pd.DataFrame, product_count: int, blogger_count: int, between_posts: float
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
+    """Crossed random effects by expectation-maximisation: the data say how much each offset is damped."""
+    products, bloggers, scores = (cells[name].to_numpy() for name in ("product", "blogger", "pcr_score"))
+    noise = between_posts / cells["post_count"].to_numpy()
+    mean, has_cells = known_mean(scores, 0.5), np.bincount(bloggers, minlength=blogger_count) > 0
+    variance = {name: spread**2 for name, spread in USUAL_SPREADS.items()}
+    by_product = np.zeros(product_count + 1)
+    for _ in range(ROUNDS):
+        weights = 1 / (variance["cell"] + noise)
+        unsure = 1 / (np.bincount(bloggers, weights, blogger_count) + 1 / variance["blogger"])
+        offsets = unsure * np.bincount(
+            bloggers, weights * (scores - mean - by_product[products]), blogger_count
+        )
+        rest = scores - mean - offsets[bloggers]
+        product_unsure = 1 / (np.bincount(products, weights, product_count + 1) + 1 / variance["product"])
+        by_product = product_unsure * np.bincount(products, weights * rest, product_count + 1)
+        trust = variance["cell"] * weights
+        own = trust**2 * ((rest - by_product[products]) ** 2 + unsure[bloggers]) + trust * noise
+        variance = {
+            "blogger": _drawn_to_usual((offsets**2 + unsure)[has_cells].sum(), has_cells.sum(), "blogger"),
+            "product": _drawn_to_usual((by_product**2 + product_unsure).sum(), len(by_product), "product"),
+            "cell": _drawn_to_usual(own.sum(), len(own), "cell"),
+        }
+    return mean + np.append(by_product[:-1], 0), offsets, unsure, variance["cell"]
+
+
+def _from_similar_products(
+    cells: sparse.csr_array, leverage: np.ndarray, similar: sparse.csr_array
+) -> tuple[float, np.ndarray]:
+    """How far similar products predict a cell that is left out, and what they say of each observed cell.
+
+    `cells` holds each residual plus i, so that one product of matrices also sums the similarities.
+    """
+    if not cells.nnz:
+        return 0, np.empty(0)
+    sums = sparse.csr_array(cells.T @ similar.T.tocsc())[cells.indices, cells.tocoo().row]
+    damped = sums.imag + PRODUCT_DAMPING
+    # Leaving a cell out moves its blogger's offset, and with it their other residuals.
+    missed = cells.data.real / (1 - leverage)
+    said = (sums.real + sums.imag * leverage * missed) / damped
+    strength = ratio((said * missed).sum(), (said**2).sum() + PRIOR_OBSERVATIONS * np.mean(missed**2), 0)
+    return float(strength.clip(0, 1)), sums.real / damped
+
+
+def _shared(
+    observed: sparse.csr_array, left: sparse.csr_array, taste: sparse.csr_array, presence: sparse.csr_array
+) -> Rows:
+    """For each product, the others whose bloggers most often write about it too."""
+    together = sparse.csr_array(observed @ observed.T)
+    together.data[together.data < FEWEST_SHARED_BLOGGERS] = 0
+    together.eliminate_zeros()
+    together.data = ratio(together.data, (np.diff(observed.indptr) + PRIOR_BLOGGERS)[together.indices])
+    links = largest_in_rows(together, SHARED_LINKS, off_diagonal=True).sorted_indices()
+    if not links.nnz:
+        return Rows(links.indptr, links.indices, np.empty((3, 0)))
+    targets = np.repeat(np.arange(links.shape[0]), np.diff(links.indptr))
+    agreement = left[targets].multiply(taste[links.indices]).sum(axis=1)
+    overlap = observed[targets].multiply(presence[links.indices]).sum(axis=1)
+    return Rows(links.indptr, links.indices, np.array([agreement, overlap, links.data]))

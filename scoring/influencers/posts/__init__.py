@@ -1,0 +1,1 @@
+"""What each post is about, and what it is worth."""

@@ -1,0 +1,1 @@
+"""Who cannot be hired, and who needs a second look."""

@@ -1,0 +1,43 @@
+"""The shipped models keep the figures that docs/models.md reports."""
+
+import pytest
+
+from ipsomun.models.versions import active_model
+from scoring.classifiers.catalogue import find_entry
+from scoring.classifiers.corpus import blog_comments, read_table
+from scoring.classifiers.measures import calibration_error, score
+from scoring.classifiers.product_kind import suggest_is_it
+from scoring.classifiers.sentiment_data import FILMS, SHOPPING, review_splits
+
+pytestmark = pytest.mark.corpus
+
+
+@pytest.mark.parametrize(
+    ("name", "floors"),
+    [
+        ("comment", {"random blog comments": 0.87}),
+        ("objectivity", {"random blog sentences": 0.855}),
+        pytest.param("sentiment", {FILMS: 0.885, SHOPPING: 0.915}, marks=pytest.mark.trial),
+    ],
+)
+def test_held_out_scores_and_calibration(workspace, corpus, name, floors):
+    recipe = find_entry(name).recipe
+    tests = recipe.test_sets(corpus)
+    for test_set, floor in floors.items():
+        test = tests[test_set]
+        probabilities = active_model(workspace, name).probabilities(test.texts)
+        assert score(recipe.measure, test.labels, probabilities) >= floor
+        assert calibration_error(test.labels, probabilities) < 0.05
+
+
+def test_no_test_text_is_trained_on(corpus):
+    assert not blog_comments(corpus, is_test=True).keys() & blog_comments(corpus, is_test=False).keys()
+    splits = review_splits(corpus).values()
+    tested = {text for split in splits for text in split.test.texts}
+    assert not any(tested.intersection(split.train.texts + split.validation.texts) for split in splits)
+
+
+def test_suggestions_match_the_papers_list_of_it_products(corpus):
+    products = read_table(corpus, "blog/it_products.csv", "keyword", "is_it")
+    agreed = [suggest_is_it(name).is_it == (is_it == "1") for name, is_it in products.to_numpy()]
+    assert sum(agreed) >= 20

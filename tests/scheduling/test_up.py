@@ -1,0 +1,63 @@
+"""Airflow for one workspace, with a real scheduler."""
+
+import socket
+import sqlite3
+from contextlib import closing
+
+import psutil
+
+from ipsomun.scheduling.server import drop_old_history, free_port, running_airflow
+from ipsomun.workspace import Workspace
+from tests.nights import write_nights
+
+
+def test_the_dag_gives_the_commands_rows_on_loopback_and_leaves_nothing_running(
+    home, cli, tmp_path, monkeypatch
+):
+    [(posts, comments)] = write_nights(tmp_path, 1)
+    workspace, port, before = Workspace.open(), free_port(), set(psutil.Process().children(recursive=True))
+    with running_airflow(workspace, port) as airflow:
+        assert not airflow.get("/dags/influencers_nightly")["is_paused"]
+        assert "already running" in cli("up", "--port", free_port()).err
+
+        empty = airflow.trigger("influencers_nightly", crawl=False)
+        assert airflow.wait_for(empty) == "failed"
+        assert [task["try_number"] for task in airflow.tasks(empty) if task["state"] == "failed"] == [1]
+
+        assert cli("import", "posts", posts).code == cli("import", "comments", comments).code == 0
+        assert airflow.wait_for(airflow.trigger("influencers_nightly", crawl=False)) == "success"
+        started = set(psutil.Process().children(recursive=True)) - before
+        pids = {process.pid for process in started}
+        listening = {
+            tuple(c.laddr) for c in psutil.net_connections() if c.pid in pids and c.status == "LISTEN"
+        }
+        assert listening == {("127.0.0.1", port)}
+    assert [p for p in started if p.is_running() and p.status() != psutil.STATUS_ZOMBIE] == []
+    assert not any(airflow.password in log.read_text() for log in home.rglob("*.log"))
+    by_dag = cli("export", "rankings", "--format", "jsonl").rows
+
+    with closing(sqlite3.connect(home / "airflow/airflow.db", isolation_level=None)) as history:
+        # Soon after the nightly hour, Airflow also starts the run that it missed. That one is not ours.
+        history.execute(
+            "UPDATE dag_run SET start_date = '2020-01-01 00:00:00.000000' "
+            "WHERE state = 'failed' AND run_type = 'manual'"
+        )
+        drop_old_history(workspace, port)
+        states = history.execute("SELECT state FROM dag_run WHERE run_type = 'manual'").fetchall()
+    assert states == [("success",)]
+
+    monkeypatch.setenv("IPSOMUN_HOME", str(tmp_path / "other"))
+    assert cli("import", "posts", posts).code == cli("import", "comments", comments).code == 0
+    assert cli("run", "--no-crawl").code == 0
+    assert len(by_dag) > 30
+    assert cli("export", "rankings", "--format", "jsonl").rows == by_dag
+
+
+def test_a_port_in_use_is_named(cli):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "--port" in cli("up", "--port", taken.getsockname()[1]).err
+
+
+def test_the_demo_refuses_a_folder_that_holds_anything_else(workspace, cli):
+    assert "something other than the demo" in cli("demo", "--home", workspace.home).err
+    assert not workspace.is_made_up
