@@ -1,6 +1,7 @@
 """Settings: `ipsomun.toml` in the workspace, overridden by `IPSOMUN_SECTION__KEY` in the environment."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -12,8 +13,10 @@ from crawlers.settings import CrawlSettings
 from ipsomun.errors import UserError
 from ipsomun.home import PREFIX, SETTINGS_FILE
 from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.messages.validation import broken_rule
 from scoring.consumers.settings import ConsumerSettings
 from scoring.influencers.settings import RankingSettings
+from scoring.notes import Note
 
 
 class Section(BaseModel):
@@ -100,26 +103,32 @@ def load_settings(home: Path) -> Settings:
     try:
         written = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise UserError(f"{path} is not valid UTF-8 TOML: {error}. Correct it, or delete it.") from None
+        raise UserError("operations.settings.not_toml", path=str(path), place=_place(error)) from None
     _refuse_written_secrets(written, path)
     _refuse_unknown_sections()
     try:
         return Settings(**written)
     except ValidationError as error:
-        problems = "; ".join(_describe(problem) for problem in error.errors())
-        raise UserError(f"{problems} Correct it in {path} or in the environment.") from None
+        problems = [_describe(problem) for problem in error.errors()]
+        raise UserError("operations.settings.wrong", problems=problems, path=str(path)) from None
     except SettingsError as error:
+        section = re.search(r'field "(\w+)"', str(error))
         raise UserError(
-            f'Bad setting in the environment: {error}. Write lists and tables as JSON, such as ["a", "b"].'
+            "operations.settings.not_json", name=environment_name(section[1] if section else "")
         ) from None
 
 
-def _describe(problem: Any) -> str:
+def _place(error: ValueError) -> Note | None:
+    line = re.search(r"at line (\d+)", str(error))
+    return Note("operations.settings.line", number=int(line[1])) if line else None
+
+
+def _describe(problem: Any) -> Note:
     # Never quotes the value, which may be a secret.
     key = ".".join(map(str, problem["loc"]))
     if problem["type"] == "extra_forbidden":
-        return f"Unknown setting {key}.{did_you_mean(key, setting_fields())}"
-    return f"Bad value for the setting {key}: {problem['msg']}."
+        return Note("operations.settings.unknown", key=key, suggestion=did_you_mean(key, setting_fields()))
+    return Note("operations.settings.bad_value", key=key, rule=broken_rule(problem))
 
 
 def _refuse_written_secrets(written: dict[str, Any], path: Path) -> None:
@@ -128,7 +137,7 @@ def _refuse_written_secrets(written: dict[str, Any], path: Path) -> None:
         for part in key.split("."):
             value = value.get(part) if isinstance(value, dict) else None
         if value is not None and is_secret(field):
-            raise UserError(f"{key} is a secret: remove it from {path} and set {environment_name(key)}.")
+            raise UserError("operations.settings.secret", key=key, path=str(path), name=environment_name(key))
 
 
 def _refuse_unknown_sections() -> None:
@@ -137,4 +146,4 @@ def _refuse_unknown_sections() -> None:
     for name in os.environ:
         if name.startswith(PREFIX) and name.split("__")[0] not in known:
             near = did_you_mean(name, [*known, *map(environment_name, setting_fields())])
-            raise UserError(f"Unknown setting {name} in the environment.{near} Correct it or unset it.")
+            raise UserError("operations.settings.unknown_variable", name=name, suggestion=near)

@@ -6,6 +6,7 @@ from typing import Self
 
 from ipsomun.errors import UserError
 from ipsomun.home import home_folder
+from ipsomun.messages.system_faults import system_fault
 from ipsomun.settings import Settings, load_settings
 from ipsomun.warehouse.database import Warehouse
 from ipsomun.warehouse.upgrades import ensure_current
@@ -27,7 +28,7 @@ class Workspace:
         try:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise UserError(f"Cannot make {home}: {error.strerror}. Set IPSOMUN_HOME to a folder.") from None
+            raise UserError("operations.no_home", path=str(home), cause=system_fault(error)) from None
         settings = settings or load_settings(home)
         url = settings.warehouse_url
         warehouse = Warehouse(url.get_secret_value() if url else home / SQLITE_FILE)

@@ -12,9 +12,8 @@ from ipsomun.campaigns.store import Campaign, Row, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.bulk import insert_rows
-from ipsomun.warehouse.records import person_key
+from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaign_members, campaign_rows
-from ipsomun.warehouse.tables.corrections import forgotten_people
 from ipsomun.workspace import Workspace
 from scoring.campaigns.wording import Note, say
 from scoring.influencers import wording as ranking_wording
@@ -83,11 +82,9 @@ def load_applicants(
 
 
 def without_forgotten(connection: sa.Connection, applications: list[Application]) -> list[Application]:
-    forgotten = set(connection.scalars(sa.select(forgotten_people.c.person_key)))
+    forgotten = read_forgotten(connection)
     return [
-        Application(each.row_number, problem="forgotten")
-        if each.blog_id and person_key(each.blog_id) in forgotten
-        else each
+        Application(each.row_number, problem="forgotten") if each.blog_id in forgotten else each
         for each in applications
     ]
 

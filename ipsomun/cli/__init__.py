@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -21,9 +22,11 @@ from ipsomun.cli import (
     scheduling,
 )
 from ipsomun.cli.common import for_terminal
+from ipsomun.cli.usage import refuse_usage
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.progress import show_progress
+from ipsomun.messages.wording import Message
 
 
 def build_app() -> typer.Typer:
@@ -68,12 +71,18 @@ def console() -> None:
 def main(arguments: list[str] | None = None) -> None:
     show_progress()
     try:
-        build_app()(arguments, prog_name="ipsomun")
+        sys.exit(build_app()(arguments, prog_name="ipsomun", standalone_mode=False))
+    except typer.TyperException as error:
+        refuse_usage(error)
     except EXPLAINED_ERRORS as error:
-        sys.exit(for_terminal(terminal_wording()("common.error", cause=error.note)))
+        _fail(error.note)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         from ipsomun.cli.failures import explain_failure
 
-        sys.exit(f"Error: {explain_failure(error)}")
+        _fail(explain_failure(error))
+
+
+def _fail(cause: Message) -> NoReturn:
+    sys.exit(for_terminal(terminal_wording()("common.error", cause=cause)))

@@ -52,6 +52,11 @@ def note(message: Message | str, /, **values: Any) -> None:
     print(for_terminal(terminal_wording()(message, **values)), file=sys.stderr)
 
 
+def tell(message: Message | str, /, **values: Any) -> None:
+    """Say something that is itself the result."""
+    print(for_terminal(terminal_wording()(message, **values)), flush=True)
+
+
 def for_terminal(text: str) -> str:
     """Crawled text must not move the cursor or change colours."""
     return _CONTROL_CHARACTERS.sub("", text)

@@ -9,6 +9,7 @@ import typer
 
 from ipsomun.cli.common import note
 from ipsomun.errors import UserError
+from ipsomun.messages.system_faults import system_fault
 
 app = typer.Typer()
 
@@ -39,8 +40,12 @@ def serve(
         with practice_site(seed, **options) as site, suppress(KeyboardInterrupt):  # type: ignore[arg-type]
             print("\n".join(f"export {name}={value}" for name, value in site.environment.items()), flush=True)
             key = " ".join(f"{name}={value}" for name, value in site.key_environment.items())
-            note(f"Made-up data at {site.url}, about {', '.join(product.name for product in site.products)}.")
-            note(f"Crawl it into an IPSOMUN_HOME of its own. For its search API: {key}. Ctrl-C stops it.")
+            note(
+                "operations.demo.practice",
+                url=site.url,
+                products=[each.name for each in site.products],
+                key=key,
+            )
             signal.pause()
     except OSError as error:
-        raise UserError(f"Cannot listen on port {port}: {error.strerror}. Choose another --port.") from None
+        raise UserError("operations.port_taken", port=port, cause=system_fault(error)) from None

@@ -5,19 +5,17 @@ import traceback
 
 import sqlalchemy as sa
 
+from ipsomun.messages.system_faults import system_fault
+from scoring.notes import Note
 
-def explain_failure(error: Exception) -> str:
+
+def explain_failure(error: Exception) -> Note:
     if isinstance(error, sa.exc.OperationalError) or type(error) is sa.exc.DatabaseError:
-        cause = str(error.orig).strip().splitlines()[0]
-        return (
-            f"The warehouse could not be used: {cause}. What was stored before is unchanged. Check the disk "
-            "and, for PostgreSQL, the server and IPSOMUN_WAREHOUSE_URL, then try again."
-        )
-    if isinstance(error, OSError) and error.strerror:
-        place = f": {error.filename}" if error.filename else ""
-        return f"{error.strerror}{place}. Check the path, its permissions and the free space."
+        return Note("operations.failure.warehouse", cause=str(error.orig).strip().splitlines()[0])
+    if isinstance(error, OSError) and error.errno:
+        return Note("operations.failure.system", cause=[system_fault(error), str(error.filename or "")])
     if isinstance(error, MemoryError):
-        return "The machine ran out of memory. Use a smaller file, or lower analysis.shards."
+        return Note("operations.failure.memory")
     with tempfile.NamedTemporaryFile("w", prefix="ipsomun-fault-", suffix=".log", delete=False) as details:
         traceback.print_exception(error, file=details)
-    return f"Ipsomun met a fault of its own ({type(error).__name__}). Please report it with {details.name}."
+    return Note("operations.failure.own", kind=type(error).__name__, log=details.name)

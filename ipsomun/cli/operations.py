@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
@@ -17,17 +18,18 @@ def status(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """The age of the ranking, the health of each source, and what is missing."""
-    from ipsomun.operations.status import COLUMNS, status_rows
+    from ipsomun.operations.status import status_rows
 
-    workspace = open_workspace()
-    rows = status_rows(workspace)
-    shown = [row | {"remedy": row["remedy"] or ""} for row in rows] if output == Format.TABLE else rows
-    print_rows(shown, output, COLUMNS, brief=COLUMNS[:4], title=f"Workspace {workspace.home}")
-    if check and (alarms := [f"{row['item']} is {row['state']}" for row in rows if row["is_alarm"]]):
+    workspace, say = open_workspace(), terminal_wording()
+    rows, no_remedy = status_rows(workspace), "" if output == Format.TABLE else None
+    shown = [vars(row) | {"detail": say(row.detail), "remedy": say(row.remedy) or no_remedy} for row in rows]
+    title = say("operations.status.workspace", home=str(workspace.home))
+    print_rows(shown, output, brief=("item", "state", "detail", "remedy"), title=title)
+    if check and (alarms := [row.headline for row in rows if row.is_alarm]):
         from ipsomun.operations.notices import notify_problems
 
         notify_problems(workspace)
-        raise UserError(f"{'; '.join(alarms)}. The rows above give the remedies.")
+        raise UserError("operations.status.alarms", alarms=alarms)
 
 
 @app.command()
@@ -53,9 +55,9 @@ def restore(
     from ipsomun.operations import backups
 
     restored, replaced = backups.restore(open_workspace(), file)
-    print(f"Restored {restored}")
+    tell("operations.backup.restored", path=str(restored))
     if replaced:
-        note(f"What the warehouse held before is in {replaced}")
+        note("operations.backup.replaced", path=str(replaced))
 
 
 @app.command()
@@ -71,8 +73,6 @@ def forget(
     print_rows(
         ({"table": name, "erased": erased[name]} for name in sorted(erased)), output, ("table", "erased")
     )
-    note(
-        ("" if erased else "Nothing was stored under that id. ")
-        + "Later crawls, imports and restores leave this person out. Earlier backups, reports and exports "
-        + f"still hold them: delete those too, starting in {workspace.home}."
-    )
+    if not erased:
+        note("operations.forget.nothing_stored")
+    note("operations.forget.done", folder=str(workspace.home))

@@ -26,4 +26,4 @@ def export(
             print_rows(rows, output, columns)
         else:
             write_file(out, rows, columns)
-            note(f"Wrote {out}")
+            note("common.wrote", path=str(out))

@@ -10,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, MethodOption, open_workspace, print_rows
+from ipsomun.cli.common import Format, MethodOption, open_workspace, print_rows, tell
+from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
@@ -27,7 +28,7 @@ def run(
     from ipsomun.operations.nightly import run_nightly
 
     run_id = run_nightly(open_workspace(), crawl=crawl, method=method and method.value)
-    print(f"Published run {run_id}. `ipsomun rank PRODUCT` shows a product's list.")
+    tell("operations.night.published", run=run_id)
 
 
 @app.command()
@@ -43,8 +44,7 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on lo
 
             workspace, _ = stack.enter_context(practising(workspace.home))
         airflow = stack.enter_context(running_airflow(workspace, port))
-        print(f"Pages:   {airflow.url}/ipsomun/\nAirflow: {airflow.url}/")
-        print(f"Sign in as admin, with the password in {password_file(workspace)}", flush=True)
+        tell("operations.airflow.serving", url=airflow.url, path=str(password_file(workspace)))
         for second in itertools.count():
             airflow.check_alive()
             if second % DAY_SECONDS == FIRST_CLEANING_SECONDS:
@@ -63,10 +63,10 @@ def demo(
     workspace, product = run_demo(home)
     columns = ("rank", "blog_id", "pcr_score", "basis", "daily_visitors", "reasons")
     print_rows(
-        ranking_rows(workspace, product), Format.TABLE, columns, title=f"Top 10 for {product} (made-up data)"
+        ranking_rows(workspace, product),
+        Format.TABLE,
+        columns,
+        title=terminal_wording()("operations.demo.top", product=product),
     )
     command = f"IPSOMUN_HOME={shlex.quote(str(workspace.home))} {shlex.quote(sys.argv[0])}"
-    print(f"The results are in {workspace.home}. To explore them:")
-    print(f"  {command} up    # the pages, with a campaign and audiences")
-    print(f"  {command} rank {shlex.quote(product)}")
-    print(f"  {command} export rankings --out rankings.xlsx")
+    tell("operations.demo.explore", home=str(workspace.home), command=command, product=shlex.quote(product))

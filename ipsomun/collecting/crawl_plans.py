@@ -1,7 +1,6 @@
 """Telling a crawl of Naver Blog what the warehouse already holds, so that it asks only for the rest."""
 
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,9 +9,8 @@ from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost, ProductPlan
 from crawlers.naver_blog.site import is_own_image
 from crawlers.records.crawl import Outcome
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
-from ipsomun.warehouse.records import person_key
+from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_images, fact_posts, fact_search_hits
-from ipsomun.warehouse.tables.corrections import forgotten_people
 from ipsomun.warehouse.tables.crawls import crawl_reports
 from ipsomun.warehouse.tables.rankings import rankings
 from ipsomun.workspace import Workspace
@@ -32,8 +30,7 @@ def plan_products(workspace: Workspace, products: list[dict[str, Any]], now: dat
 
 def with_knowledge(workspace: Workspace, plan: BlogPlan, now: datetime) -> BlogPlan:
     with workspace.warehouse.read() as connection:
-        if forgotten := set(connection.scalars(sa.select(forgotten_people.c.person_key))):
-            plan.is_forgotten = partial(_is_among, forgotten)
+        plan.is_forgotten = read_forgotten(connection).__contains__
         plan.whole_blogs = {
             blog: posts for blog, posts in plan.whole_blogs.items() if not plan.is_forgotten(blog)
         }
@@ -57,10 +54,6 @@ def with_knowledge(workspace: Workspace, plan: BlogPlan, now: datetime) -> BlogP
         if (owed := [url for url in urls if url not in plan.settled_images and is_own_image(url)])
     }
     return plan
-
-
-def _is_among(people: set[int], blog_id: str) -> bool:
-    return person_key(blog_id) in people
 
 
 def _plan_product(

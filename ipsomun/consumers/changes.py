@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 import scoring.consumers
 from ipsomun.consumers.results import consumers_run
+from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.tables.consumer_facts import (
     fact_brands,
     fact_opinions,
@@ -14,7 +15,6 @@ from ipsomun.warehouse.tables.consumer_facts import (
     fact_sememes,
     fact_word_senses,
 )
-from ipsomun.warehouse.tables.corrections import forgotten_people
 from ipsomun.warehouse.tables.models import trained_models
 from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews
 from ipsomun.workspace import Workspace
@@ -53,7 +53,7 @@ def inputs_mark(workspace: Workspace) -> str:
             tuple(connection.execute(sa.select(sa.func.count(), sa.func.sum(table.c.revision))).one())
             for table in _FACTS
         ]
-        forgotten = connection.scalar(sa.select(sa.func.count()).select_from(forgotten_people))
+        forgotten = len(read_forgotten(connection))
     state = sizes, forgotten, reading_version(workspace), workspace.settings.consumers.model_dump()
     return f"{content_key(json.dumps(state, default=int)):016x}"
 

@@ -12,6 +12,7 @@ from ipsomun.operations.backups import start_afresh
 from ipsomun.products.watch_list import add_product
 from ipsomun.scheduling.server import running_airflow
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -19,10 +20,10 @@ log = logging.getLogger(__name__)
 def run_demo(home: Path) -> tuple[Workspace, str]:
     """Returns the filled workspace, and the name of its first product."""
     with practising(home) as (workspace, site):
-        log.info("The practice site, all made-up data, is at %s", site.url)
+        log.info(Note("operations.demo.site", url=site.url))
         with running_airflow(workspace) as airflow:
             if earlier := start_afresh(workspace):
-                log.info("The last demo's data is in %s", earlier)
+                log.info(Note("operations.demo.earlier", path=str(earlier)))
             for product in site.products:
                 add_product(
                     workspace,
@@ -32,17 +33,16 @@ def run_demo(home: Path) -> tuple[Workspace, str]:
                     search_phrases=product.search_phrases,
                     excluded_words=product.excluded_words,
                 )
-            log.info("Running the DAG influencers_nightly")
+            log.info(Note("operations.demo.running"))
             run = airflow.trigger("influencers_nightly")
-            if (
-                airflow.wait_for(run, on_task=lambda task, state: log.info("  %s: %s", task, state))
-                != "success"
-            ):
-                raise UserError(
-                    f"The DAG failed. Its tasks' logs are in {workspace.home / 'airflow' / 'logs'}."
-                )
-        log.info("Adding made-up reviews and a campaign")
+            if airflow.wait_for(run, on_task=_tell_of_task) != "success":
+                raise UserError("operations.demo.failed", logs=str(workspace.home / "airflow" / "logs"))
+        log.info(Note("operations.demo.adding"))
         seed_consumers(workspace)
         refresh_consumers(workspace)
         seed_campaign(workspace, site)
         return workspace, site.products[0].name
+
+
+def _tell_of_task(task: str, state: str) -> None:
+    log.info(Note("operations.demo.task", task=task, state=Note(f"operations.run_state.{state}")))

@@ -10,6 +10,7 @@ from ipsomun.demo.site import PracticeSite, practice_site
 from ipsomun.demo.site.server import NOTICE
 from ipsomun.errors import UserError
 from ipsomun.home import PREFIX, SETTINGS_FILE
+from ipsomun.messages.language import configured_language
 from ipsomun.workspace import MADE_UP_FILE, Workspace
 
 
@@ -17,10 +18,11 @@ from ipsomun.workspace import MADE_UP_FILE, Workspace
 def practising(home: Path) -> Iterator[tuple[Workspace, PracticeSite]]:
     """Serve the practice site for `home`. The user's own settings, keys and warehouse are set aside."""
     if home.exists() and not (home / MADE_UP_FILE).exists() and (home.is_file() or any(home.iterdir())):
-        raise UserError(f"{home} holds something other than the demo. Choose another folder with --home.")
+        raise UserError("operations.demo.not_ours", home=str(home))
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     (home / MADE_UP_FILE).write_text(NOTICE + "\n", encoding="utf-8")
     others = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
+    others[f"{PREFIX}LANGUAGE"] = configured_language()
     with practice_site() as site, patch.dict(os.environ, others | site.environment, clear=True):
         if not (home / SETTINGS_FILE).exists():
             (home / SETTINGS_FILE).write_text(

@@ -14,6 +14,7 @@ from ipsomun.warehouse.erasing import erase_forgotten
 from ipsomun.warehouse.schema import load_declarations, now
 from ipsomun.warehouse.tables.corrections import forgotten_people
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ def back_up(workspace: Workspace, path: Path | None = None) -> Path:
     if path.is_dir():
         path = _new_name(path, "backup")
     if path.exists():
-        raise UserError(f"{path} already exists. Choose another name, or delete it first.")
+        raise UserError("operations.backup.exists", path=str(path))
     write_backup(workspace.warehouse, path)
     return path
 
@@ -36,7 +37,7 @@ def restore(workspace: Workspace, path: Path | None = None) -> tuple[Path, Path 
     Returns that backup, and the one made of what it replaced. People forgotten since stay forgotten.
     """
     if path is None and not (path := max(workspace.folder("backups").glob("backup-*.sqlite"), default=None)):
-        raise UserError(f"There is no backup in {workspace.folder('backups')}. Give the path of one.")
+        raise UserError("operations.backup.none", folder=str(workspace.folder("backups")))
     # As the only writer, so that nothing is written between the safety copy and the change.
     with (
         upgraded_copy(path, workspace.home) as copy,
@@ -45,7 +46,7 @@ def restore(workspace: Workspace, path: Path | None = None) -> tuple[Path, Path 
     ):
         replaced = _automatic_backup(workspace, "before-restore") if _has_rows(target) else None
         forgotten = read_rows(target, sa.select(forgotten_people))
-        log.info("Restoring %s", path)
+        log.info(Note("operations.backup.restoring", path=str(path)))
         replace_rows(source, target)
         insert_rows(target, forgotten_people, forgotten, "ignore")
         erased = erase_forgotten(target)

@@ -7,14 +7,13 @@ import sqlalchemy as sa
 
 from crawlers.naver_blog.addresses import parse_address
 from ipsomun.errors import EXPLAINED_ERRORS, UserError
-from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.erasing import erase_forgotten
+from ipsomun.warehouse.forgotten import add_forgotten
 from ipsomun.warehouse.publishing import drop_runs
-from ipsomun.warehouse.records import person_key
-from ipsomun.warehouse.tables.corrections import forgotten_people
 from ipsomun.warehouse.tables.runs import publications, runs
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -22,10 +21,10 @@ log = logging.getLogger(__name__)
 def forget(workspace: Workspace, person: str) -> Counter[str]:
     """Erase a blogger (any form of address) or a reviewer (their id), and count the rows by table."""
     if not person.strip():
-        raise UserError("Name the person by their blog's id or address, or by their reviewer id.")
+        raise UserError("operations.forget.nobody")
     person = parse_address(person).blog_id if "naver." in person.lower() else person.strip()
     with workspace.warehouse.write() as connection:
-        insert_rows(connection, forgotten_people, [{"person_key": person_key(person)}], "ignore")
+        add_forgotten(connection, person)
         erased = erase_forgotten(connection)
     if erased:
         clear_traces(workspace)
@@ -45,7 +44,7 @@ def clear_traces(workspace: Workspace) -> None:
 
 
 def _republish(workspace: Workspace, name: str) -> str | None:
-    log.info("Computing the %s results again", name)
+    log.info(Note("operations.forget.again", results=Note(f"operations.results.{name}")))
     try:
         if name == "consumers":
             from ipsomun.consumers.refresh import refresh_consumers
@@ -56,7 +55,9 @@ def _republish(workspace: Workspace, name: str) -> str | None:
 
             publish_rankings(workspace, name)
     except EXPLAINED_ERRORS as error:
-        log.info("The %s results could not be made without this person: %s", name, error)
+        log.info(
+            Note("operations.forget.not_again", results=Note(f"operations.results.{name}"), cause=error.note)
+        )
         return None
     return workspace.warehouse.scalar(sa.select(publications.c.run_id).where(publications.c.name == name))
 

@@ -14,6 +14,7 @@ from ipsomun.warehouse.tables.crawls import crawl_reports, kept_pages
 from ipsomun.warehouse.tables.notices import sent_notices
 from ipsomun.warehouse.tables.sponsorship import analysis_images
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ def tidy_warehouse(workspace: Workspace) -> None:
         ):
             dropped += connection.execute(deletion).rowcount
     if dropped:
-        log.info("Dropped %s rows that are no longer needed", f"{dropped:,}")
+        log.info(Note("operations.tidied", count=dropped))
 
 
 def drop_old_files(workspace: Workspace, logs: Path) -> None:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from ipsomun.errors import UserError
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -26,26 +27,29 @@ def run_nightly(workspace: Workspace, *, crawl: bool = True, method: str | None 
 
 def collect(workspace: Workspace, *, crawl: bool, products: Sequence[str] = ()) -> None:
     """Crawl, say what was not read, and stop the night only if there is no post at all to rank."""
-    unread: dict[str, str] = {}
+    unread: dict[str, Note] = {}
     if crawl:
         from ipsomun.collecting.crawl_blogs import crawl_products
 
         for report in crawl_products(workspace, list(products) or None):
             if report.outcome not in ("finished", "capped", "hidden", "gone"):
-                unread.setdefault(report.source, f"{report.source} ({report.outcome})")
-    gaps = "; ".join(unread.values())
+                unread.setdefault(
+                    report.source,
+                    Note(
+                        "operations.night.gap",
+                        source=Note(f"operations.health_item.{report.source}"),
+                        outcome=Note(f"operations.health_state.{report.outcome}"),
+                    ),
+                )
+    gaps = list(unread.values())
     if not workspace.warehouse.scalar(sa.select(sa.exists().where(fact_posts.c.text_key.is_not(None)))):
         from ipsomun.operations.notices import notify_problems
 
         notify_problems(workspace)
-        cause = f"No post could be read: {gaps}." if gaps else "There is no post to rank."
-        raise UserError(
-            f"{cause} To get some, watch a product (`ipsomun product add NAME`) and set a search API key, "
-            "paste blog addresses (`ipsomun crawl blogger ADDRESS...`), or import a file "
-            "(`ipsomun import posts FILE`)."
-        )
+        cause = Note("operations.night.none_read", gaps=gaps) if gaps else Note("operations.night.no_post")
+        raise UserError("operations.night.get_posts", cause=cause)
     if gaps:
-        log.info("Not read: %s. `ipsomun status` gives the remedies.", gaps)
+        log.info(Note("operations.night.not_read", gaps=gaps))
 
 
 def finish_night(workspace: Workspace) -> None:

@@ -13,11 +13,14 @@ import sqlalchemy as sa
 
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.home import home_folder
-from ipsomun.settings import NoticeSettings, load_settings
+from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.wording import Message
+from ipsomun.settings import NoticeSettings, Settings, load_settings
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.notices import sent_notices
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +31,9 @@ REPEAT_AFTER = timedelta(hours=23)
 def notify_task_failure(dag_id: str, task_id: str, error: object) -> None:
     """Needs no warehouse, which may be what failed. Only our own messages are quoted: they hold no secret."""
     cause = error.__cause__ if isinstance(error, BaseException) and error.__cause__ else error
-    text = str(cause) if isinstance(cause, EXPLAINED_ERRORS) else "The task's log in Airflow has the cause."
-    send_notice(load_settings(home_folder()).notices, f"{dag_id} failed at {task_id}", text)
+    text = cause.note if isinstance(cause, EXPLAINED_ERRORS) else Note("operations.notice.see_log")
+    subject = Note("operations.notice.failed", dag=dag_id, task=task_id)
+    send_notice(load_settings(home_folder()), subject, text)
 
 
 def notify_problems(workspace: Workspace) -> list[str]:
@@ -40,32 +44,31 @@ def notify_problems(workspace: Workspace) -> list[str]:
     told = {row["subject"] for row in workspace.warehouse.rows(recent)}
     sent = []
     for row in status_rows(workspace):
-        subject = f"{row['item']}: {row['state']}"
-        text = f"{row['detail']} {row['remedy'] or ''}".strip()
-        if row["is_alarm"] and subject not in told and send_notice(workspace.settings.notices, subject, text):
+        key = f"{row.item}: {row.state}"
+        text = Note("common.sentences", notes=[row.detail, row.remedy])
+        if row.is_alarm and key not in told and send_notice(workspace.settings, row.headline, text):
             with workspace.warehouse.write() as connection:
-                insert_rows(connection, sent_notices, [{"subject": subject, "sent_at": now()}], "replace")
-            sent.append(subject)
+                insert_rows(connection, sent_notices, [{"subject": key, "sent_at": now()}], "replace")
+            sent.append(key)
     return sent
 
 
-def send_notice(settings: NoticeSettings, subject: str, text: str) -> bool:
+def send_notice(settings: Settings, subject: Message, text: Message) -> bool:
     """Whether any channel took it. One that fails does not stop the other, or the run."""
-    subject = "[Ipsomun] " + " ".join(subject.split())
+    say = terminal_wording(settings.language)
+    heading = " ".join(say("operations.notice.subject", subject=subject).split())
     is_sent = False
-    for channel, target, send in (
-        ("webhook", settings.webhook_url, _post),
-        ("e-mail", settings.email_to, _mail),
+    for failure, target, send in (
+        ("operations.notice.webhook_failed", settings.notices.webhook_url, _post),
+        ("operations.notice.mail_failed", settings.notices.email_to, _mail),
     ):
         if target:
             try:
-                send(settings, subject, text)
+                send(settings.notices, heading, say(text))
                 is_sent = True
             except (OSError, ValueError, HTTPException) as error:
                 # The error's own words can quote the webhook's address, which is a secret.
-                log.warning(
-                    "The %s notice failed (%s). Check the notices settings.", channel, type(error).__name__
-                )
+                log.warning(Note(failure, kind=type(error).__name__))
     return is_sent
 
 

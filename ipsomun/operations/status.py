@@ -2,103 +2,121 @@
 
 import shutil
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
 from ipsomun.collecting.source_health import source_health
 from ipsomun.consumers.changes import needs_refresh
-from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.schema import now
+from ipsomun.messages.ages import age
+from ipsomun.messages.wording import Message
+from ipsomun.operations.freshness import CONSUMERS, is_late, published_runs
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_visitors
 from ipsomun.warehouse.tables.products import products
-from ipsomun.warehouse.tables.runs import publications, runs
 from ipsomun.warehouse.tables.shop import fact_reviews
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
-Row = dict[str, Any]
-COLUMNS = ("item", "state", "detail", "remedy", "is_ok", "is_alarm", "checked_at")
 # A source that its robots.txt bars is as expected: it is listed, but wakes nobody.
 QUIET_STATES = ("disallowed", "hidden", "gone", "capped")
 
 
-def status_rows(workspace: Workspace) -> list[Row]:
-    """One row a topic. `is_alarm` marks what the operator gets a notice about."""
-    with workspace.warehouse.read() as connection:
-        rows = [*_results(workspace, connection), *_holdings(connection)]
-    for source in source_health(workspace):
-        is_alarm = not source["is_ok"] and source["state"] not in QUIET_STATES and bool(source["checked_at"])
-        rows.append(source | {"item": source["source"], "is_alarm": is_alarm})
-    if not shutil.which("tesseract"):
-        remedy = "Install tesseract-ocr and tesseract-ocr-kor (Homebrew: tesseract and tesseract-lang)."
-        rows.append(_row("OCR", "missing", "Tesseract is not installed, so images cannot be read.", remedy))
-    return [{name: row.get(name) for name in COLUMNS} for row in rows]
+@dataclass(frozen=True)
+class Status:
+    """`is_alarm` marks what the operator gets a notice about."""
 
+    item: str
+    state: str
+    detail: Message
+    remedy: Message | None = None
+    is_ok: bool = False
+    is_alarm: bool = False
+    checked_at: datetime | None = None
 
-def _row(item: str, state: str, detail: str, remedy: str | None = None, at: datetime | None = None) -> Row:
-    health = {"is_ok": state == "ok", "is_alarm": state == "late"}
-    return {"item": item, "state": state, "detail": detail, "remedy": remedy, "checked_at": at} | health
-
-
-def _results(workspace: Workspace, connection: sa.Connection) -> Iterator[Row]:
-    query = sa.select(runs).join(publications, publications.c.run_id == runs.c.run_id).order_by(runs.c.name)
-    current = {run["name"]: run for run in read_rows(connection, query)}
-    nightly = workspace.settings.ranking.method
-    if nightly not in current:
-        yield _row(f"ranking ({nightly})", "none", "No ranking is published yet.", "Run `ipsomun run`.")
-    for name, run in current.items():
-        item, age = name if name == "consumers" else f"ranking ({name})", now() - run["published_at"]
-        detail = f"Computed {_spoken(age)} ago" + (
-            f", from data up to {run['as_of']:%Y-%m-%d}." if run["as_of"] else "."
+    @property
+    def headline(self) -> Note:
+        return Note(
+            "operations.status.headline",
+            item=Note(f"operations.health_item.{self.item}"),
+            state=Note(f"operations.health_state.{self.state}"),
         )
-        if name == "consumers" and needs_refresh(workspace):
-            remedy = "consumers_refresh will catch up, or run `ipsomun consumers refresh`."
-            yield _row(
-                item, "behind", f"{detail} Its inputs have changed since.", remedy, run["published_at"]
+
+
+def status_rows(workspace: Workspace) -> list[Status]:
+    with workspace.warehouse.read() as connection:
+        holdings = list(_holdings(connection))
+    rows = [*_results(workspace), *holdings, *_sources(workspace)]
+    if not shutil.which("tesseract"):
+        rows.append(
+            Status("OCR", "missing", Note("operations.status.no_ocr"), Note("operations.status.get_ocr"))
+        )
+    return rows
+
+
+def _results(workspace: Workspace) -> Iterator[Status]:
+    current, nightly = published_runs(workspace), workspace.settings.ranking.method
+    if nightly not in current:
+        yield Status(
+            f"ranking ({nightly})",
+            "none",
+            Note("operations.status.no_ranking"),
+            Note("operations.status.run"),
+        )
+    for name, run in current.items():
+        item, at = name if name == CONSUMERS else f"ranking ({name})", run["published_at"]
+        detail = (
+            Note("operations.status.computed_from", age=age(at), day=f"{run['as_of']:%Y-%m-%d}")
+            if run["as_of"]
+            else Note("operations.status.computed", age=age(at))
+        )
+        if name == CONSUMERS and needs_refresh(workspace):
+            detail = Note("operations.status.behind", computed=detail)
+            yield Status(item, "behind", detail, Note("operations.status.refresh"), checked_at=at)
+        elif name == nightly and is_late(workspace, run):
+            yield Status(
+                item, "late", detail, Note("operations.status.catch_up"), is_alarm=True, checked_at=at
             )
-        elif name == nightly and age > timedelta(hours=workspace.settings.notices.late_hours):
-            remedy = "Look at influencers_nightly in Airflow, or run `ipsomun run`."
-            yield _row(item, "late", detail, remedy, run["published_at"])
         else:
-            yield _row(item, "ok", detail, at=run["published_at"])
+            yield Status(item, "ok", detail, is_ok=True, checked_at=at)
         if name == nightly:
-            yield from (_row(item, "note", note) for note in run["summary"].get("notes", ()))
+            for remark in run["summary"]["note_codes"]:
+                yield Status(item, "note", remark | {"code": f"ranking.note.{remark['code']}"})
 
 
-def _holdings(connection: sa.Connection) -> Iterator[Row]:
+def _holdings(connection: sa.Connection) -> Iterator[Status]:
     def count(table: sa.Table, *conditions: Any) -> int:
         return connection.scalar(sa.select(sa.func.count()).select_from(table).where(*conditions)) or 0
 
     has_readings = sa.exists().where(fact_visitors.c.blog_id == fact_bloggers.c.blog_id)
-    product_count, post_count, blogger_count = count(products), count(fact_posts), count(fact_bloggers)
-    counted = count(fact_bloggers, fact_bloggers.c.mean_daily_visitors.is_not(None) | has_readings)
-    holdings = (
-        (
-            "products",
-            product_count,
-            f", {count(products, products.c.is_watched):,} of them watched",
-            "product add NAME",
-        ),
-        (
-            "posts",
-            post_count,
-            f", {count(fact_posts, fact_posts.c.text_key.is_not(None)):,} with text",
-            "crawl blogs PRODUCT` or `ipsomun import posts FILE",
-        ),
-        ("bloggers", blogger_count, f", {counted:,} with known visitors", "crawl blogger ID"),
-        ("comments", count(fact_comments), " with text", "import comments FILE"),
-        ("reviews", count(fact_reviews), "", "import reviews FILE"),
+    holdings: tuple[tuple[str, sa.Table, Any], ...] = (
+        ("products", products, products.c.is_watched),
+        ("posts", fact_posts, fact_posts.c.text_key.is_not(None)),
+        ("bloggers", fact_bloggers, fact_bloggers.c.mean_daily_visitors.is_not(None) | has_readings),
+        ("comments", fact_comments, None),
+        ("reviews", fact_reviews, None),
     )
-    for item, number, more, command in holdings:
-        if number:
-            yield _row(item, "ok", f"{number:,}{more}.")
+    for item, table, is_complete in holdings:
+        if total := count(table):
+            complete = total if is_complete is None else count(table, is_complete)
+            yield Status(
+                item, "ok", Note(f"operations.held.{item}", total=total, complete=complete), is_ok=True
+            )
         else:
-            yield _row(item, "none", f"No {item} yet.", f"Run `ipsomun {command}`.")
+            detail = Note("operations.status.nothing", what=Note(f"operations.counted.{item}"))
+            yield Status(item, "none", detail, Note(f"operations.get.{item}"))
 
 
-def _spoken(age: timedelta) -> str:
-    minutes = max(int(age.total_seconds() // 60), 0)
-    if minutes < 120:
-        return f"{minutes} min"
-    return f"{minutes // 60} hours" if minutes < 48 * 60 else f"{minutes // (24 * 60):,} days"
+def _sources(workspace: Workspace) -> Iterator[Status]:
+    for source in source_health(workspace):
+        is_alarm = not source["is_ok"] and source["state"] not in QUIET_STATES and bool(source["checked_at"])
+        yield Status(
+            source["source"],
+            source["state"],
+            source["detail"],
+            source["remedy"],
+            source["is_ok"],
+            is_alarm,
+            source["checked_at"],
+        )

@@ -23,7 +23,7 @@ def view_rows(
     load_declarations()
     if (view := VIEWS.get(name.lower().replace("-", "_"))) is None:
         raise UserError(
-            f"There is no view {name}.{did_you_mean(name, VIEWS)} Choose from {', '.join(VIEWS)}."
+            "operations.export.no_view", name=name, views=list(VIEWS), suggestion=did_you_mean(name, VIEWS)
         )
     stored = view.rows
     query = sa.select(stored).order_by(*(_portable_order(workspace, stored.c[part]) for part in view.order))
@@ -31,7 +31,7 @@ def view_rows(
         if "method" in stored.c and "blog_id" in stored.c:
             method = method or workspace.settings.ranking.method
             if not connection.scalar(sa.select(publications.c.run_id).where(publications.c.name == method)):
-                raise UserError(f"No {method} ranking is published yet. Run `ipsomun run --method {method}`.")
+                raise UserError("operations.export.no_ranking", method=method)
             query = query.where(stored.c.method == method)
         result = connection.execute(query, execution_options={"yield_per": ROWS_PER_FETCH})
         columns = [column.name for column in stored.c]

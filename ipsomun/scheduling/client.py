@@ -10,6 +10,7 @@ from typing import Any
 import httpx
 
 from ipsomun.errors import UserError
+from scoring.notes import Note
 
 POLL_SECONDS = 0.5
 
@@ -36,7 +37,7 @@ class AirflowClient:
     def get(self, path: str) -> Any:
         return self._http.get(f"/api/v2{path}").raise_for_status().json()
 
-    def wait_until(self, is_done: Callable[[], Any], seconds: float, what: str) -> None:
+    def wait_until(self, is_done: Callable[[], Any], seconds: float, fault: Note) -> None:
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             self.check_alive()
@@ -46,13 +47,13 @@ class AirflowClient:
             except (httpx.HTTPError, json.JSONDecodeError):
                 pass  # Not listening yet, or the DAG is not parsed yet.
             time.sleep(POLL_SECONDS)
-        raise UserError(
-            f"Airflow did not {what} within {seconds:.0f} s. Its logs are in the workspace's airflow/."
-        )
+        raise UserError("operations.airflow.too_slow", fault=fault, seconds=seconds)
 
     def trigger(self, dag_id: str, **params: Any) -> str:
         """Start a run and return its path in the API."""
-        self.wait_until(lambda: self.get(f"/dags/{dag_id}"), 300, f"load {dag_id}")
+        self.wait_until(
+            lambda: self.get(f"/dags/{dag_id}"), 300, Note("operations.airflow.not_loaded", dag=dag_id)
+        )
         reply = self._http.post(f"/api/v2/dags/{dag_id}/dagRuns", json={"logical_date": None, "conf": params})
         return f"/dags/{dag_id}/dagRuns/{reply.raise_for_status().json()['dag_run_id']}"
 
@@ -74,5 +75,5 @@ class AirflowClient:
                     on_task(name, task["state"])
             return is_over
 
-        self.wait_until(has_ended, seconds, "finish the run")
+        self.wait_until(has_ended, seconds, Note("operations.airflow.not_finished"))
         return self.get(run)["state"]

@@ -21,10 +21,12 @@ import psutil
 from filelock import FileLock, Timeout
 
 from ipsomun.errors import UserError
+from ipsomun.messages.system_faults import system_fault
 from ipsomun.scheduling.client import AirflowClient
 from ipsomun.scheduling.environment import HOST, airflow_environment, password_file
 from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -50,16 +52,22 @@ def running_airflow(workspace: Workspace, port: int | None = None) -> Iterator[A
         try:
             stack.enter_context(FileLock(home / "up.lock", timeout=0))
         except Timeout:
-            raise UserError(f"Airflow is already running for {workspace.home}. Stop it first.") from None
+            raise UserError("operations.airflow.running", home=str(workspace.home)) from None
         _require_free(port)
         stack.enter_context(_exit_on_signals())
         _migrate(home, environment)
-        log.info("Starting Airflow")
+        log.info(Note("operations.airflow.starting"))
         check_alive = stack.enter_context(running_services(SERVICES, environment, home))
         password = json.loads(password_file(workspace).read_text())["admin"]
         client = AirflowClient(f"http://{HOST}:{port}", password, check_alive=check_alive)
-        client.wait_until(lambda: _is_healthy(client.url), START_SECONDS, "start")
-        client.wait_until(lambda: client.get("/dags/influencers_nightly"), START_SECONDS, "load the DAGs")
+        client.wait_until(
+            lambda: _is_healthy(client.url), START_SECONDS, Note("operations.airflow.not_started")
+        )
+        client.wait_until(
+            lambda: client.get("/dags/influencers_nightly"),
+            START_SECONDS,
+            Note("operations.airflow.not_loaded", dag="influencers_nightly"),
+        )
         yield client
 
 
@@ -73,7 +81,7 @@ class Services(dict[str, psutil.Popen]):
         for name, process in self.items():
             path = self.log_folder / f"{name}.log"
             if process.poll() is not None:
-                raise UserError(f"Airflow's {name} stopped. {path} has the cause.")
+                raise UserError("operations.airflow.stopped", name=name, log=str(path))
             if path.stat().st_size > LOG_BYTES:
                 path.with_suffix(".old.log").write_bytes(path.read_bytes())
                 path.write_bytes(b"")
@@ -116,13 +124,13 @@ def _migrate(home: Path, environment: Mapping[str, str]) -> None:
     stamp = home / f"migrated-{version('apache-airflow')}"
     if stamp.exists() and (home / "airflow.db").exists():
         return
-    log.info("Preparing Airflow's database")
+    log.info(Note("operations.airflow.preparing"))
     with (home / "migrate.log").open("wb") as output:
         done = subprocess.run(
             [*AIRFLOW, "db", "migrate"], env=environment, cwd=home, stdout=output, stderr=output
         )
     if done.returncode:
-        raise UserError(f"Airflow could not prepare its database. {home / 'migrate.log'} has the cause.")
+        raise UserError("operations.airflow.not_prepared", log=str(home / "migrate.log"))
     stamp.touch()
 
 
@@ -147,16 +155,14 @@ def drop_old_history(workspace: Workspace, port: int) -> None:
             stderr=output,
         )
     if done.returncode:
-        log.warning("Airflow's old task history could not be deleted. %s has the cause.", log_path)
+        log.warning(Note("operations.airflow.not_cleaned", log=str(log_path)))
 
 
 def _require_free(port: int) -> None:
     try:
         socket.create_server((HOST, port)).close()
     except OSError as error:
-        raise UserError(
-            f"Port {port} cannot be used ({error.strerror}). Choose another with --port."
-        ) from None
+        raise UserError("operations.port_taken", port=port, cause=system_fault(error)) from None
 
 
 def _is_healthy(url: str) -> bool:

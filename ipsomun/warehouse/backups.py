@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from ipsomun.errors import UserError
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import Warehouse
+from ipsomun.warehouse.revisions import is_newer, migrate, stored_revision
 from ipsomun.warehouse.schema import Json, Moment
-from ipsomun.warehouse.upgrades import migrate, refuse_newer, stored_revision
 
 ROWS_PER_COPY = 500
 
@@ -39,7 +39,7 @@ def write_backup(warehouse: Warehouse, path: Path) -> None:
 def upgraded_copy(path: Path, scratch_folder: Path) -> Iterator[Warehouse]:
     """A checked copy of a backup, at this program's revision. The backup itself is only read."""
     if not path.is_file():
-        raise UserError(f"There is no file {path}. Give the path that `ipsomun backup` printed.")
+        raise UserError("operations.backup.no_file", path=str(path))
     with tempfile.TemporaryDirectory(prefix=".restore-", dir=scratch_folder) as scratch:
         copy_path = Path(scratch, "copy.sqlite")
         address = sa.URL.create(
@@ -57,8 +57,9 @@ def upgraded_copy(path: Path, scratch_folder: Path) -> Iterator[Warehouse]:
         except sa.exc.DatabaseError:
             is_whole = is_ours = False
         if not (is_whole and is_ours):
-            raise UserError(f"{path} is damaged, or is not a backup of Ipsomun. Nothing was changed.")
-        refuse_newer(revision, str(path))
+            raise UserError("operations.backup.damaged", path=str(path))
+        if is_newer(revision):
+            raise UserError("operations.backup.newer", path=str(path), revision=revision)
         with _opened(copy_path) as copy:
             with copy.write() as connection:
                 migrate(connection)

@@ -10,6 +10,7 @@ from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.publishing import recent_runs
 from ipsomun.warehouse.tables.runs import runs
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 # A small count can halve by chance.
 FEWEST_TO_COMPARE = 20
@@ -22,13 +23,12 @@ def check_before_publishing(
     """Refuse empty or collapsed `counts`, and `scores` that are not numbers from 0 to 1."""
     import numpy as np
 
-    refusal = "Nothing was published, so the last results stay up:"
     if not any(counts.values()):
-        raise UserError(f"{refusal} there is no data to score. Import a file or run a crawl.")
+        raise UserError("operations.checks.empty")
     for score, values in scores.items():
         numbers = np.asarray(values, dtype=float)
         if wrong := np.count_nonzero(~((numbers >= -ROUNDING) & (numbers <= 1 + ROUNDING))):
-            raise UserError(f"{refusal} {wrong:,} values of {score} lie outside 0 to 1. Please report this.")
+            raise UserError("operations.checks.out_of_range", count=int(wrong), score=score)
     with workspace.warehouse.read() as connection:
         earlier = recent_runs(connection, name)
     summary = earlier[0]["summary"] if earlier else {}
@@ -38,8 +38,7 @@ def check_before_publishing(
         count = counts.get(what, before)
         if before >= FEWEST_TO_COMPARE and count < before * (1 - workspace.settings.checks.largest_fall):
             raise UserError(
-                f"{refusal} {what} fell from {before:,} to {count:,}. See `ipsomun status`. If the fall is "
-                "right, run once with IPSOMUN_CHECKS__LARGEST_FALL=1."
+                "operations.checks.fell", what=Note(f"operations.counted.{what}"), before=before, after=count
             )
 
 

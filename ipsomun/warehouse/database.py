@@ -113,15 +113,14 @@ def read_frame(connection: sa.Connection, query: Any) -> "pd.DataFrame":
 
 
 def _url(address: str) -> sa.URL:
-    remedy = "Set IPSOMUN_WAREHOUSE_URL to postgresql://USER:PASSWORD@HOST/DATABASE, or unset it for SQLite."
     try:
         url = sa.make_url(address)
     except (sa.exc.ArgumentError, ValueError):
-        raise UserError(f"The warehouse address cannot be read. {remedy}") from None
+        raise UserError("operations.warehouse.bad_address") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite":
-        raise UserError(f"The warehouse cannot be {url.get_backend_name()}. {remedy}")
+        raise UserError("operations.warehouse.bad_kind", kind=url.get_backend_name())
     return url
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 import sqlalchemy as sa
 
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
-from ipsomun.warehouse.records import PERSON_FIELDS, person_key
+from ipsomun.warehouse.forgotten import PERSON_FIELDS, read_forgotten
 from ipsomun.warehouse.schema import load_declarations
 from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts, fact_texts, image_files
-from ipsomun.warehouse.tables.corrections import comment_corrections, forgotten_people
+from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.crawls import kept_pages
 from ipsomun.warehouse.tables.labels import analysis_comments
 from ipsomun.warehouse.tables.profiles import analysis_profiles, analysis_signals
@@ -29,12 +29,12 @@ OWNERS = (
 def erase_forgotten(connection: sa.Connection) -> Counter[str]:
     """Delete every row that names a forgotten person, and count them by table."""
     erased: Counter[str] = Counter()
-    if not (forgotten := set(connection.scalars(sa.select(forgotten_people.c.person_key)))):
+    if not (forgotten := read_forgotten(connection)):
         return erased
     for table in reversed(load_declarations().sorted_tables):
         for column in (table.c[name] for name in (*PERSON_FIELDS, "target") if name in table.c):
             known = connection.scalars(sa.select(column).distinct().where(column.is_not(None))).all()
-            for person in (person for person in known if person_key(person) in forgotten):
+            for person in (person for person in known if person in forgotten):
                 if table is fact_posts:
                     erased.update(_erase_pictures_and_pages(connection, person))
                 erased[table.name] += connection.execute(table.delete().where(column == person)).rowcount

@@ -10,17 +10,11 @@ import sqlalchemy as sa
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import Warehouse
 from ipsomun.warehouse.facts import Change, Row, merge_facts
+from ipsomun.warehouse.forgotten import PERSON_FIELDS, Forgotten, read_forgotten
 from ipsomun.warehouse.products import merge_product_rows, product_keys
 from ipsomun.warehouse.schema import load_declarations, now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_texts, image_files
-from ipsomun.warehouse.tables.corrections import forgotten_people
 from scoring.text.normalise import content_key, squeezed, storable
-
-PERSON_FIELDS = ("blog_id", "author_id", "reviewer", "user")
-
-
-def person_key(person: str) -> int:
-    return content_key(squeezed(person))
 
 
 def store_records(warehouse: Warehouse, records: Sequence[Any]) -> list[Change | None]:
@@ -35,7 +29,7 @@ def store_records(warehouse: Warehouse, records: Sequence[Any]) -> list[Change |
     rows = {kind: _as_rows([records[place] for place in group]) for kind, group in places.items()}
     changes: list[Change | None] = [None] * len(records)
     with warehouse.write() as connection:
-        forgotten = set(connection.scalars(sa.select(forgotten_people.c.person_key)))
+        forgotten = read_forgotten(connection)
         for kind, group in places.items():
             kept = {p: row for p, row in zip(group, rows[kind], strict=True) if not _is_of(row, forgotten)}
             if kind == "Product":
@@ -64,8 +58,8 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def _is_of(row: Row, people: set[int]) -> bool:
-    return bool(people) and any(row.get(name) and person_key(row[name]) in people for name in PERSON_FIELDS)
+def _is_of(row: Row, people: Forgotten) -> bool:
+    return bool(people) and any(row.get(name) in people for name in PERSON_FIELDS)
 
 
 def _prepare_posts(connection: sa.Connection, posts: list[Row]) -> None:

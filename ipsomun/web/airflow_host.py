@@ -17,6 +17,7 @@ from starlette.concurrency import run_in_threadpool
 
 from ipsomun.web.host import NIGHTLY, Run, Task, Visitor
 from ipsomun.web.refusal import Refusal
+from scoring.notes import Note
 
 LATEST_RUNS = 10
 
@@ -45,7 +46,7 @@ class AirflowHost:
                 conf=params,
             )
         except DagNotFound:
-            raise Refusal(503, "pages.error.dag_missing", dag=dag_id) from None
+            raise Refusal(503, "pages.error.dag_missing", dag=Note(f"operations.dag.{dag_id}")) from None
         return str(run.run_id)
 
     def runs(self, dag_id: str, run_id: str | None = None) -> list[Run]:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 from fastapi import Depends, FastAPI, Request
@@ -13,7 +14,9 @@ from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
 from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.messages.entries import find_entry
 from ipsomun.messages.progress import word_logged_notes
+from ipsomun.messages.validation import broken_rule
 from ipsomun.web.guards import HEADERS, Gate, require_csrf_token
 from ipsomun.web.host import Host
 from ipsomun.web.language import wording_for
@@ -26,6 +29,7 @@ from ipsomun.web.pages.ranking import blogger, matrix, product_list
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import error_page, refusal_page
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -70,16 +74,24 @@ def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
         return refusal_page(request, error)
     if isinstance(error, RequestValidationError):
-        fields = ", ".join(dict.fromkeys(str(problem["loc"][1]) for problem in error.errors()))
-        return refusal_page(request, Refusal(400, "pages.error.bad_field", fields=fields))
+        problems = [_field_problem(problem) for problem in error.errors()]
+        return refusal_page(request, Refusal(400, "pages.error.bad_field", problems=problems))
     if isinstance(error, HTTPException):
         key = "pages.error.not_found" if error.status_code in (404, 405) else "pages.error.bad_request"
         return refusal_page(request, Refusal(error.status_code, key))
     if isinstance(error, sa.exc.OperationalError):
-        log.error("The warehouse did not answer: %s", error.orig)
+        log.error(Note("operations.warehouse.silent", cause=str(error.orig)))
         return refusal_page(request, Refusal(503, "pages.error.warehouse"))
     assert isinstance(error, EXPLAINED_ERRORS)
     return error_page(request, 400, wording_for(request)(error.note))
+
+
+def _field_problem(problem: Any) -> Note | None:
+    """Only a field that people fill in has a label. The others are hidden, or part of an address."""
+    label = f"pages.field.{problem['loc'][-1]}"
+    if not find_entry(label):
+        return None
+    return Note("pages.error.field_rule", field=Note(label), rule=broken_rule(problem))
 
 
 def _apologise(request: Request, error: Exception) -> Response:

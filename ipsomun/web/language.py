@@ -7,8 +7,6 @@ from starlette.requests import Request
 
 from crawlers.korean_time import SEOUL
 from ipsomun.messages.wording import LANGUAGES, UNKNOWN, Wording
-from ipsomun.warehouse.schema import now
-from scoring.notes import Note
 
 COOKIE = "ipsomun_language"
 
@@ -19,17 +17,6 @@ def wording_for(request: Request) -> Wording:
         if chosen in LANGUAGES:
             return Wording(str(chosen))
     return Wording("ko" if "ko" in request.headers.get("accept-language", "ko").lower() else "en")
-
-
-def age(moment: datetime) -> Note:
-    minutes = max(int((now() - moment).total_seconds() // 60), 0)
-    if minutes < 2:
-        return Note("common.age.now")
-    if minutes < 120:
-        return Note("common.age.minutes", count=minutes)
-    if minutes < 48 * 60:
-        return Note("common.age.hours", count=minutes // 60)
-    return Note("common.age.days", count=f"{minutes // (24 * 60):,}")
 
 
 def number(value: float | None, digits: int = 0) -> str:

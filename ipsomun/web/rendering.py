@@ -12,6 +12,7 @@ import jinja2
 from fastapi import Depends, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from ipsomun.messages.ages import age
 from ipsomun.messages.entries import find_entry
 from ipsomun.messages.wording import Wording
 from ipsomun.operations.freshness import freshness
@@ -19,7 +20,7 @@ from ipsomun.relayed.korean import relay
 from ipsomun.reports.tabular import write_csv, write_workbook
 from ipsomun.web import charts
 from ipsomun.web.host import Host
-from ipsomun.web.language import COOKIE, FORMATS, age, wording_for
+from ipsomun.web.language import COOKIE, FORMATS, wording_for
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.tones import tone
 from ipsomun.web.uploads import LARGEST_UPLOAD_MB

@@ -18,7 +18,18 @@ MODULES = [path for name in FOLDERS for path in sorted((ROOT / name).rglob("*.py
 TEMPLATES = sorted((ROOT / "ipsomun").rglob("*.html"))
 ENTRIES = {code: entry for feature in sorted(FEATURES) for code, entry in entries_of(feature).items()}
 CODES = {code.removesuffix(AT_TERMINAL) for code in ENTRIES}
-TAKE_A_CODE = {"Note", "UserError", "InputError", "ScoringError", "Refusal", "note", "wording", "say", "t"}
+TAKE_A_CODE = {
+    "Note",
+    "UserError",
+    "InputError",
+    "ScoringError",
+    "Refusal",
+    "note",
+    "tell",
+    "wording",
+    "say",
+    "t",
+}
 ONLY_COMMANDS_RUN = ("ipsomun/cli/", "ipsomun/demo/", "ipsomun/scheduling/", "research/")
 by_feature = pytest.mark.parametrize("feature", sorted(FEATURES))
 

@@ -8,8 +8,8 @@ from alembic.migration import MigrationContext
 
 from ipsomun.settings import load_settings
 from ipsomun.warehouse.database import Warehouse
+from ipsomun.warehouse.revisions import known_revisions, migrate, stored_revision
 from ipsomun.warehouse.schema import VIEWS, Moment, load_declarations
-from ipsomun.warehouse.upgrades import known_revisions, migrate, stored_revision
 from ipsomun.workspace import SQLITE_FILE, Workspace
 from tests.warehouse.samples import contents, day
 

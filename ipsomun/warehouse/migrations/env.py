@@ -1,4 +1,4 @@
-"""Alembic's entry point. `upgrades.migrate` hands it an open transaction."""
+"""Alembic's entry point. `revisions.migrate` hands it an open transaction."""
 
 from alembic import context
 

@@ -1,6 +1,7 @@
 """Runs, and the pointers that say which of them readers see."""
 
-from typing import Any
+from datetime import datetime
+from typing import Any, TypedDict
 
 import sqlalchemy as sa
 
@@ -37,3 +38,14 @@ def published(results: sa.Table) -> sa.Join:
     return publications.join(runs, runs.c.run_id == publications.c.run_id).join(
         results, results.c.run_id == publications.c.run_id
     )
+
+
+class Run(TypedDict):
+    run_id: str
+    name: str
+    sequence: int
+    as_of: datetime | None
+    published_at: datetime
+    settings: dict[str, Any]
+    models: dict[str, Any]
+    summary: dict[str, Any]

@@ -97,7 +97,7 @@ def relabel_comment(
     current: CurrentPage, id: Posted, log_no: Posted, comment_id: Posted, label: Posted, product: Posted = ""
 ) -> Response:
     if label not in COMMENT_LABELS:
-        raise Refusal(400, "pages.error.bad_field", fields="label")
+        raise Refusal(400, "pages.error.bad_field", problems=[])
     correct_comment(current.workspace, comment_id, **COMMENT_LABELS[label], by=current.user)
     return current.go("/blogger", f"c{comment_id}", id=id, product=product, post=log_no, done="corrected")
 
