@@ -113,9 +113,7 @@ def load_settings(home: Path) -> Settings:
         raise UserError("operations.settings.wrong", problems=problems, path=str(path)) from None
     except SettingsError as error:
         section = re.search(r'field "(\w+)"', str(error))
-        raise UserError(
-            "operations.settings.not_json", name=environment_name(section[1] if section else "")
-        ) from None
+        raise UserError("operations.settings.not_json", name=section[1] if section else PREFIX) from None
 
 
 def _place(error: ValueError) -> Note | None:

@@ -25,6 +25,9 @@ def _fault(error: Any) -> Note:
         name = error.param.get_error_hint()
         if hasattr(error, "param_type"):
             return Note("operations.usage.missing", name=name)
+        if (least := getattr(error.param, "min", None)) is not None:
+            most = getattr(error.param, "max", None)
+            return Note("operations.usage.out_of_range", name=name, least=least, most=most)
         return Note("operations.usage.bad_value", name=name, kind=error.param.display_type(error.ctx))
     if hasattr(error, "possibilities"):
         near = Note("common.did_you_mean", name=error.possibilities[0]) if error.possibilities else None

@@ -17,6 +17,7 @@ from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.runs import runs
+from tests.refusals import assert_korean
 
 
 @pytest.fixture
@@ -58,12 +59,26 @@ def mailbox(monkeypatch):
 
 
 def test_a_failed_task_reaches_both_channels_and_quotes_only_our_own_messages(webhook, mailbox):
-    notify_task_failure("influencers_nightly", "publish_ranking", UserError("글이 없습니다 <!channel>"))
+    notify_task_failure(
+        "influencers_nightly", "publish_ranking", UserError("common.text", text="글이 없습니다 <!channel>")
+    )
     notify_task_failure("influencers_nightly", "crawl_blogs", RuntimeError("password=hunter2"))
     assert mailbox[0]["Subject"] == "[Ipsomun] influencers_nightly failed at publish_ranking"
     assert "글이 없습니다" in mailbox[0].get_content()
     assert "글이 없습니다 ‹!channel›" in webhook[0]
     assert "hunter2" not in webhook[1] + mailbox[1].as_string()
+
+
+def test_notices_follow_the_language_setting(webhook, mailbox, workspace, cli, monkeypatch):
+    monkeypatch.setenv("IPSOMUN_LANGUAGE", "ko")
+    notify_task_failure("influencers_nightly", "publish_ranking", UserError("operations.checks.empty"))
+    notify_task_failure("influencers_nightly", "crawl_blogs", RuntimeError())
+    blocked = CrawlReport(source="post pages", target="우산", outcome=Outcome.BLOCKED, ended_at=now())
+    store_records(workspace.warehouse, [blocked])
+    assert_korean(cli("status", "--check").err)
+    assert len(webhook) == len(mailbox) == 3
+    for text in (*webhook, *(mail["Subject"] for mail in mailbox)):
+        assert_korean(text)
 
 
 def test_a_dead_webhook_does_not_stop_the_mail_or_show_its_address(mailbox, monkeypatch, caplog):
@@ -76,13 +91,22 @@ def test_a_dead_webhook_does_not_stop_the_mail_or_show_its_address(mailbox, monk
 
 
 def test_a_late_ranking_is_told_once_a_day(webhook, workspace, cli):
-    publish(workspace.warehouse, "improved", {}, as_of=now(), settings={}, models={}, summary={}, keep_runs=2)
+    publish(
+        workspace.warehouse,
+        "improved",
+        {},
+        as_of=now(),
+        settings={},
+        models={},
+        summary={"note_codes": []},
+        keep_runs=2,
+    )
     assert (cli("status", "--check").code, webhook) == (0, [])
     with workspace.warehouse.write() as connection:
         connection.execute(runs.update().values(published_at=now() - timedelta(hours=31)))
     assert [cli("status", "--check").code for _ in range(2)] == [1, 1]
     [text] = webhook
-    assert "ranking (improved): late" in text
+    assert "Ranking: Late" in text
 
 
 def test_a_block_is_told_but_a_robots_rule_is_not(webhook, workspace, cli):
@@ -93,4 +117,4 @@ def test_a_block_is_told_but_a_robots_rule_is_not(webhook, workspace, cli):
     )
     assert cli("status", "--check").code == 1
     [text] = webhook
-    assert "blocked" in text
+    assert "Blocked" in text

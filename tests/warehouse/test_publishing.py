@@ -6,6 +6,7 @@ from ipsomun.errors import UserError
 from ipsomun.warehouse import publishing
 from ipsomun.warehouse.checks import check_before_publishing, expect_fall
 from ipsomun.warehouse.tables.runs import publications, runs
+from tests.refusals import refusal
 from tests.warehouse.samples import day
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -69,7 +70,7 @@ def test_checks_refuse_empty_or_collapsed_inputs_and_impossible_scores(
 ):
     publish(0.1, posts=100)
     check_before_publishing(workspace, "improved", {"posts": 50}, {"pcr_score": [0, 1]})
-    with pytest.raises(UserError, match=cause):
+    with refusal(cause):
         check_before_publishing(workspace, "improved", {"posts": posts}, {"pcr_score": [score]})
 
 
