@@ -72,27 +72,11 @@ def influencers_nightly() -> None:
 
     @task
     @final_if_explained
-    def detect_ads(shard: list[int]) -> int:
-        from ipsomun.analysis.detect_ads import detect_ads
+    def analyse(part: str, shard: list[int]) -> int:
+        from ipsomun.analysis.new_texts import analyse
         from ipsomun.analysis.shards import Shard
 
-        return detect_ads(task_workspace(), Shard(*shard))
-
-    @task
-    @final_if_explained
-    def read_posts(shard: list[int]) -> int:
-        from ipsomun.analysis.new_texts import read_posts
-        from ipsomun.analysis.shards import Shard
-
-        return read_posts(task_workspace(), Shard(*shard))
-
-    @task
-    @final_if_explained
-    def label_comments(shard: list[int]) -> int:
-        from ipsomun.analysis.label_comments import label_comments
-        from ipsomun.analysis.shards import Shard
-
-        return label_comments(task_workspace(), Shard(*shard))
+        return analyse(task_workspace(), [part], Shard(*shard))
 
     @task
     @final_if_explained
@@ -106,7 +90,9 @@ def influencers_nightly() -> None:
         return run_id
 
     shards = crawl_blogs()
-    [step.expand(shard=shards) for step in (read_posts, label_comments, detect_ads)] >> publish_ranking()
+    parts = ("read_posts", "label_comments", "detect_ads")
+    analysed = [analyse.override(task_id=part).partial(part=part).expand(shard=shards) for part in parts]
+    analysed >> publish_ranking()
 
 
 influencers_nightly()

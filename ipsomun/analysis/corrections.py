@@ -10,9 +10,8 @@ from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts
 from ipsomun.warehouse.tables.corrections import blogger_overrides, comment_corrections, post_corrections
 from ipsomun.workspace import Workspace
+from scoring.sponsorship.evidence import VERDICTS
 from scoring.text.normalise import storable
-
-VERDICTS = ("sponsored", "affiliate", "self_paid", "none_found", "unknown")
 
 
 def correct_post(

@@ -1,9 +1,9 @@
-"""All analysis of what is new. The DAG runs the same parts as mapped tasks."""
+"""All analysis of what is new. The DAG runs it a part and a shard at a time."""
 
 import multiprocessing
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -20,33 +20,39 @@ from ipsomun.workspace import Workspace
 
 Step = Callable[[Workspace, Shard], int]
 
+# Long steps go first and short ones last, so that the processes finish together.
+STEPS: tuple[tuple[str, Step], ...] = (
+    ("read_posts", profile_texts),
+    ("label_comments", label_comments),
+    ("read_posts", read_post_signals),
+    ("detect_ads", detect_ads),
+)
+PARTS = frozenset(part for part, _ in STEPS)
 # Below this, starting processes costs more than it saves.
 FEWEST_TEXTS_TO_SHARE = 1_000
 
 
-def read_posts(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
-    """Everything that is read off a post's text, apart from its verdict."""
-    count = profile_texts(workspace, shard)
-    read_post_signals(workspace, shard)
-    return count
+def analyse(workspace: Workspace, parts: Collection[str] = PARTS, shard: Shard | None = None) -> int:
+    """Analyse what is new, and return how many readings that took. With no shard, all are done."""
+    steps = [step for part, step in STEPS if part in parts]
+    if shard is None and profile_texts in steps and _is_worth_sharing(workspace):
+        return _share(workspace, steps)
+    return sum(step(workspace, shard or EVERYTHING) for step in steps)
 
 
-def analyse(workspace: Workspace) -> None:
+def _is_worth_sharing(workspace: Workspace) -> bool:
+    # A Celery task is a daemon, which may not fork.
+    can_share = workspace.settings.analysis.shards > 1 and not multiprocessing.current_process().daemon
+    return can_share and len(unread_text_keys(workspace)) >= FEWEST_TEXTS_TO_SHARE
+
+
+def _share(workspace: Workspace, steps: list[Step]) -> int:
     count = workspace.settings.analysis.shards
-    is_alone = count == 1 or multiprocessing.current_process().daemon  # As a Celery task, which may not fork.
-    if is_alone or len(unread_text_keys(workspace)) < FEWEST_TEXTS_TO_SHARE:
-        for step in (detect_ads, read_posts, label_comments):
-            step(workspace, EVERYTHING)
-        return
-    shards = [Shard(index, count) for index in range(count)]
-    # Long jobs go first and short ones last, so that the processes finish together.
-    steps: tuple[Step, ...] = (profile_texts, label_comments, read_post_signals, detect_ads)
-    jobs = [(step, shard) for step in steps for shard in shards]
+    jobs = [(step, Shard(index, count)) for step in steps for index in range(count)]
     with ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker) as pool:
         futures = [pool.submit(_run, workspace.home, workspace.settings, *job) for job in jobs]
         try:
-            for future in as_completed(futures):
-                future.result()
+            return sum(future.result() for future in as_completed(futures))
         except BrokenProcessPool:
             raise UserError(
                 "An analysis process was killed, most likely for lack of memory. Run again to go on from "
@@ -56,8 +62,8 @@ def analyse(workspace: Workspace) -> None:
             pool.shutdown(cancel_futures=True)
 
 
-def _run(home: Path, settings: Settings, step: Step, shard: Shard) -> None:
-    step(Workspace.open(home, settings), shard)
+def _run(home: Path, settings: Settings, step: Step, shard: Shard) -> int:
+    return step(Workspace.open(home, settings), shard)
 
 
 def _start_worker() -> None:

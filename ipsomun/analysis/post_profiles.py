@@ -9,6 +9,7 @@ import pandas as pd
 import sqlalchemy as sa
 
 from ipsomun.analysis.shards import EVERYTHING, Shard
+from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.models.versions import active_model, model_versions
 from ipsomun.warehouse.bulk import batched, insert_rows
 from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
@@ -17,7 +18,7 @@ from ipsomun.workspace import Workspace
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.morphemes import Tokens, tokenise
 from scoring.text.terms import pack_terms
-from scoring.text.user_dictionary import compile_user_words, dictionary_version
+from scoring.text.user_dictionary import dictionary_version
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def profile_texts(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
         return 0
     version = profile_version(workspace)
     models = active_model(workspace, "objectivity"), active_model(workspace, "ad-likeness")
-    dictionary = compile_user_words(workspace.settings.analysis.user_words, workspace.folder("cache"))
+    dictionary = user_dictionary(workspace)
     done = 0
     for batch in batched(keys, TEXTS_PER_BATCH):
         texts = workspace.warehouse.rows(sa.select(fact_texts).where(fact_texts.c.text_key.in_(batch)))

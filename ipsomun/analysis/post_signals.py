@@ -5,18 +5,19 @@ import logging
 import sqlalchemy as sa
 
 from ipsomun.analysis.shards import EVERYTHING, Shard
+from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.warehouse.bulk import batched, insert_rows
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
 from ipsomun.warehouse.tables.profiles import analysis_signals
 from ipsomun.workspace import Workspace
 from scoring.classifiers.storage import shipped_version
-from scoring.influencers.posts.signals import PhraseCounter, fingerprint, phrases_of, spellings
+from scoring.influencers.posts.signals import fingerprint, phrases_of
 from scoring.influencers.product import Product
 from scoring.influencers.screening.voice import VOICE_WEIGHTS, business_voices, ends_of
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import content_key
-from scoring.text.user_dictionary import compile_user_words
+from scoring.text.phrases import PhraseCounter, spellings
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ TEXTS_PER_BATCH = 2_000
 
 
 def ranked_products(workspace: Workspace, connection: sa.Connection) -> list[Product]:
-    dictionary = compile_user_words(workspace.settings.analysis.user_words, workspace.folder("cache"))
+    dictionary = user_dictionary(workspace)
     return [Product.from_row(row, dictionary) for row in all_products(connection)]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 import sqlalchemy as sa
 
+from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.consumers.changes import reading_version
 from ipsomun.models.versions import active_model
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched, insert_rows
@@ -27,7 +28,6 @@ from scoring.consumers.preference.hownet import HowNet
 from scoring.consumers.reading.clauses import SHOP_WORDS, SentimentModels
 from scoring.consumers.reading.readings import read_texts
 from scoring.text.normalise import content_key
-from scoring.text.user_dictionary import compile_user_words
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +43,8 @@ def sentiment_models(workspace: Workspace) -> SentimentModels:
     }
 
 
-def user_dictionary(workspace: Workspace) -> Path | None:
-    words = [*SHOP_WORDS, *workspace.settings.analysis.user_words]
-    return compile_user_words(words, workspace.folder("cache"))
+def shop_dictionary(workspace: Workspace) -> Path | None:
+    return user_dictionary(workspace, SHOP_WORDS)
 
 
 def imported_brands(workspace: Workspace) -> pd.DataFrame:
@@ -70,7 +69,7 @@ def load_events(workspace: Workspace, brands: pd.DataFrame) -> pd.DataFrame:
 
 def load_evidence(workspace: Workspace, events: pd.DataFrame) -> Evidence:
     """Read the texts that are new, and drop the readings of those that are gone."""
-    version, dictionary, cached = reading_version(workspace), user_dictionary(workspace), analysis_opinions.c
+    version, dictionary, cached = reading_version(workspace), shop_dictionary(workspace), analysis_opinions.c
     keys = pd.array([None if pd.isna(text) else content_key(text) for text in events["text"]], "Int64")
     texts = dict(zip(keys.dropna().tolist(), events["text"].dropna(), strict=True))
     with workspace.warehouse.write() as connection:

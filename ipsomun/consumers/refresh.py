@@ -63,7 +63,7 @@ def refresh_consumers(workspace: Workspace) -> str:
 
 def brand_fit(workspace: Workspace, brand: str, blog_ids: Sequence[str]) -> list[dict[str, Any]]:
     """The Compatibility Index of each blogger's newest posts; null where no post mentions a tag."""
-    dictionary, models = inputs.user_dictionary(workspace), inputs.sentiment_models(workspace)
+    dictionary, models = inputs.shop_dictionary(workspace), inputs.sentiment_models(workspace)
     tags, rows = brand_tags(workspace, brand), []
     for batch in batched(dict.fromkeys(blog_ids), BLOGGERS_PER_BATCH):
         posts = _newest_posts(workspace, batch)
@@ -88,7 +88,7 @@ def brand_fit(workspace: Workspace, brand: str, blog_ids: Sequence[str]) -> list
 
 def brand_tags(workspace: Workspace, brand: str) -> list[str]:
     """As imported, which needs no refresh; else as the last refresh drew them from reviews."""
-    stated = stated_tags(inputs.imported_brands(workspace), [brand], inputs.user_dictionary(workspace))
+    stated = stated_tags(inputs.imported_brands(workspace), [brand], inputs.shop_dictionary(workspace))
     if tags := stated["given"][0] or stated["description"][0]:
         return tags
     if consumers_run(workspace) is None:

@@ -1,6 +1,5 @@
 """Which of a product's posts and reviews stand on each side of each comparison."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,18 +7,17 @@ import sqlalchemy as sa
 
 from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.products import all_products, find_product
 from ipsomun.warehouse.tables.blog import fact_posts, fact_search_hits, fact_texts
-from ipsomun.warehouse.tables.blog_views import same_post
-from ipsomun.warehouse.tables.corrections import post_corrections
 from ipsomun.warehouse.tables.rankings import post_scores
 from ipsomun.warehouse.tables.shop import reviews
-from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 from ipsomun.workspace import Workspace
 from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.verdict import Post, judge
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import squeezed
+from scoring.text.phrases import find_phrases
 
 # A page waits for the report, so each side is a sample of bounded size.
 MOST_POSTS = 1_000
@@ -71,7 +69,7 @@ def _product(connection: sa.Connection, name: str, sold: list[str]) -> dict[str,
     try:
         return find_product(connection, name)
     except UserError:
-        if not (squeezed(name) and any(squeezed(name) in squeezed(other) for other in sold)):
+        if not any(find_phrases([name], other) for other in sold):
             near = did_you_mean(name, [*(known["name"] for known in all_products(connection)), *sold])
             raise UserError(
                 f"No product or review is named {name}.{near} `ipsomun product list` shows the products, "
@@ -83,19 +81,15 @@ def _product(connection: sa.Connection, name: str, sold: list[str]) -> dict[str,
 def _shop_products(connection: sa.Connection, product: dict[str, Any], sold: list[str]) -> list[str]:
     """Those of exactly this name, else all whose name holds it; and those of the watched shop pages."""
     names = {product["product_key"], *map(squeezed, [product["name"], *product["aliases"]])}
-    is_wanted = _without(product["excluded_words"])
     named = [other for other in sold if squeezed(other) in names] or [
-        other for other in sold if any(name in squeezed(other) for name in names) and is_wanted(other)
+        other
+        for other in sold
+        if find_phrases(names, other) and not find_phrases(product["excluded_words"], other)
     ]
     if pages := " ".join(product["shop_urls"]):
         listed = connection.execute(sa.select(reviews.c.product, reviews.c.listing_id).distinct())
         named += [other for other, listing in listed if other and listing and listing in pages]
     return sorted(set(named))[:_MOST_SHOP_PRODUCTS]
-
-
-def _without(words: Sequence[str]) -> Callable[[str], bool]:
-    barred = [squeezed(word) for word in words]
-    return lambda text: not barred or not any(map(squeezed(text).__contains__, barred))
 
 
 def _posts(
@@ -109,13 +103,9 @@ def _posts(
     is_relevance_known = connection.execute(relevant.limit(1)).first() is not None
     hits = sa.select(hit.blog_id, hit.log_no).where(hit.product_key == product["product_key"])
     chosen = (relevant if is_relevance_known else hits).subquery()
-    verdict = sa.func.coalesce(post_corrections.c.sponsorship, analysis_verdicts.c.sponsorship)
     rows = connection.execute(
-        sa.select(post.text_key, post.title, post.ad_mark, verdict)
-        .select_from(chosen)
-        .join(fact_posts, same_post(chosen, fact_posts))
-        .outerjoin(analysis_verdicts, same_post(fact_posts, analysis_verdicts))
-        .outerjoin(post_corrections, same_post(fact_posts, post_corrections))
+        sa.select(post.text_key, post.title, post.ad_mark, verdicts.sponsorship, verdicts.is_awaited)
+        .join_from(verdicts.judged_posts, chosen, verdicts.same_post(chosen, fact_posts))
         .where(post.text_length > 0)
         .order_by(post.text_key, post.blog_id, post.log_no)  # A hash: a fixed random order.
     ).all()
@@ -123,13 +113,14 @@ def _posts(
         fact_texts.c.text_key.in_([row.text_key for row in rows[:MOST_POSTS]])
     )
     texts = {row.text_key: row.text for row in connection.execute(sampled)}
-    is_wanted = _without(product["excluded_words"])
     sides: dict[bool, list[str]] = {True: [], False: []}
     totals = {True: 0, False: 0}
-    for key, title, ad_mark, stored in rows:
+    for key, title, ad_mark, stored, is_awaited in rows:
         text = texts.get(key)
-        sponsorship = stored or judge(Post(text, title, ad_mark=ad_mark)).sponsorship
-        if sponsorship != "unknown" and is_wanted(f"{title or ''} {text or ''}"):
+        sponsorship = judge(Post(text, title, ad_mark=ad_mark)).sponsorship if is_awaited else stored
+        if sponsorship != "unknown" and not find_phrases(
+            product["excluded_words"], f"{title or ''} {text or ''}"
+        ):
             totals[sponsorship in PAID] += 1
             sides[sponsorship in PAID] += [split_appended_ocr(text)[0]] if text else []
     return is_relevance_known, (

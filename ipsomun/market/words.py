@@ -8,12 +8,12 @@ from typing import Any
 import jinja2
 import numpy as np
 
+from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.errors import UserError
 from ipsomun.market.word_charts import COLOURS, length_and_ratio_plots, word_cloud
 from ipsomun.market.word_groups import Group, Groups, read_groups
 from ipsomun.workspace import Workspace
 from scoring.sponsorship.word_counts import Side, compare_words
-from scoring.text.user_dictionary import compile_user_words
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def _section(workspace: Workspace, groups: Groups, name: str, say: dict[str, str
     if not is_shown:
         return section
     user_words = workspace.settings.analysis.user_words
-    dictionary = compile_user_words(user_words, workspace.folder("cache"))
+    dictionary = user_dictionary(workspace)
     sides = compare_words(
         first.texts, second.texts, dictionary, user_words, hides_disclosures=name != "stars"
     )

@@ -6,10 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ipsomun.warehouse.tables.blog import fact_bloggers, fact_visitors
-from ipsomun.warehouse.tables.blog_views import bloggers, comments, posts, same_post
-from ipsomun.warehouse.tables.corrections import blogger_overrides, comment_corrections, post_corrections
-from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
+from ipsomun.warehouse import verdicts
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_visitors
+from ipsomun.warehouse.tables.blog_views import bloggers, comments, posts
+from ipsomun.warehouse.tables.corrections import blogger_overrides, comment_corrections
 from ipsomun.workspace import Workspace
 
 Row = dict[str, Any]
@@ -34,11 +34,10 @@ def blogger_posts(workspace: Workspace, blog_id: str) -> list[Row]:
     query = (
         sa.select(
             *(column for column in posts.c if column.name != "text"),
-            analysis_verdicts.c.disclosure_code,
-            post_corrections.c.sponsorship.label("correction"),
+            verdicts.disclosure_code,
+            verdicts.correction,
         )
-        .outerjoin_from(posts, analysis_verdicts, same_post(posts, analysis_verdicts))
-        .outerjoin(post_corrections, same_post(posts, post_corrections))
+        .join_from(verdicts.judged_posts, posts, verdicts.same_post(fact_posts, posts))
         .where(posts.c.blog_id == blog_id)
         .order_by(posts.c.posted_at.desc().nulls_last(), posts.c.log_no.desc())
     )

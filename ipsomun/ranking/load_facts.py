@@ -11,21 +11,19 @@ import sqlalchemy as sa
 from crawlers.korean_time import SEOUL
 from ipsomun.analysis.post_signals import ranked_products, read_post_signals
 from ipsomun.errors import UserError
+from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.database import read_frame
 from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.tables import blog_views
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_search_hits
-from ipsomun.warehouse.tables.blog_views import same_post
-from ipsomun.warehouse.tables.corrections import blogger_overrides, post_corrections
+from ipsomun.warehouse.tables.corrections import blogger_overrides
 from ipsomun.warehouse.tables.profiles import analysis_profiles, analysis_signals
-from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 from ipsomun.workspace import Workspace
 from scoring.influencers.facts import Counts, Facts
 from scoring.influencers.posts.signals import FINGERPRINT_SIZE
 from scoring.influencers.posts.vectors import unpack_counts
 from scoring.influencers.product import Product
 
-PAID_VERDICTS = ("sponsored", "affiliate")
 POST_COUNTS = ("image_count", "sticker_count", "gif_count", "video_count", "comment_count", "like_count")
 TEXT_FIGURES = (
     *analysis_profiles.c["character_count", "word_count", "noun_count", "josa_count"],
@@ -74,29 +72,25 @@ def load_facts(workspace: Workspace) -> Facts:
 
 
 def _posts(connection: sa.Connection) -> pd.DataFrame:
-    post, verdict, corrected = fact_posts.c, analysis_verdicts.c, post_corrections.c.sponsorship
-    query = (
-        sa.select(
-            *(post[name] for name in (*POST_KEY, "title", "posted_at", "text_key", "state")),
-            *(sa.type_coerce(post[name], sa.Float).label(name) for name in POST_COUNTS),
-            sa.func.coalesce(corrected, verdict.sponsorship, "unknown").label("sponsorship"),
-            sa.func.coalesce(corrected.in_(PAID_VERDICTS), verdict.is_ad_by_paper).label("is_ad_by_paper"),
-            verdict.disclosure_finding,
-        )
-        .outerjoin_from(fact_posts, analysis_verdicts, same_post(fact_posts, analysis_verdicts))
-        .outerjoin(post_corrections, same_post(fact_posts, post_corrections))
-    )
+    post = fact_posts.c
+    query = sa.select(
+        *(post[name] for name in (*POST_KEY, "title", "posted_at", "text_key", "state")),
+        *(sa.type_coerce(post[name], sa.Float).label(name) for name in POST_COUNTS),
+        verdicts.sponsorship,
+        verdicts.is_paid,
+        verdicts.is_ad_by_paper,
+        verdicts.disclosure_finding,
+    ).select_from(verdicts.judged_posts)
     posts = read_frame(connection, query).sort_values(POST_KEY, ignore_index=True)
-    is_paid = posts["sponsorship"].isin(PAID_VERDICTS)
     return posts.assign(
         **{name: posts[name].clip(lower=0) for name in POST_COUNTS},
         title=posts["title"].fillna(""),
         number=pd.to_numeric(posts["log_no"], errors="coerce").astype(float).fillna(0),
         is_live=~posts["state"].isin(["private", "gone"]),
-        is_paid=is_paid,
+        is_paid=posts["is_paid"].astype(bool),
         is_judged=posts["sponsorship"] != "unknown",
         is_ad_by_paper=posts["is_ad_by_paper"].fillna(False).astype(bool),
-        has_failed_disclosure=is_paid & (posts["disclosure_finding"] == "inadequate"),
+        has_failed_disclosure=posts["disclosure_finding"] == "inadequate",
     )
 
 

@@ -14,7 +14,6 @@ from ipsomun.ranking.stored_run import Row, StoredRun, allowed_key, published_ru
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.products import find_product
 from ipsomun.warehouse.tables.blog import fact_posts
-from ipsomun.warehouse.tables.blog_views import same_post
 from ipsomun.warehouse.tables.rankings import (
     is_banned,
     result_bloggers,
@@ -22,6 +21,7 @@ from ipsomun.warehouse.tables.rankings import (
     result_products,
     result_rankings,
 )
+from ipsomun.warehouse.verdicts import same_post
 from ipsomun.workspace import Workspace
 from scoring.influencers.wording import Note
 

@@ -136,16 +136,14 @@ class StoredRun:
 
     def target(self, product: Row) -> "Target":
         """A product added since the run is placed by its name, description and properties."""
+        from ipsomun.analysis.user_dictionary import user_dictionary
         from scoring.influencers.matrix.column import Target
         from scoring.influencers.matrix.similarity import Catalogue, lenders_for
         from scoring.influencers.product import Product
-        from scoring.text.user_dictionary import compile_user_words
 
         if product["product_key"] in self.positions:
             return Target(self.positions[product["product_key"]])
-        words = compile_user_words(
-            self.workspace.settings.analysis.user_words, self.workspace.folder("cache")
-        )
+        words = user_dictionary(self.workspace)
         catalogue, is_literal = self.arrays("catalogue", Catalogue), self.run["name"] == "paper"
         return Target(
             -1, lenders_for(Product.from_row(product, words), catalogue, self.model.has_cells, is_literal)

@@ -1,13 +1,14 @@
 """What a verdict rests on, and what it is."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 Sponsorship = Literal["sponsored", "affiliate", "self_paid", "none_found", "unknown"]
 Kind = Literal["sponsored", "affiliate", "self_paid"]
 Clarity = Literal["clear", "hedged", "vague", "unread"]
 Place = Literal["title", "late_in_title", "start", "middle", "end"]
 
+VERDICTS = get_args(Sponsorship)
 PAID = ("sponsored", "affiliate")
 
 

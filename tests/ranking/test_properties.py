@@ -11,9 +11,10 @@ from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill
 from scoring.influencers.matrix.model import pack, unpack
 from scoring.influencers.posts import scaling
 from scoring.influencers.posts.catalogue import alike_by_properties
-from scoring.influencers.posts.signals import PhraseCounter, fingerprint, head_key, phrase_key, spellings
+from scoring.influencers.posts.signals import fingerprint
 from scoring.influencers.posts.vectors import unpack_counts
 from scoring.influencers.product import Product
+from scoring.text.phrases import PhraseCounter, head_key, phrase_key, spellings
 
 PRODUCTS, BLOGGERS = 4, 12
 counts = st.lists(st.one_of(st.just(np.nan), st.integers(0, 10**9).map(float)), min_size=1, max_size=30)

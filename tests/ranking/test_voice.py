@@ -8,9 +8,9 @@ import pytest
 from ipsomun.analysis.corrections import rule_on_blogger
 from scoring.classifiers.corpus import blog_posts, text_key
 from scoring.classifiers.labelled import labelled_examples
-from scoring.influencers.posts.signals import spellings
 from scoring.influencers.screening.voice import END_LENGTH, business_voices, ends_of
 from scoring.influencers.wording import say
+from scoring.text.phrases import spellings
 from tests.ranking.world import codes, crowd, everyone, listed, post, publish, review
 
 NOTICE = (

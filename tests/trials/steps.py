@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from ipsomun.analysis.detect_ads import detect_ads
 from ipsomun.analysis.label_comments import label_comments
-from ipsomun.analysis.new_texts import read_posts
+from ipsomun.analysis.new_texts import analyse
 from ipsomun.collecting.imports import import_files
 from ipsomun.operations.nightly import finish_night
 from ipsomun.ranking.publish import publish_rankings

@@ -4,9 +4,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.schema import view
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_texts, fact_visitors
-from ipsomun.warehouse.tables.corrections import comment_corrections, post_corrections
+from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.labels import analysis_comments
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 
@@ -15,19 +16,10 @@ VISITOR_DAYS = 7
 _post, _comment, _blogger = fact_posts.c, fact_comments.c, fact_bloggers.c
 
 
-def same_post(left: Any, right: Any) -> sa.ColumnElement[bool]:
-    return (left.c.blog_id == right.c.blog_id) & (left.c.log_no == right.c.log_no)
-
-
 def _share(condition: Any) -> Any:
     """The share of rows where `condition` holds, among those where it is known."""
     return sa.cast(sa.func.avg(sa.case((condition, 1.0), (~condition, 0.0))), sa.Float)
 
-
-_judged_posts = fact_posts.outerjoin(analysis_verdicts, same_post(fact_posts, analysis_verdicts)).outerjoin(
-    post_corrections, same_post(fact_posts, post_corrections)
-)
-_sponsorship = sa.func.coalesce(post_corrections.c.sponsorship, analysis_verdicts.c.sponsorship, "unknown")
 
 posts = view(
     "posts",
@@ -45,22 +37,24 @@ posts = view(
         _post.video_count,
         _post.comment_count,
         _post.like_count,
-        _sponsorship.label("sponsorship"),
+        verdicts.sponsorship,
         sa.case(
-            (post_corrections.c.sponsorship.is_not(None), "corrected by a person"),
+            (verdicts.correction.is_not(None), "corrected by a person"),
             else_=analysis_verdicts.c.sponsorship_evidence,
         ).label("sponsorship_evidence"),
-        analysis_verdicts.c.disclosure_finding,
-        analysis_verdicts.c.disclosure_reason,
+        verdicts.disclosure_finding,
+        verdicts.disclosure_reason,
         _post.paragraph_count,
         _post.state,
         _post.observed_at,
-    ).select_from(_judged_posts),
+    ).select_from(verdicts.judged_posts),
     ("blog_id", "log_no"),
     url="The post's address.",
     text="The post's text; null until it is read. A file may have appended OCR output.",
     sponsorship="sponsored, affiliate, self_paid, none_found or unknown. none_found does not mean unpaid.",
     sponsorship_evidence="The words, banner host or image, and where in the post.",
+    disclosure_finding="no_problem_found, inadequate or unclear; null if none is owed.",
+    disclosure_reason="Why, by the rule in force on the post's date.",
 )
 
 _labelled_comments = fact_comments.outerjoin(
@@ -113,9 +107,9 @@ bloggers = view(
         ).label("daily_visitors"),
         _blogger.neighbor_count,
         sa.select(sa.func.count()).where(_post.blog_id == _blogger.blog_id).label("post_count"),
-        sa.select(_share(_sponsorship.in_(["sponsored", "affiliate"])))
-        .select_from(_judged_posts)
-        .where(_post.blog_id == _blogger.blog_id, _sponsorship != "unknown")
+        sa.select(_share(verdicts.is_paid))
+        .select_from(verdicts.judged_posts)
+        .where(_post.blog_id == _blogger.blog_id, verdicts.sponsorship != "unknown")
         .label("sponsored_share"),
         sa.select(_share(_is_real))
         .select_from(_labelled_comments)

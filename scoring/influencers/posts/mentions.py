@@ -5,9 +5,10 @@ import pandas as pd
 from scipy import sparse
 
 from scoring.influencers.facts import Counts, Facts
-from scoring.influencers.posts.signals import PhraseCounter, head_key, phrase_key, phrases_of, spellings
+from scoring.influencers.posts.signals import phrases_of
 from scoring.influencers.posts.vectors import unpack_counts
 from scoring.influencers.product import Product
+from scoring.text.phrases import PhraseCounter, head_key, phrase_key, spellings
 
 # Nobody writes all of a long model name, so there a word that is missing still counts a little.
 LONG_NAME_WORDS, MISSING_WORD = 4, 0.2

@@ -8,8 +8,8 @@ from scipy import sparse
 
 from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means, known_mean, places_in_groups, ratio
 from scoring.influencers.facts import Facts
-from scoring.influencers.posts.signals import phrase_key
 from scoring.influencers.screening.cues import GIVEAWAY, GIVEAWAY_TITLE
+from scoring.text.phrases import phrase_key
 
 # Each prior is worth this many observations.
 PRIOR_COMMENTS = 10

@@ -11,7 +11,7 @@ from scoring.classifiers.labelled import FOLDER
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.storage import pack
 from scoring.influencers.facts import Counts
-from scoring.influencers.posts.signals import PhraseCounter, phrase_key, phrases_of, spellings
+from scoring.influencers.posts.signals import phrases_of
 from scoring.influencers.posts.vectors import unpack_counts
 from scoring.influencers.screening.cues import BUYER, TRADES
 from scoring.influencers.screening.voice import VOICE_WEIGHTS, ends_of
@@ -20,6 +20,7 @@ from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.verdict import Post, judge
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import squeezed
+from scoring.text.phrases import PhraseCounter, phrase_key, spellings
 
 # A random third of the corpus's products. Nobody whom their searches found is trained on.
 HELD_OUT = """발난로 led조명 높이측정기 가죽공예 양초만들기 컴퓨터부품 캡슐세제 수납박스 아두이노 프랑스자수

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from crawlers.naver_blog.addresses import parse_address
-from ipsomun.analysis.corrections import VERDICTS, correct_comment, correct_post, rule_on_blogger
+from ipsomun.analysis.corrections import correct_comment, correct_post, rule_on_blogger
 from ipsomun.messages.wording import Wording
 from ipsomun.ranking.blogger_facts import blogger_facts, blogger_posts, comments_by_post
 from ipsomun.ranking.explain import explain
@@ -20,6 +20,7 @@ from ipsomun.web.listing import page_of
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected, Selection
+from scoring.sponsorship.evidence import PAID, VERDICTS
 from scoring.sponsorship.findings import REASONS
 
 router = APIRouter()
@@ -136,7 +137,7 @@ def _reaction_chart(posts: list[Row], t: Wording) -> Markup | None:
                 likes=number(post["like_count"]),
                 comments=number(post["comment_count"]),
             ),
-            "paid" if post["sponsorship"] in ("sponsored", "affiliate") else "",
+            "paid" if post["sponsorship"] in PAID else "",
         )
         for post in posts[:CHARTED_POSTS]
         if post["posted_at"] and (post["like_count"], post["comment_count"]) != (None, None)

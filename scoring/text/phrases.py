@@ -1,0 +1,94 @@
+"""Finding names and phrases in text, whatever their spacing and letter case."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+from ahocorasick_rs import AhoCorasick
+
+from scoring.text.normalise import readable, squeezed
+from scoring.text.terms import PACKED_TERM, term_id
+
+# A shorter phrase would be found across the gap between two words: 겨우 산 holds no 우산.
+SHORTEST_LOOSE_PHRASE = 4
+_PARTICLE_STARTS = frozenset("은는이가을를의에도만과와로으랑라인입예였요들부까처보나및")
+
+
+def find_phrases(phrases: Iterable[str], text: str) -> list[str]:
+    """The phrase at each occurrence, in order. Of two that overlap, the earlier and longer one counts."""
+    as_given = {key: phrase for phrase in phrases if (key := squeezed(phrase))}
+    keys = list(as_given)
+    spaced, tight = spellings(unicodedata.normalize("NFKC", readable(text)).casefold())
+    if not (matches := AhoCorasick(keys).find_matches_as_indexes(tight, overlapping=True)):
+        return []
+    offsets = [at for at, letter in enumerate(spaced) if letter != " "]
+    found, taken_until = [], 0
+    for index, start, end in sorted(matches, key=lambda match: (match[1], -match[2])):
+        if start >= taken_until and _is_meant(spaced, offsets[start], offsets[end - 1] + 1):
+            found.append(as_given[keys[index]])
+            taken_until = end
+    return found
+
+
+class PhraseCounter:
+    """Counts many phrases in many texts, under the keys that `phrase_key` and `head_key` give."""
+
+    def __init__(self, keys: list[str]) -> None:
+        self._loose = [key for key in keys if not _is_short(key)]
+        self._exact = sorted(filter(_is_short, keys))
+        self._find_loose = AhoCorasick(self._loose).find_matches_as_strings
+        self._find_exact = AhoCorasick(self._exact).find_matches_as_indexes
+        self._ids = {key: term_id(key) for key in (*keys, *map(head_key, keys))}
+
+    def count(self, spaced: str, tight: str) -> bytes:
+        """Packed like terms. The arguments are a text's `spellings`."""
+        found = self._find_loose(tight, overlapping=True)
+        found += [head_key(key) for key in found]
+        for index, start, end in self._find_exact(spaced, overlapping=True):
+            if not _is_inside_latin_word(spaced, start, end):
+                key = self._exact[index]
+                found += [key, head_key(key)] if _ends_word(spaced, end) else [key]
+        counts = sorted((self._ids[key], min(count, 0xFFFF)) for key, count in Counter(found).items())
+        return np.array(counts, PACKED_TERM).tobytes()
+
+
+def spellings(text: str) -> tuple[str, str]:
+    """In lower case: with one space between words, and with none."""
+    words = text.lower().replace("\u200b", " ").split()
+    return " ".join(words), "".join(words)
+
+
+def phrase_key(phrase: str) -> str:
+    """How a phrase is counted and stored."""
+    tight = squeezed(phrase)
+    return " ".join(map(squeezed, phrase.split())) if _is_short(tight) else tight
+
+
+def head_key(key: str) -> str:
+    """Counts the mentions that end a word. 장우산 is a kind of 우산, and 우산식당 is not."""
+    return key + "\n"
+
+
+def _is_short(phrase: str) -> bool:
+    return len(phrase.replace(" ", "")) < SHORTEST_LOOSE_PHRASE
+
+
+def _is_meant(text: str, start: int, end: int) -> bool:
+    """A short phrase with a gap must be whole words: 선 크림 is 선크림, but 연애 경험 holds no 애경."""
+    if _is_inside_latin_word(text, start, end):
+        return False
+    if " " in text[start:end] and _is_short(text[start:end]):
+        return not text[start - 1 : start].isalnum() and _ends_word(text, end)
+    return True
+
+
+def _ends_word(text: str, end: int) -> bool:
+    following = text[end : end + 1]
+    return not "가" <= following <= "힣" or following in _PARTICLE_STARTS
+
+
+def _is_inside_latin_word(text: str, start: int, end: int) -> bool:
+    """As `tel` in `hotel`."""
+    runs_back = "a" <= text[start] <= "z" and "a" <= text[start - 1 : start] <= "z"
+    return runs_back or ("a" <= text[end - 1] <= "z" and "a" <= text[end : end + 1] <= "z")
