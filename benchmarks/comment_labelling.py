@@ -8,7 +8,7 @@ from benchmarks.measuring import Measurement, best_seconds
 from ipsomun.analysis.label_comments import MODELS
 from ipsomun.models.versions import active_model
 from ipsomun.workspace import Workspace
-from scoring.classifiers.corpus import blog_comments
+from research.models.corpus import blog_comments
 from scoring.classifiers.model import read, shared_probabilities
 from scoring.classifiers.network import keras_model, padded_inputs
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.cluster import MiniBatchKMeans
 
-from scoring.classifiers.corpus import blog_comments, blog_posts, blog_sentences
+from research.models.corpus import blog_comments, blog_posts, blog_sentences
 from scoring.classifiers.lstm import Lstm
 from scoring.classifiers.lstm_training import Schedule, pretrain_lstm
 from scoring.classifiers.model import read

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import binomtest
 
+from research.models.corpus import text_key
+from research.models.labelled import FOLDER
 from scoring.classifiers.catalogue import Entry
-from scoring.classifiers.corpus import text_key
-from scoring.classifiers.labelled import FOLDER
 from scoring.classifiers.measures import score
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import Arrays, unpack

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
+from research.models.corpus import blog_comments
+from research.models.labelled import labelled_examples
 from scoring.classifiers.baselines import ngram_regression
-from scoring.classifiers.corpus import blog_comments
-from scoring.classifiers.labelled import labelled_examples
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.model import TextModel, adapt, read
 from scoring.classifiers.recipe import Examples, Recipe

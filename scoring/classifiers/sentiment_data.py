@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from scoring.classifiers.corpus import read_table, text_key
+from research.models.corpus import read_table, text_key
 from scoring.classifiers.recipe import Examples
 
 FILMS, SHOPPING = "film reviews (official NSMC test)", "shopping reviews"

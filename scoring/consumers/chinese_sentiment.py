@@ -11,8 +11,8 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import expit
 
+from research.models.corpus import read_table, text_key
 from scoring.classifiers.baselines import ngram_regression
-from scoring.classifiers.corpus import read_table, text_key
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.model import TEXTS_PER_BATCH, TextModel
 from scoring.classifiers.recipe import Examples, Recipe

@@ -19,7 +19,7 @@ from vaderSentiment.vaderSentiment import (
     normalize,
 )
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
 
 # VADER's time grows with the square of a text's length, so a long one is read in pieces.
 _PIECE = re.compile(r"(?:\S+\s*){1,300}")

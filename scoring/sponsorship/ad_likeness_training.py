@@ -8,12 +8,12 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
+from research.sponsorship.corpus import FOLDS, TEST_FOLD, ad_likeness_posts, split
 from scoring.classifiers.baselines import ngram_regression
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import Arrays
 from scoring.sponsorship.ad_likeness import token_batches, without_telling_words
-from scoring.sponsorship.corpus import FOLDS, TEST_FOLD, ad_likeness_posts, split
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,10 @@ import pytesseract
 from PIL import Image
 from sklearn.metrics import f1_score
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
+from research.sponsorship.corpus import corpus_posts
 from scoring.errors import ScoringError
 from scoring.sponsorship.banner_wording import is_disclosure
-from scoring.sponsorship.corpus import corpus_posts
 from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.made_up_images import Painter
 from scoring.sponsorship.ocr import read_images

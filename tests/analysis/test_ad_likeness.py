@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from research.sponsorship.corpus import split
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import unpack
 from scoring.sponsorship.ad_likeness import RECIPE
-from scoring.sponsorship.corpus import split
 
 ADVERT = (
     "오늘은 요즘 핫한 제품을 소개해 드리려고 해요! 디자인도 고급스럽고 안심하고 사용할 수 있답니다. "

@@ -3,8 +3,8 @@
 import pytest
 
 from ipsomun.models.versions import active_model
+from research.models.corpus import blog_comments, read_table
 from scoring.classifiers.catalogue import find_entry
-from scoring.classifiers.corpus import blog_comments, read_table
 from scoring.classifiers.measures import calibration_error, score
 from scoring.classifiers.product_kind import suggest_is_it
 from scoring.classifiers.sentiment_data import FILMS, SHOPPING, review_splits

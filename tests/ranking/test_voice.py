@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from ipsomun.analysis.corrections import rule_on_blogger
-from scoring.classifiers.corpus import blog_posts, text_key
-from scoring.classifiers.labelled import labelled_examples
+from research.models.corpus import blog_posts, text_key
+from research.models.labelled import labelled_examples
 from scoring.influencers.screening.voice import END_LENGTH, business_voices, ends_of
 from scoring.influencers.wording import say
 from scoring.text.phrases import spellings

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
 from scoring.classifiers.measures import score
 from scoring.consumers.audience.compatibility import match_texts
 from scoring.consumers.english_sentiment import positive_probabilities

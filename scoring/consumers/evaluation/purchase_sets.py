@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
 from scoring.consumers.preference.tagging import Tagging
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.metrics import Trial

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
 from scoring.consumers.preference.tagging import Tagging, TagRanker
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.metrics import Trial, f1_at, trials_of

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
 from scoring.classifiers.measures import score
 from scoring.classifiers.storage import unpack
 from scoring.consumers import chinese_sentiment

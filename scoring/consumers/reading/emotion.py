@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.storage import Arrays, unpack
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from scoring.classifiers.corpus import is_test_blogger, text_key
-from scoring.classifiers.labelled import FOLDER
+from research.models.corpus import is_test_blogger, text_key
+from research.models.labelled import FOLDER
+from research.sponsorship.corpus import corpus_posts
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.storage import pack
 from scoring.influencers.facts import Counts
@@ -15,7 +16,6 @@ from scoring.influencers.posts.signals import phrases_of
 from scoring.influencers.posts.vectors import unpack_counts
 from scoring.influencers.screening.cues import BUYER, TRADES
 from scoring.influencers.screening.voice import VOICE_WEIGHTS, ends_of
-from scoring.sponsorship.corpus import corpus_posts
 from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.verdict import Post, judge
 from scoring.text.appended_ocr import split_appended_ocr

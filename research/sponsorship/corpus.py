@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from scoring.classifiers.corpus import read_table
+from research.models.corpus import read_table
 from scoring.sponsorship.agencies import MARKED_AGENCIES
 from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.verdict import Post, judge

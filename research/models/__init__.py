@@ -1,0 +1,1 @@
+"""Training the shipped text models on the corpus, and their test sets."""

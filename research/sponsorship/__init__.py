@@ -1,0 +1,1 @@
+"""Training ad-likeness on the corpus, and testing the disclosure rules."""
