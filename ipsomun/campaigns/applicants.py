@@ -10,13 +10,13 @@ import sqlalchemy as sa
 from crawlers.files.kinds.applicants import Application, parse_fee, read_applicants
 from ipsomun.campaigns.store import Campaign, Row, find_campaign
 from ipsomun.errors import UserError
+from ipsomun.messages.wording import Wording
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaign_members, campaign_rows
 from ipsomun.workspace import Workspace
 from scoring.campaigns.wording import Note, say
-from scoring.influencers import wording as ranking_wording
 
 FIGURES = (
     *(
@@ -171,13 +171,13 @@ def _line(applicant: Row, campaign: Campaign, ruling: Row | None, language: str)
     own_flags = vetting.get("flags", []) + ([{"code": "fee_unclear"}] if fee is None else [])
 
     def of_ranking(notes: list[Note]) -> list[Note]:
-        return [note | {"text": ranking_wording.say(note, language)} for note in notes]
+        return [note | {"text": Wording(language).term("ranking.note", note)} for note in notes]
 
     return {
         **{name: applicant[name] for name in ("row_number", "blog_id")},
         **state_words(applicant["state"], language),
         **{name: vetting.get(name) for name in FIGURES},
-        "basis_text": vetting.get("basis") and ranking_wording.name_of(vetting["basis"], language),
+        "basis_text": vetting.get("basis") and Wording(language).term("ranking.name", vetting["basis"]),
         "fee": fee,
         "cost": None if fee is None else campaign.brief.cost(fee),
         "choice": applicant["choice"],

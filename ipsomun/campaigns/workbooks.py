@@ -11,12 +11,12 @@ from ipsomun.campaigns.progress import read_member_rows
 from ipsomun.campaigns.reports import read_report
 from ipsomun.campaigns.shortlists import EXTRA_WON, read_shortlist
 from ipsomun.campaigns.store import Campaign, Row, find_campaign
+from ipsomun.messages.wording import Wording
 from ipsomun.reports.spreadsheets import as_bytes, put, put_heading, put_table
 from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
 from scoring.campaigns.returns import RATES
 from scoring.campaigns.wording import say
-from scoring.influencers.wording import name_of
 
 VETTING_COLUMNS = (
     *("state_text", "decision_text", "place", "why_text", "score", "score_low", "score_high", "basis_text"),
@@ -71,7 +71,7 @@ def with_band_named(row: Row, language: str) -> Row:
     visitors = unknown if row["daily_visitors"] is None else row["daily_visitors"]
     return row | {
         "daily_visitors": visitors,
-        "size_band": row["size_band"] and name_of(row["size_band"], language),
+        "size_band": row["size_band"] and Wording(language).term("ranking.name", row["size_band"]),
     }
 
 

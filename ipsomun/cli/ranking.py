@@ -1,6 +1,5 @@
 """`ipsomun rank` and `ipsomun explain`."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -14,21 +13,25 @@ from ipsomun.cli.common import (
     open_workspace,
     print_rows,
 )
-from scoring.influencers.wording import name_of, say, say_all
+from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.wording import Wording
+from scoring.notes import Note
 
 app = typer.Typer()
 
 LISTED = ("rank", "blog_id", "pcr_score", "range", "basis", "size_band", "last_post", "why")
 POST_PARTS = ("product", "relevance", "pcr_score", "reach_score", "text_score", "tone_score", "sponsorship")
 COMMENTS_PRINTED = 3
-CLICKS = "About {expected_clicks:,.0f} clicks a post ({clicks_low:,.0f}-{clicks_high:,.0f})."
-FORECASTS = (
-    "Organic post: {organic_likes:,.0f} likes, {organic_comments:,.1f} real comments.",
-    "Sponsored post: {sponsored_likes:,.0f} likes, {sponsored_comments:,.1f} real comments.",
-    "Four sponsored posts in five get {reactions_low:,.0f}-{reactions_high:,.0f} of both together.",
-    CLICKS,
-    "Conversion rate {conversion_rate:.1%} ({conversion_low:.1%}-{conversion_high:.1%}).",
-)
+COPIES_PRINTED = 3
+LONGEST_COMMENT = 100
+# Each is said where these figures are known.
+FORECASTS = {
+    "organic": ("organic_likes", "organic_comments"),
+    "sponsored": ("sponsored_likes", "sponsored_comments"),
+    "reactions": ("reactions_low", "reactions_high"),
+    "clicks": ("expected_clicks", "clicks_low", "clicks_high"),
+    "conversion": ("conversion_rate", "conversion_low", "conversion_high"),
+}
 
 
 @app.command()
@@ -44,10 +47,10 @@ def rank(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """List the bloggers to hire for a product."""
-    from ipsomun.ranking.list_lines import COLUMNS
+    from ipsomun.ranking.list_lines import PRINTED_COLUMNS
     from ipsomun.ranking.product_list import TOP, ranking_notes, ranking_rows
 
-    workspace, name = open_workspace(), method and method.value
+    workspace, name, t = open_workspace(), method and method.value, terminal_wording()
     rows = ranking_rows(
         workspace,
         product,
@@ -58,17 +61,14 @@ def rank(
         include_ineligible=everyone,
     )
     if output != Format.TABLE:
-        print_rows(map(_in_words, rows), output, [column for column in COLUMNS if column != "reason_notes"])
+        print_rows((_in_words(row, t) for row in rows), output, PRINTED_COLUMNS)
     elif rows:
-        print_rows(map(_for_people, rows), output, LISTED, title=_heading(rows[0]))
+        print_rows((_for_people(row, t) for row in rows), output, LISTED, title=_heading(rows[0], t))
     notes = ranking_notes(workspace, product, name)
     if not everyone and len(rows) < (top or TOP):
-        notes = [
-            {"code": "few_qualify", "count": len(rows)},
-            *(n for n in notes if n["code"] != "few_qualify"),
-        ]
+        notes = [Note("few_qualify", count=len(rows)), *(n for n in notes if n["code"] != "few_qualify")]
     for remark in notes:
-        note(say(remark))
+        note("common.text", text=t.term("ranking.note", remark))
 
 
 @app.command()
@@ -81,86 +81,102 @@ def explain(
     """Take a blogger's score apart, down to posts and comments."""
     from ipsomun.ranking.explain import explain as take_apart
 
-    found = take_apart(open_workspace(), blogger, product, method and method.value)
-    if output != Format.TABLE:
-        movement = found["movement"] and found["movement"] | {
-            "notes": [*map(say, found["movement"]["notes"])]
-        }
-        print_rows(
-            [_in_words(found) | {"unknown": [*map(say, found["unknown"])], "movement": movement}], output
-        )
+    found, t = take_apart(open_workspace(), blogger, product, method and method.value), terminal_wording()
+    if output == Format.TABLE:
+        _print_explanation(found, t)
         return
-    place = f"rank {found['rank']}" if found["rank"] else "cannot be hired"
-    _section(
-        f"{found['blog_id']}, {_heading(found)}",
-        [f"{place}; score {found['pcr_score']:.3f} ({_range(found)}); {name_of(found['basis'])}"],
-    )
-    _section("Why not", _cited(found, "bars"))
-    _section("Why", [say(reason) for reason in found["reason_notes"]])
-    parts = [*found["parts"], {"part": "pcr_score", "value": found["pcr_score"]}]
-    print_rows([{"part": name_of(part["part"]), "value": f"{part['value']:+.3f}"} for part in parts], output)
-    _section("Forecast", _forecast(found))
-    _section(
-        "Warnings",
-        _cited(found, "warnings") + [f"{c['url']} repeats {c['earlier_url']}" for c in found["copies"][:3]],
-    )
-    title = "Posts on the product" if found["post_count"] else "Nearest posts"
-    print_rows(found["posts"], output, ("url", "title", *POST_PARTS, "ad_likeness"), title=title)
-    _section("Comments", _comments(found["posts"]))
-    _section("Not known", [say(gap) for gap in found["unknown"]])
-    _section("Since the run before", [say_all(found["movement"]["notes"])] if found["movement"] else [])
+    moved = found["movement"]
+    movement = moved and {**moved, "notes": _said(moved["notes"], t)}
+    print_rows([_in_words(found, t) | {"unknown": _said(found["unknown"], t), "movement": movement}], output)
 
 
-def _heading(row: dict[str, Any]) -> str:
-    return f"{row['product']} ({row['method']}" + (
-        f", as of {row['as_of']:%Y-%m-%d})" if row["as_of"] else ")"
+def _print_explanation(found: dict[str, Any], t: Wording) -> None:
+    standing = t(
+        "ranking.printed.standing",
+        place=t("ranking.printed.place" if found["rank"] else "ranking.printed.no_place", rank=found["rank"]),
+        score=found["pcr_score"],
+        range=_range(found),
+        basis=t.term("ranking.name", found["basis"]),
     )
+    _section(f"{found['blog_id']}, {_heading(found, t)}", [standing])
+    _section(t("ranking.printed.why_not"), _cited(found, found["bars"], t))
+    _section(t("ranking.printed.why"), _said(found["reason_notes"], t))
+    parts = [*((part["part"], part["value"]) for part in found["parts"]), ("pcr_score", found["pcr_score"])]
+    print_rows(
+        [{"part": t.term("ranking.name", part), "value": f"{value:+.3f}"} for part, value in parts],
+        Format.TABLE,
+    )
+    _section(
+        t("ranking.printed.forecasts"), [line for kind in FORECASTS if (line := _forecast(found, kind, t))]
+    )
+    copies = [t("ranking.printed.repeats", **copy) for copy in found["copies"][:COPIES_PRINTED]]
+    _section(t("ranking.printed.warnings"), _cited(found, found["warnings"], t) + copies)
+    title = t("ranking.printed.own_posts" if found["post_count"] else "ranking.printed.nearest_posts")
+    print_rows(found["posts"], Format.TABLE, ("url", "title", *POST_PARTS, "ad_likeness"), title=title)
+    _section(t("ranking.printed.comments"), _comments(found, t))
+    _section(t("ranking.blogger.not_known"), _said(found["unknown"], t))
+    if found["movement"]:
+        _section(t("ranking.blogger.movement"), [" ".join(_said(found["movement"]["notes"], t))])
+
+
+def _heading(row: dict[str, Any], t: Wording) -> str:
+    code = "ranking.printed.heading" if row["as_of"] else "ranking.printed.undated_heading"
+    return t(code, product=row["product"], method=row["method"], day=row["as_of"] and row["as_of"].date())
 
 
 def _range(row: dict[str, Any]) -> str:
     return f"{row['score_low']:.2f}-{row['score_high']:.2f}"
 
 
-def _cited(row: dict[str, Any], kind: str) -> list[str]:
+def _said(notes: list[Note], t: Wording) -> list[str]:
+    return [t.term("ranking.note", each) for each in notes]
+
+
+def _cited(row: dict[str, Any], notes: list[Note], t: Wording) -> list[str]:
     from ipsomun.ranking.list_lines import post_url
 
     return [
-        " ".join([say(found), *(post_url(row["blog_id"], log_no) for log_no in found.get("log_nos", ()))])
-        for found in row[kind]
+        " ".join([sentence, *(post_url(row["blog_id"], log_no) for log_no in each.get("log_nos", ()))])
+        for each, sentence in zip(notes, _said(notes, t), strict=True)
     ]
 
 
-def _in_words(row: dict[str, Any]) -> dict[str, Any]:
+def _in_words(row: dict[str, Any], t: Wording) -> dict[str, object]:
     """Notes as sentences and posts as addresses, which suit a spreadsheet's cell."""
-    links = {kind: [post["url"] for post in row[kind]] for kind in ("evidence", "competitor_posts")}
-    return row | links | {kind: _cited(row, kind) for kind in ("bars", "warnings")}
+    from ipsomun.ranking.list_lines import reasons_of
+
+    return {
+        **row,
+        "reasons": reasons_of(row, t),
+        "bars": _cited(row, row["bars"], t),
+        "warnings": _cited(row, row["warnings"], t),
+        "evidence": [post["url"] for post in row["evidence"]],
+        "competitor_posts": [post["url"] for post in row["competitor_posts"]],
+    }
 
 
-def _for_people(row: dict[str, Any]) -> dict[str, Any]:
-    why = [row["reasons"] if row["is_eligible"] else f"Ineligible. {say_all(row['bars'])}"]
-    if row["expected_clicks"] is not None:
-        why.append(CLICKS.format_map(row))
-    if row["warnings"]:
-        why.append(f"Warning: {say(row['warnings'][0])}")
+def _for_people(row: dict[str, Any], t: Wording) -> dict[str, object]:
+    if row["is_eligible"]:
+        why = [" ".join(_said(row["reason_notes"], t))]
+    else:
+        why = [t("ranking.printed.ineligible", bars=" ".join(_said(row["bars"], t)))]
+    why.append(_forecast(row, "clicks", t))
+    why += [t("ranking.printed.warning", warning=first) for first in _said(row["warnings"][:1], t)]
     why += [post["url"] for post in row["evidence"][:1]]
     last_post = row["last_post_at"] and f"{row['last_post_at']:%Y-%m-%d}"
-    return row | {"range": _range(row), "last_post": last_post, "why": "\n".join(why)}
+    return {**row, "range": _range(row), "last_post": last_post, "why": "\n".join(filter(None, why))}
 
 
-def _forecast(row: dict[str, Any]) -> list[str]:
-    known = {name: value for name, value in row.items() if value is not None}
-    lines = []
-    for line in FORECASTS:
-        with suppress(KeyError):
-            lines.append(line.format_map(known))
-    return lines
+def _forecast(row: dict[str, Any], kind: str, t: Wording) -> str:
+    figures = {name: row.get(name) for name in FORECASTS[kind]}
+    return "" if None in figures.values() else t(f"ranking.printed.forecast.{kind}", **figures)
 
 
-def _comments(posts: list[dict[str, Any]]) -> list[str]:
-    readers = [comment for post in posts for comment in post["comments"] if not comment["is_owner"]]
+def _comments(found: dict[str, Any], t: Wording) -> list[str]:
+    readers = [comment for post in found["posts"] for comment in post["comments"] if not comment["is_owner"]]
     return [
-        f"{label}: {' '.join(comment['text'].split())[:100]}"
-        for label, is_real in (("real", True), ("fake", False))
+        t(code, text=" ".join(comment["text"].split())[:LONGEST_COMMENT])
+        for code, is_real in (("ranking.printed.real_comment", True), ("ranking.printed.fake_comment", False))
         for comment in [comment for comment in readers if comment["is_real"] is is_real][:COMMENTS_PRINTED]
     ]
 

@@ -58,12 +58,16 @@ def demo(
 ) -> None:
     """Run the nightly DAG against a made-up practice site on loopback, and print a top 10."""
     from ipsomun.demo.tour import run_demo
+    from ipsomun.ranking.list_lines import reasons_of
     from ipsomun.ranking.product_list import ranking_rows
 
     workspace, product = run_demo(home)
     columns = ("rank", "blog_id", "pcr_score", "basis", "daily_visitors", "reasons")
     print_rows(
-        ranking_rows(workspace, product),
+        [
+            {**line, "reasons": reasons_of(line, terminal_wording())}
+            for line in ranking_rows(workspace, product)
+        ],
         Format.TABLE,
         columns,
         title=terminal_wording()("operations.demo.top", product=product),

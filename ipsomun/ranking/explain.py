@@ -16,7 +16,7 @@ from ipsomun.warehouse.products import find_product
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
 from ipsomun.warehouse.tables.rankings import result_bloggers
 from ipsomun.workspace import Workspace
-from scoring.influencers.wording import Note
+from scoring.notes import Note
 
 FEWEST_POSTS = 3
 SMALLEST_CHANGE = 0.002
@@ -31,10 +31,7 @@ def explain(workspace: Workspace, blog_id: str, product: str, method: str | None
         found = find_product(stored.connection, product)
         blog_id = _known_blogger(stored, blog_id)
         if (standing := _standing(stored, found, blog_id)) is None:
-            raise UserError(
-                f"{blog_id} has no scored post in the published run. Fetch their posts with "
-                f"`ipsomun crawl blogger {blog_id}`, then run `ipsomun run --no-crawl`."
-            )
+            raise UserError("ranking.error.unscored", blog_id=blog_id)
         summary = stored.summaries("blog_id", [blog_id])[blog_id]
         [line] = lines_of(stored, found, [standing])
         return line | {
@@ -66,12 +63,10 @@ def _known_blogger(stored: StoredRun, text: str) -> str:
     if len(named) == 1:
         return named[0]
     if named:
-        raise UserError(f"Several bloggers are called {text}. Give the id: {', '.join(sorted(named)[:5])}.")
+        raise UserError("ranking.error.shared_nickname", name=text, blog_ids=sorted(named)[:5])
     blog_ids = connection.scalars(stored.select(result_bloggers, result_bloggers.c.blog_id)).all()
-    raise UserError(
-        f"There is no blogger {text}.{did_you_mean(parsed, blog_ids)} "
-        "`ipsomun crawl blogger ID` fetches a new one."
-    )
+    remedies = [did_you_mean(parsed, blog_ids), Note("ranking.error.fetch_blogger")]
+    raise UserError("ranking.error.no_blogger", name=text, remedies=remedies)
 
 
 def _standing(stored: StoredRun, product: Row, blog_id: str) -> Row | None:
@@ -95,9 +90,9 @@ def _unknown(summary: Row, product: Row) -> list[Note]:
         "unknown_sponsored": not summary["sponsored_share"],
         "kind_unknown": product["is_it"] is None,
     }
-    notes: list[Note] = [{"code": code} for code, is_missing in gaps.items() if is_missing]
+    notes: list[Note] = [Note(code) for code, is_missing in gaps.items() if is_missing]
     if summary["post_count"] < FEWEST_POSTS:
-        notes.append({"code": "thin_evidence", "count": summary["post_count"]})
+        notes.append(Note("thin_evidence", count=summary["post_count"]))
     return notes
 
 
@@ -113,7 +108,7 @@ def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Row | 
         "changes": [],
     }
     if before is None:
-        return movement | {"notes": [{"code": "newly_known"}]}
+        return movement | {"notes": [Note("newly_known")]}
     differences = {
         part: round(now["parts"].get(part, 0) - before["parts"].get(part, 0), 6)
         for part in now["parts"] | before["parts"]
@@ -125,20 +120,22 @@ def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Row | 
     ]
     notes = [_rank_change(before["rank"], now["rank"])] if before["rank"] or now["rank"] else []
     if before["post_count"] != now["post_count"]:
-        notes.append({"code": "posts_changed", "before": before["post_count"], "after": now["post_count"]})
+        notes.append(Note("posts_changed", before=before["post_count"], after=now["post_count"]))
     if abs(now["pcr_score"] - before["pcr_score"]) >= SMALLEST_CHANGE:
-        notes.append({"code": "part_changed", "part": changes[0]["part"], "change": changes[0]["value"]})
+        notes.append(
+            Note("part_changed", part=Note(f"ranking.name.{changes[0]['part']}"), change=changes[0]["value"])
+        )
     elif before["rank"] and now["rank"] and before["rank"] != now["rank"]:
-        notes.append({"code": "others_moved"})
+        notes.append(Note("others_moved"))
     made = [(run["settings"], run["models"], run["summary"]["weights"]) for run in (earlier.run, stored.run)]
     if made[0] != made[1]:
-        notes.append({"code": "settings_changed"})
+        notes.append(Note("settings_changed"))
     moved = {"rank_before": before["rank"], "score_before": before["pcr_score"], "changes": changes}
     return movement | moved | {"notes": notes}
 
 
 def _rank_change(before: int | None, after: int | None) -> Note:
     if before is None or after is None:
-        return {"code": "became_eligible" if before is None else "became_ineligible"}
+        return Note("became_eligible" if before is None else "became_ineligible")
     code = "unmoved" if before == after else "rose" if after < before else "fell"
-    return {"code": code, "before": before, "after": after}
+    return Note(code, before=before, after=after)

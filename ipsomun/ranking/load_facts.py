@@ -47,10 +47,7 @@ def load_facts(workspace: Workspace) -> Facts:
             posts = posts[~(posts["posted_at"] > as_of)].reset_index(drop=True)
         posts, terms, phrases, fingerprints = _with_texts(connection, posts)
         if not posts["is_read"].any():
-            raise NothingToRank(
-                "There is no analysed post to rank. Get some with `ipsomun import posts FILE` or "
-                "`ipsomun product add NAME`, then run `ipsomun run`. If ranking.as_of is set, check it."
-            )
+            raise NothingToRank("ranking.error.nothing_to_rank")
         bloggers = _bloggers(connection, posts["blog_id"].unique(), as_of)
         blogs, keys = pd.Index(bloggers["blog_id"]), pd.MultiIndex.from_frame(posts[POST_KEY])
         posts = posts.assign(

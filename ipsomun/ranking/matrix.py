@@ -52,7 +52,7 @@ def similar_bloggers(
         apart = np.nan_to_num(np.abs(sizes - sizes[own["position"]]), nan=1)
         nearest = most_similar(cosines / (1 + apart / 20), top).tolist()
         summaries = stored.summaries("position", nearest)
-        shown = "blog_id", "nickname", "daily_visitors", "size_band", "is_eligible"
+        shown = "blog_id", "nickname", "daily_visitors", "size_band", "is_eligible", "bars"
         return [
             {name: summaries[other][name] for name in shown} | {"similarity": float(cosines[other])}
             for other in nearest

@@ -23,7 +23,7 @@ from ipsomun.warehouse.tables.rankings import (
 )
 from ipsomun.warehouse.verdicts import same_post
 from ipsomun.workspace import Workspace
-from scoring.influencers.wording import Note
+from scoring.notes import Note
 
 TOP = 10
 
@@ -40,7 +40,7 @@ class Filters:
 
     def __post_init__(self) -> None:
         if self.max_visitors is not None and (self.min_visitors or 0) > self.max_visitors:
-            raise UserError("The least number of visitors is above the most, so no blog fits. Swap them.")
+            raise UserError("ranking.error.limits_crossed")
 
     @property
     def limits(self) -> dict[str, tuple[float, float]]:
@@ -68,7 +68,7 @@ def ranking_rows(
     `rank` counts among those who pass the filters, and `blog_ids` then picks some of their lines.
     """
     if top is not None and top < 1:
-        raise UserError("A list needs at least one place. Ask for a top of 1 or more.")
+        raise UserError("ranking.error.no_places")
     filters = Filters(**limits)
     with published_run(workspace, method) as stored:
         found = find_product(stored.connection, product)
@@ -87,18 +87,30 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         if notes is None:
             similar = stored.target(found).similar
             notes = [
-                {"code": "new_product"},
-                *([] if similar and len(similar[0]) else [{"code": "nothing_alike"}]),
+                Note("new_product"),
+                *([] if similar and len(similar[0]) else [Note("nothing_alike")]),
             ]
         listed = _stored_placings(stored, found, TOP) or scored_placings(stored, found, TOP)
         if len(listed) < TOP:
-            notes = [{"code": "few_qualify", "count": len(listed)}, *notes]
+            notes = [Note("few_qualify", count=len(listed)), *notes]
     unread = [
-        {"code": "source_unread", "source": health["source"], "state": health["state"].replace("_", " ")}
+        _unread(health["source"], health["state"])
         for health in source_health(workspace)
         if not health["is_ok"] and health["source"] in (*SEARCH_SOURCES, POSTS)
     ]
-    return [*notes, *unread, *stored.run["summary"]["note_codes"]]
+    return [*map(_with_sayable_senses, notes), *unread, *stored.run["summary"]["note_codes"]]
+
+
+def _unread(source: str, state: str) -> Note:
+    what = Note("ranking.source.posts" if source == POSTS else "ranking.source.search")
+    return Note("source_unread", source=source, what=what, state=Note(f"operations.health_state.{state}"))
+
+
+def _with_sayable_senses(note: Note) -> Note:
+    """A sense is stored as its words and share, without a code."""
+    if note["code"] != "several_senses":
+        return note
+    return Note("several_senses", senses=[Note("ranking.sense", **sense) for sense in note["senses"]])
 
 
 def scored_placings(

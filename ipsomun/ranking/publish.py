@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
+from ipsomun.messages.wording import Wording
 from ipsomun.models.versions import model_versions
+from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.load_facts import load_facts
 from ipsomun.ranking.stored_run import allowed_key, chosen_method
 from ipsomun.warehouse.checks import check_before_publishing
@@ -21,12 +23,14 @@ from scoring.influencers.matrix.column import DECIMALS, Target
 from scoring.influencers.matrix.fill import top_lists
 from scoring.influencers.matrix.model import pack
 from scoring.influencers.pipeline import Ranking
-from scoring.influencers.wording import say, say_all
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
 # So that the view still has its full length after some bans.
 SPARE_PLACES = 20
+# A view is read by programs, so its text does not follow the language setting.
+VIEW_WORDING = Wording("en")
 
 
 def current_ranking(workspace: Workspace, method: str | None = None) -> Ranking:
@@ -38,7 +42,7 @@ def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
     """Rank every product from all the facts, and return the id of the published run."""
     ranking = current_ranking(workspace, method)
     facts, name = ranking.facts, ranking.settings.method
-    log.info("Scoring %s posts for %s products", f"{len(facts.posts):,}", f"{len(facts.products):,}")
+    log.info(Note("ranking.progress.scoring", posts=len(facts.posts), products=len(facts.products)))
     results = _results(ranking)
     counts = {
         "posts": len(facts.posts),
@@ -56,10 +60,9 @@ def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
     check_before_publishing(workspace, name, counts, scores)
     notes = run_notes(ranking)
     for note in notes:
-        log.info("%s", say(note))
+        log.info(note | {"code": f"ranking.note.{note['code']}"})
     summary = {
         "counts": counts,
-        "notes": [say(note) for note in notes],
         "note_codes": notes,
         "weights": asdict(ranking.refit.weights),
         "allowed_key": allowed_key(facts.bloggers["blog_id"][facts.bloggers["is_allowed"]]),
@@ -137,7 +140,7 @@ def _lists(ranking: Ranking) -> pd.DataFrame:
     return placed.assign(
         nearest_key=[product and product.key for product in nearest],
         reasons=[
-            say_all(reasons_for(row, product.name if product else None))
+            sentences(reasons_for(row, product.name if product else None), VIEW_WORDING)
             for row, product in zip(plain_records(placed), nearest, strict=True)
         ],
     )

@@ -18,6 +18,7 @@ from ipsomun.warehouse.tables.corrections import blogger_overrides
 from ipsomun.warehouse.tables.rankings import result_bloggers, result_models, result_products
 from ipsomun.workspace import Workspace
 from scoring.influencers.settings import Method
+from scoring.notes import Note
 from scoring.text.normalise import content_key
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ _unpacked: dict[tuple[str, str], Any] = {}
 
 def chosen_method(workspace: Workspace, method: str | None) -> str:
     if method not in (None, *get_args(Method)):
-        raise UserError(f"There is no method {method}. Choose {' or '.join(get_args(Method))}.")
+        raise UserError("ranking.error.no_method", name=method, methods=get_args(Method))
     return method or workspace.settings.ranking.method
 
 
@@ -52,9 +53,9 @@ def with_ruling(summary: Row, ruling: Row | None) -> Row:
     """A blogger's summary as it stands after a person's ruling, which no run has to see first."""
     bars, warnings = summary["bars"] or [], summary["warnings"] or []
     if ruling and not ruling["is_eligible"]:
-        bars = [{"code": "banned", "reason": ruling["reason"] or "-"}, *bars]
+        bars = [Note("banned", reason=ruling["reason"] or "-"), *bars]
     elif ruling and bars:
-        bars, warnings = [], [{"code": "allowed", "reason": ruling["reason"] or "-"}, *bars, *warnings]
+        bars, warnings = [], [Note("allowed", reason=ruling["reason"] or "-"), *bars, *warnings]
     return summary | {"bars": bars, "warnings": warnings, "is_eligible": not bars}
 
 
@@ -155,6 +156,7 @@ def published_run(workspace: Workspace, method: str | None) -> Iterator[StoredRu
     name = chosen_method(workspace, method)
     with workspace.warehouse.read() as connection:
         if not (runs := recent_runs(connection, name)):
-            option = "" if name == workspace.settings.ranking.method else f" --method {name}"
-            raise UserError(f"No {name} ranking is published yet. Run `ipsomun run{option}`.")
+            if name == workspace.settings.ranking.method:
+                raise UserError("ranking.error.unpublished", method=name)
+            raise UserError("ranking.error.method_unpublished", method=name)
         yield StoredRun(workspace, connection, runs[0])

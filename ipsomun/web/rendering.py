@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
@@ -25,7 +24,6 @@ from ipsomun.web.refusal import Refusal
 from ipsomun.web.tones import tone
 from ipsomun.web.uploads import LARGEST_UPLOAD_MB
 from ipsomun.workspace import Workspace
-from scoring.influencers.wording import name_of, say
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 YEAR_SECONDS = 365 * 24 * 3600
@@ -94,8 +92,6 @@ class Page:
             "relay": lambda message: (
                 relay(message or "", wording.language) if isinstance(message, str) else wording(message)
             ),  # TRANSITION
-            "say": partial(say, language=wording.language),
-            "name_of": partial(name_of, language=wording.language),
             "url": self.url,
             "here": self.here,
             "airflow_root": self.host.root,

@@ -9,7 +9,7 @@ from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means, ratio, w
 from scoring.influencers.facts import Facts
 from scoring.influencers.methods import Method, Weights
 from scoring.influencers.posts.post_scores import Audience
-from scoring.influencers.wording import Note
+from scoring.notes import Note
 
 # In order of preference: the first with enough rows is what the weights are fitted to.
 TARGETS = ("clicks", "orders", "revenue", "would_buy")
@@ -68,7 +68,7 @@ def refit(facts: Facts, parts: pd.DataFrame, audience: Audience, method: Method,
     defaults = shares = flattened(method.weights)
     trials = {name: trial_of(facts, parts, audience, method, name) for name in TARGETS}
     target = next((name for name, trial in trials.items() if trial.is_enough), None)
-    note: Note = {"code": "too_few_outcomes", "rows": FEWEST_ROWS, "bloggers": FEWEST_BLOGGERS}
+    note = Note("too_few_outcomes", rows=FEWEST_ROWS, bloggers=FEWEST_BLOGGERS)
     notes = [] if target else [note]
     if target and may_move:
         trial = trials[target]
@@ -76,9 +76,7 @@ def refit(facts: Facts, parts: pd.DataFrame, audience: Audience, method: Method,
         is_adopted = after >= before + LEAST_GAIN
         shares = fitted(trial, defaults) if is_adopted else defaults
         code = "weights_refitted" if is_adopted else "weights_kept"
-        notes = [
-            {"code": code, "count": len(trial.logs), "before": round(before, 2), "after": round(after, 2)}
-        ]
+        notes = [Note(code, count=len(trial.logs), before=round(before, 2), after=round(after, 2))]
     if trials["clicks"].is_enough:
         everyone = {name: group_means(parts[name], parts["blogger"], len(prospects)) for name in shares}
         prospects[PROSPECTS[:3]] = _expected_clicks(trials["clicks"], shares, weighted_mean(everyone, shares))

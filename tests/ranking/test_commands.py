@@ -5,8 +5,8 @@ import pytest
 from ipsomun.operations.forget import forget
 from ipsomun.ranking.explain import explain
 from ipsomun.ranking.matrix import heat_map, similar_bloggers
-from scoring.influencers.wording import say
 from tests.ranking.world import codes, crowd, everyone, listed, post, publish
+from tests.refusals import assert_korean, korean
 
 
 def test_rank(workspace, cli):
@@ -37,7 +37,7 @@ def test_explain_says_why_the_rank_moved(workspace, cli):
     gain = after["pcr_score"] - before["pcr_score"]
     assert sum(change["value"] for change in moved["changes"]) == pytest.approx(gain, abs=1e-5)
     for note in (*after["reason_notes"], *after["unknown"], *moved["notes"]):
-        assert say(note, "ko") != say(note, "en")
+        assert_korean(korean.term("ranking.note", note))
     assert f"Rose from {before['rank']}" in cli("explain", "sun11", "--product", "우산").out
     assert cli("explain", "sun11", "--product", "우산", "--format", "jsonl").rows[0]["rank"] == after["rank"]
     assert "sun11" in cli("explain", "sun11x", "--product", "우산").err.replace("sun11x", "")

@@ -175,7 +175,7 @@ def test_a_new_product_ranks_before_and_after_the_next_run(workspace, method):
     for _ in range(2):
         rows = ranking_rows(workspace, "손목 받침대", top=3, method=method)
         assert {(row["blog_id"][:4], row["basis"]) for row in rows} == {("keys", "similar_products")}
-        assert "키보드" in rows[0]["reasons"]
+        assert rows[0]["reason_notes"][0] == {"code": "wrote_on_similar", "product": "키보드"}
         publish(workspace, method=method)
 
 
@@ -187,7 +187,7 @@ def test_an_applicant_is_scored_as_the_next_run_will_score_them(workspace):
     assert vetted["blog_id"].tolist() == ["fresh", "foodie"]
     assert ranking_rows(workspace, "우산")[0]["run_id"] == run_id
     publish(workspace)
-    for name in ("pcr_score", "reasons", "evidence"):
+    for name in ("pcr_score", "reason_notes", "evidence"):
         assert vetted[name].tolist() == [
             everyone(workspace)[blog_id][name] for blog_id in ("fresh", "foodie")
         ]

@@ -2,7 +2,6 @@
 
 import pytest
 
-from ipsomun.errors import UserError
 from ipsomun.ranking.evaluation import evaluate_ranking
 from ipsomun.ranking.explain import explain
 from ipsomun.ranking.product_list import ranking_notes
@@ -10,6 +9,7 @@ from ipsomun.ranking.publish import publish_rankings
 from ipsomun.warehouse.tables.rankings import blogger_summaries
 from ipsomun.workspace import Workspace
 from tests.ranking.world import blogger, codes, crowd, everyone, listed, post, publish, review
+from tests.refusals import refusal
 
 UNKNOWN = dict.fromkeys(("title", "posted_at", "like_count", "comment_count", "image_count"))
 EQUAL = [one for name in "dbca" for one in blogger(name) + post(name, 1, "우산", text=review("우산", 0))]
@@ -48,7 +48,7 @@ def test_posts_without_any_product_still_give_summaries(workspace):
 
 
 def test_an_empty_warehouse_names_the_remedy(workspace):
-    with pytest.raises(UserError, match="import posts"):
+    with refusal("import posts"):
         publish_rankings(workspace)
 
 

@@ -9,9 +9,9 @@ from ipsomun.analysis.corrections import rule_on_blogger
 from research.models.corpus import blog_posts, text_key
 from research.models.labelled import labelled_examples
 from scoring.influencers.screening.voice import END_LENGTH, business_voices, ends_of
-from scoring.influencers.wording import say
 from scoring.text.phrases import spellings
 from tests.ranking.world import codes, crowd, everyone, listed, post, publish, review
+from tests.refusals import english, korean
 
 NOTICE = (
     "우산 무상 대여 사업을 안내드립니다. 우리 구는 관내 주민을 대상으로 우산 대여 프로그램을 운영하고 "
@@ -30,8 +30,8 @@ def test_an_institution_is_barred_with_evidence_until_overruled(workspace):
     rows = everyone(workspace)
     [bar] = rows["office"]["bars"]
     assert bar == {"code": "business_voice", "count": 1, "total": 1, "log_nos": ["7"]}
-    assert "1 of 1 posts" in say(bar)
-    assert "1건 중 1건" in say(bar, "ko")
+    assert "1 of 1 posts" in english.term("ranking.note", bar)
+    assert "1건 중 1건" in korean.term("ranking.note", bar)
     assert [blog_id for blog_id, row in rows.items() if "business_voice" in codes(row["bars"])] == ["office"]
     assert "office" not in listed(workspace, top=100)
     rule_on_blogger(workspace, "office", True, "a resident")

@@ -5,7 +5,7 @@ import pandas as pd
 
 from scoring.influencers.pipeline import Ranking
 from scoring.influencers.posts.senses import several_senses
-from scoring.influencers.wording import Note
+from scoring.notes import Note
 
 TOP = 10
 # A source that is missing less often than this is not worth a remark.
@@ -15,7 +15,7 @@ LEAST_MISSING_SHARE = 0.05
 def run_notes(ranking: Ranking) -> list[Note]:
     facts = ranking.facts
     posts, bloggers = facts.posts[facts.posts["is_read"]], facts.bloggers[ranking.model.has_posts]
-    notes: list[Note] = [] if posts["labelled_comments"].any() else [{"code": "no_comment_texts"}]
+    notes: list[Note] = [] if posts["labelled_comments"].any() else [Note("no_comment_texts")]
     sources = {
         "visitors": bloggers["daily_visitors"],
         "neighbours": bloggers["neighbor_count"],
@@ -24,9 +24,9 @@ def run_notes(ranking: Ranking) -> list[Note]:
     }
     for source, values in sources.items():
         if (share := float(values.isna().mean())) >= LEAST_MISSING_SHARE:
-            notes.append({"code": f"missing_{source}", "share": round(share, 2)})
+            notes.append(Note(f"missing_{source}", share=round(share, 2)))
     if ranking.parts["tfidf_score"].isna().all():
-        notes.append({"code": "no_contrast"})
+        notes.append(Note("no_contrast"))
     return notes + ranking.refit.notes
 
 
@@ -49,13 +49,11 @@ def describe_lists(ranking: Ranking) -> pd.DataFrame:
         )
         own = [senses[index]] if index in senses else []
         if hireable[index] < TOP:
-            own.append(
-                {"code": "few_wrote", "count": hireable[index]} if hireable[index] else {"code": "none_wrote"}
-            )
+            own.append(Note("few_wrote", count=hireable[index]) if hireable[index] else Note("none_wrote"))
         if not alike and not writers[index]:
-            own.append({"code": "nothing_alike"})
+            own.append(Note("nothing_alike"))
         if product.is_it is None and writers[index]:
-            own.append({"code": "kind_unknown"})
+            own.append(Note("kind_unknown"))
         notes.append(own)
     return pd.DataFrame(
         {

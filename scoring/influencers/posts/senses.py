@@ -11,7 +11,7 @@ from scoring.influencers.arithmetic import group_starts
 from scoring.influencers.facts import Facts
 from scoring.influencers.posts.vectors import unit_rows
 from scoring.influencers.product import Product
-from scoring.influencers.wording import Note
+from scoring.notes import Note
 from scoring.text.normalise import squeezed
 
 MOST_POSTS = 300
@@ -37,7 +37,7 @@ def several_senses(facts: Facts, vectors: sparse.csr_array, mentions: pd.DataFra
         senses = _senses(_likeness(facts, product, vectors[posts]))
         if sum(map(len, senses[1:])) >= OTHER_SENSES_SHARE * len(posts):
             titles = facts.posts["title"].iloc[posts].tolist()
-            notes[index] = {"code": "several_senses", "senses": _named(product, titles, senses)}
+            notes[index] = Note("several_senses", senses=_named(product, titles, senses))
     return notes
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from scoring.influencers.arithmetic import group_starts
 from scoring.influencers.facts import Facts
-from scoring.influencers.wording import Note
+from scoring.notes import Note
 
 POSTS_CITED = 3
 
@@ -27,14 +27,16 @@ class Findings:
         Each of `figures` is one value, an array by blogger, or a function of the post that is cited first.
         """
         for blogger in np.flatnonzero(is_found).tolist():
-            note: Note = {"code": code}
+            note = Note(code)
             cited = [] if evidence is None else self._cited(blogger, evidence)
             for name, figure in figures.items():
                 value = (
                     figure(cited[0]) if callable(figure) else figure[blogger] if np.ndim(figure) else figure
                 )
                 note[name] = value if isinstance(value, str) else round(float(value), 2)
-            self.notes[blogger].append(note | ({"log_nos": self._log_nos[cited].tolist()} if cited else {}))
+            if cited:
+                note["log_nos"] = self._log_nos[cited].tolist()
+            self.notes[blogger].append(note)
 
     def by_blogger(self) -> list[list[Note] | None]:
         return [self.notes.get(blogger) for blogger in range(len(self._facts.bloggers))]

@@ -8,6 +8,8 @@ from pydantic import BaseModel
 from starlette.responses import Response
 
 from crawlers.naver_blog.addresses import BlogAddress
+from ipsomun.messages.wording import Wording
+from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
 from ipsomun.ranking.product_list import ranking_notes, ranking_rows
 from ipsomun.web.forms import Count, Text
@@ -15,7 +17,6 @@ from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page, download, table_bytes
 from ipsomun.web.selection import Selected, Selection
-from scoring.influencers.wording import name_of, say
 
 router = APIRouter()
 Row = dict[str, Any]
@@ -67,7 +68,7 @@ def ranking_file(
     _require_ranking(selected)
     t = current.wording
     heads = {column: t(f"common.column.{column}") for column in DOWNLOADED}
-    rows = (_in_words(row, t.language) for row in _rows(current, selected, filters))
+    rows = (_in_words(row, t) for row in _rows(current, selected, filters))
     sheet = [{head: row[column] for column, head in heads.items()} for row in rows]
     name = f"{selected.product} {t('pages.menu.ranking')}.{suffix}"
     return download(table_bytes(sheet, list(heads.values()), suffix), name)
@@ -112,15 +113,13 @@ def _rows(current: Page, selected: Selection, filters: Filters) -> list[Row]:
     return in_order(rows, filters.sort, SORTABLE)
 
 
-def _in_words(row: Row, language: str) -> Row:
-    def said(*fields: str) -> str:
-        return " ".join(say(note, language) for field in fields for note in row[field] or ())
-
+def _in_words(row: Row, t: Wording) -> Row:
     rounded = {name: round(value, 3) for name, value in row.items() if isinstance(value, float)}
     days = {name: row[name] and row[name].date() for name in ("last_post_at", "as_of")}
     return (row | rounded | days) | {
         "url": BlogAddress(row["blog_id"]).url,
-        "basis": name_of(row["basis"], language),
-        "reasons": said("reason_notes"),
-        "warnings": said("bars", "warnings"),
+        "basis": t.term("ranking.name", row["basis"]),
+        "method": t.term("ranking.method", row["method"]),
+        "reasons": sentences(row["reason_notes"], t),
+        "warnings": sentences([*row["bars"], *row["warnings"]], t),
     }
