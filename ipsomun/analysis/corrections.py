@@ -19,7 +19,7 @@ def correct_post(
 ) -> None:
     """Replace a post's verdict. None takes the correction back."""
     if sponsorship not in (*VERDICTS, None):
-        raise UserError(f"A verdict is one of {', '.join(VERDICTS)}, not {sponsorship}.")
+        raise UserError("analysis.correct.bad_verdict", verdicts=list(VERDICTS), given=sponsorship)
     values = {} if sponsorship is None else {"sponsorship": sponsorship}
     _record(
         workspace, post_corrections, fact_posts, "post", {"blog_id": blog_id, "log_no": log_no}, values, by
@@ -66,8 +66,7 @@ def _record(
     key = {name: storable(part) for name, part in key.items()}
     with workspace.warehouse.write() as connection:
         if not connection.scalar(sa.select(sa.func.count()).select_from(facts).filter_by(**key)):
-            known = f"`ipsomun export {noun}s` lists the known ones"
-            raise UserError(f"The warehouse has no {noun} {'/'.join(key.values())}. {known}.")
+            raise UserError(f"analysis.correct.no_{noun}", key="/".join(key.values()))
         if values:
             row = key | values | {"corrected_by": by, "corrected_at": now()}
             insert_rows(connection, corrections, [row], "replace")

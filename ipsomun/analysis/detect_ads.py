@@ -1,18 +1,20 @@
 """Judging whether each new or changed post was paid for."""
 
 import logging
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from crawlers.korean_time import SEOUL
 from ipsomun.analysis.image_readings import ImageReadings
 from ipsomun.analysis.shards import EVERYTHING, Shard
+from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.bulk import batched, insert_rows
 from ipsomun.warehouse.tables.blog import fact_images, fact_posts, fact_texts
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts, awaited_images
 from ipsomun.workspace import Workspace
-from scoring.sponsorship.findings import REASONS
+from scoring.notes import Note
+from scoring.sponsorship.findings import FINDINGS, disclosure_reason
 from scoring.sponsorship.verdict import RULES_VERSION, Post, Verdict, judge
 
 log = logging.getLogger(__name__)
@@ -22,7 +24,15 @@ POSTS_PER_BATCH = 2_000
 PICTURED_POSTS_PER_BATCH = 100
 
 _post = fact_posts.c
+_english = Wording("en")
 PostKey = tuple[str, str]
+
+
+class StoredPost(NamedTuple):
+    blog_id: str
+    log_no: str
+    revision: int
+    post: Post
 
 
 def detect_ads(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
@@ -30,12 +40,13 @@ def detect_ads(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
     keys = _stale_posts(workspace, shard)
     done = 0
     for batch in batched(keys, POSTS_PER_BATCH):
-        rows = _read_posts(workspace, batch)
-        plain, pictured = [row for row in rows if not row["images"]], [row for row in rows if row["images"]]
+        stored = _read_posts(workspace, batch)
+        plain = [each for each in stored if not each.post.images]
+        pictured = [each for each in stored if each.post.images]
         for part in filter(None, (plain, *batched(pictured, PICTURED_POSTS_PER_BATCH))):
             _judge_and_store(workspace, part)
             done += len(part)
-            log.info("%sChecked %s of %s posts for ads", shard.label, f"{done:,}", f"{len(keys):,}")
+            log.info(Note("analysis.progress.judged", part=shard.label, done=done, total=len(keys)))
     return done
 
 
@@ -64,18 +75,28 @@ def _is_among(table: sa.Table, keys: list[PostKey]) -> sa.ColumnElement[bool]:
     return blog_id.in_({key[0] for key in keys}) & sa.tuple_(blog_id, log_no).in_(keys)
 
 
-def _read_posts(workspace: Workspace, keys: list[PostKey]) -> list[dict[str, Any]]:
+def _read_posts(workspace: Workspace, keys: list[PostKey]) -> list[StoredPost]:
     fields = "blog_id", "log_no", "revision", "title", "posted_at", "images", "ad_mark", "claims_own_purchase"
-    return workspace.warehouse.rows(
+    query = (
         sa.select(*_post[fields], fact_texts.c.text)
         .outerjoin_from(fact_posts, fact_texts, _post.text_key == fact_texts.c.text_key)
         .where(_is_among(fact_posts, keys))
         .order_by(_post.blog_id, _post.log_no)
     )
+    with workspace.warehouse.read() as connection:
+        return [
+            StoredPost(row.blog_id, row.log_no, row.revision, _as_post(row))
+            for row in connection.execute(query)
+        ]
 
 
-def _judge_and_store(workspace: Workspace, rows: list[dict[str, Any]]) -> None:
-    posts = [_as_post(row) for row in rows]
+def _as_post(row: sa.Row[Any]) -> Post:
+    posted_on = row.posted_at and row.posted_at.astimezone(SEOUL).date()
+    return Post(row.text, row.title, posted_on, row.images, row.ad_mark, row.claims_own_purchase)
+
+
+def _judge_and_store(workspace: Workspace, rows: list[StoredPost]) -> None:
+    posts = [row.post for row in rows]
     images = ImageReadings(workspace, {image["url"] for post in posts for image in post.images or ()})
     verdicts = [judge(post, images.readings) for post in posts]
     # One image of each open post a round, because each may make the rest needless.
@@ -90,11 +111,11 @@ def _judge_and_store(workspace: Workspace, rows: list[dict[str, Any]]) -> None:
                 verdicts[index] = judge(posts[index], images.readings)
 
     awaited = [
-        {"blog_id": row["blog_id"], "log_no": row["log_no"], "url": url, "image_revision": revision}
-        for row, post, verdict in zip(rows, posts, verdicts, strict=True)
-        for url, revision in images.awaited(verdict.wanted_images, post.images or ()).items()
+        {"blog_id": row.blog_id, "log_no": row.log_no, "url": url, "image_revision": revision}
+        for row, verdict in zip(rows, verdicts, strict=True)
+        for url, revision in images.awaited(verdict.wanted_images, row.post.images or ()).items()
     ]
-    pictured = [(row["blog_id"], row["log_no"]) for row in rows if row["images"] is not None]
+    pictured = [(row.blog_id, row.log_no) for row in rows if row.post.images is not None]
     with workspace.warehouse.write() as connection:
         insert_rows(connection, analysis_verdicts, list(map(_verdict_row, rows, verdicts)), "replace")
         if pictured:
@@ -102,24 +123,18 @@ def _judge_and_store(workspace: Workspace, rows: list[dict[str, Any]]) -> None:
         insert_rows(connection, awaited_images, awaited)
 
 
-def _as_post(row: dict[str, Any]) -> Post:
-    posted_on = row["posted_at"] and row["posted_at"].astimezone(SEOUL).date()
-    return Post(
-        row["text"], row["title"], posted_on, row["images"], row["ad_mark"], row["claims_own_purchase"]
-    )
-
-
-def _verdict_row(row: dict[str, Any], verdict: Verdict) -> dict[str, Any]:
-    reason = REASONS[verdict.disclosure_code] if verdict.disclosure_code else None
+def _verdict_row(row: StoredPost, verdict: Verdict) -> dict[str, object]:
+    code = verdict.disclosure_code
     return {
-        "blog_id": row["blog_id"],
-        "log_no": row["log_no"],
-        "post_revision": row["revision"],
+        "blog_id": row.blog_id,
+        "log_no": row.log_no,
+        "post_revision": row.revision,
         "version": str(RULES_VERSION),
         "sponsorship": verdict.sponsorship,
-        "sponsorship_evidence": verdict.evidence,
+        "evidence": verdict.evidence,
+        "sponsorship_evidence": _english(verdict.evidence) or None,
         "is_ad_by_paper": verdict.is_ad_by_paper,
-        "disclosure_finding": reason and reason.finding,
-        "disclosure_reason": reason and reason.english,
-        "disclosure_code": verdict.disclosure_code,
+        "disclosure_finding": code and FINDINGS[code],
+        "disclosure_reason": code and _english(disclosure_reason(code)),
+        "disclosure_code": code,
     }

@@ -2,30 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ipsomun.analysis.image_readings import IMAGES_IN_MEMORY
 from ipsomun.errors import UserError
+from ipsomun.messages.system_faults import system_fault
 from ipsomun.warehouse.bulk import batched
+from scoring.notes import Note
 from scoring.sponsorship.banner_wording import is_disclosure
 from scoring.sponsorship.ocr import read_images
 from scoring.sponsorship.pictures import LARGEST_FILE_BYTES
 
 
-def read_image_files(paths: Sequence[Path]) -> Iterator[dict[str, Any]]:
-    """A row for each file. One that cannot be read has a `failure`, and null for its text and verdict."""
+class FileReading(NamedTuple):
+    """A file that cannot be read has a `failure`, and None for its text and verdict."""
+
+    file: str
+    text: str | None
+    is_disclosure: bool | None
+    failure: Note | None
+
+
+def read_image_files(paths: Sequence[Path]) -> Iterator[FileReading]:
     for path in paths:
         if not path.is_file():
-            raise UserError(f"{path} is not a file. Name one or more image files, such as banners/*.png.")
+            raise UserError("analysis.ocr.not_a_file", path=str(path))
     for batch in batched(paths, IMAGES_IN_MEMORY):
         for path, reading in zip(batch, read_images([_content(path) for path in batch]), strict=True):
             found = None if reading.text is None else is_disclosure(reading.text)
-            yield {
-                "file": str(path),
-                "text": reading.text,
-                "is_disclosure": found,
-                "failure": reading.failure,
-            }
+            yield FileReading(str(path), reading.text, found, reading.failure)
 
 
 def _content(path: Path) -> bytes:
@@ -33,4 +38,4 @@ def _content(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(LARGEST_FILE_BYTES + 1)  # Enough to be refused, if it is too large.
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
+        raise UserError("analysis.ocr.cannot_open", path=str(path), cause=system_fault(error)) from None

@@ -1,7 +1,6 @@
 """The text in candidate images: from the warehouse where it was read before, else by OCR, once."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 import sqlalchemy as sa
 
@@ -10,7 +9,8 @@ from ipsomun.warehouse.bulk import batched, insert_rows, rows_by_key
 from ipsomun.warehouse.tables.blog import fact_images, image_files
 from ipsomun.warehouse.tables.sponsorship import analysis_images
 from ipsomun.workspace import Workspace
-from scoring.sponsorship.evidence import ImageReading
+from scoring.notes import Note
+from scoring.sponsorship.evidence import CandidateImage, ImageReading
 
 # Raise this when OCR gets better: images whose bytes are still kept are read again when next wanted.
 READER_VERSION = "1"
@@ -40,7 +40,9 @@ class ImageReadings:
             elif key in kept:
                 self._ready[url] = key
             elif image["outcome"] not in (Outcome.DISALLOWED, Outcome.GONE):
-                self.readings[url] = ImageReading(failure=f"fetching it ended as {image['outcome']}")
+                outcome = Note(f"analysis.outcome.{image['outcome']}")
+                failure = Note("analysis.image_failure.not_fetched", outcome=outcome)
+                self.readings[url] = ImageReading(failure=failure)
 
     def first_ready(self, urls: Iterable[str]) -> str | None:
         """The first of these that `read` can read."""
@@ -63,7 +65,7 @@ class ImageReadings:
             self.readings |= {url: read[key] for url, key in self._ready.items() if key in read}
             self._ready = {url: key for url, key in self._ready.items() if key not in keys}
 
-    def awaited(self, wanted: Iterable[str], images: Iterable[Mapping[str, Any]]) -> dict[str, int]:
+    def awaited(self, wanted: Iterable[str], images: Iterable[CandidateImage]) -> dict[str, int]:
         """The revision of each of a post's images that is wanted or failed. Any other revision is news."""
         revisions = {url: self._revisions.get(url, _NO_REVISION) for url in wanted}
         for url in (image["url"] for image in images):

@@ -54,10 +54,7 @@ def _share(workspace: Workspace, steps: list[Step]) -> int:
         try:
             return sum(future.result() for future in as_completed(futures))
         except BrokenProcessPool:
-            raise UserError(
-                "An analysis process was killed, most likely for lack of memory. Run again to go on from "
-                "where it stopped, or lower analysis.shards."
-            ) from None
+            raise UserError("analysis.killed") from None
         finally:
             pool.shutdown(cancel_futures=True)
 

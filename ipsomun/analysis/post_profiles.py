@@ -15,6 +15,7 @@ from ipsomun.warehouse.bulk import batched, insert_rows
 from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
 from ipsomun.warehouse.tables.profiles import analysis_profiles
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.morphemes import Tokens, tokenise
 from scoring.text.terms import pack_terms
@@ -56,7 +57,7 @@ def profile_texts(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
         with workspace.warehouse.write() as connection:
             insert_rows(connection, analysis_profiles, profiles, "replace")
         done += len(batch)
-        log.info("%sRead %s of %s new texts", shard.label, f"{done:,}", f"{len(keys):,}")
+        log.info(Note("analysis.progress.read", part=shard.label, done=done, total=len(keys)))
     return done
 
 

@@ -15,6 +15,7 @@ from scoring.classifiers.storage import shipped_version
 from scoring.influencers.posts.signals import fingerprint, phrases_of
 from scoring.influencers.product import Product
 from scoring.influencers.screening.voice import VOICE_WEIGHTS, business_voices, ends_of
+from scoring.notes import Note
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import content_key
 from scoring.text.phrases import PhraseCounter, spellings
@@ -53,5 +54,5 @@ def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
         with workspace.warehouse.write() as connection:
             insert_rows(connection, analysis_signals, rows, "replace")
     if keys:
-        log.info("%sLooked for product names in %s texts", shard.label, f"{len(keys):,}")
+        log.info(Note("analysis.progress.searched", part=shard.label, total=len(keys)))
     return len(keys)

@@ -5,6 +5,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from scoring.notes import Note
+
 
 @dataclass(frozen=True)
 class Shard:
@@ -12,9 +14,13 @@ class Shard:
     count: int = 1
 
     @property
-    def label(self) -> str:
+    def label(self) -> Note | None:
         """What a progress line starts with."""
-        return f"[part {self.index + 1}/{self.count}] " if self.count > 1 else ""
+        return (
+            Note("analysis.progress.part", number=self.index + 1, total=self.count)
+            if self.count > 1
+            else None
+        )
 
     def holds(self, content_key: Any) -> sa.ColumnElement[bool]:
         """The condition on a hash column that picks this shard's rows. Null belongs to the first."""

@@ -85,6 +85,8 @@ class View:
     query: Any
     order: tuple[str, ...]
     column_docs: dict[str, str]
+    messages: dict[str, Any]
+    """For each column of English text, the note or code that gives it in another language."""
 
     @property
     def rows(self) -> sa.TableClause:
@@ -95,9 +97,17 @@ class View:
 VIEWS: dict[str, View] = {}
 
 
-def view(name: str, doc: str, query: Any, order: tuple[str, ...], /, **column_docs: str) -> sa.TableClause:
+def view(
+    name: str,
+    doc: str,
+    query: Any,
+    order: tuple[str, ...],
+    /,
+    messages: dict[str, Any] | None = None,
+    **column_docs: str,
+) -> sa.TableClause:
     """Declare a view. `column_docs` describes the columns that no table describes."""
-    VIEWS[name] = View(name, doc, query, order, column_docs)
+    VIEWS[name] = View(name, doc, query, order, column_docs, messages or {})
     return VIEWS[name].rows
 
 

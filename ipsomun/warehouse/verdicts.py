@@ -7,9 +7,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ipsomun.warehouse.schema import Json
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.corrections import post_corrections
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
+from scoring.notes import Note
 from scoring.sponsorship.evidence import PAID
 
 
@@ -27,6 +29,8 @@ sponsorship = sa.func.coalesce(correction, _ours.sponsorship, "unknown").label("
 is_awaited = sa.func.coalesce(correction, _ours.sponsorship).is_(None).label("is_awaited")
 is_paid = sponsorship.in_(PAID).label("is_paid")
 is_ad_by_paper = sa.func.coalesce(correction.in_(PAID), _ours.is_ad_by_paper).label("is_ad_by_paper")
+_corrected = sa.literal(Note("analysis.evidence.corrected"), Json)
+evidence = sa.case((correction.is_(None), _ours.evidence), else_=_corrected).label("evidence")
 # A post that a person found unpaid owes no disclosure.
 disclosure_code = sa.case((is_paid, _ours.disclosure_code)).label("disclosure_code")
 disclosure_finding = sa.case((is_paid, _ours.disclosure_finding)).label("disclosure_finding")

@@ -1,7 +1,9 @@
 """What a verdict rests on, and what it is."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, TypedDict, get_args
+
+from scoring.notes import Note
 
 Sponsorship = Literal["sponsored", "affiliate", "self_paid", "none_found", "unknown"]
 Kind = Literal["sponsored", "affiliate", "self_paid"]
@@ -10,6 +12,15 @@ Place = Literal["title", "late_in_title", "start", "middle", "end"]
 
 VERDICTS = get_args(Sponsorship)
 PAID = ("sponsored", "affiliate")
+
+
+class CandidateImage(TypedDict):
+    """An image of a post that may carry a disclosure."""
+
+    url: str
+    place: Literal["start", "middle", "end"]
+    is_sticker: bool
+    text_offset: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +35,12 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """`source` says in words what was seen. An agency's banner is never read, so its clarity is `unread`."""
+    """`source` says what was seen. An agency's banner is never read, so its clarity is `unread`."""
 
     kind: Kind
     clarity: Clarity
     place: Place
-    source: str
+    source: Note
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,5 +48,5 @@ class ImageReading:
     """The text in an image, or why there is none. A passing failure is worth another try."""
 
     text: str | None = None
-    failure: str | None = None
+    failure: Note | None = None
     is_passing: bool = False

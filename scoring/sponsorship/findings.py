@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from scoring.notes import Note
 from scoring.sponsorship.evidence import Evidence
 
 START_REQUIRED_FROM = date(2024, 12, 1)
@@ -67,19 +68,38 @@ REASONS = {
 }
 
 
+FINDINGS = {
+    "in_title": "no_problem_found",
+    "at_start": "no_problem_found",
+    "banner_at_start": "no_problem_found",
+    "at_end_in_time": "no_problem_found",
+    "late_in_title": "unclear",
+    "date_unknown": "unclear",
+    "images_unread": "unclear",
+    "not_at_start": "inadequate",
+    "in_middle": "inadequate",
+    "hedged": "inadequate",
+    "vague": "inadequate",
+}
+
+
+def disclosure_reason(code: str) -> Note:
+    return Note(f"analysis.disclosure.{code}")
+
+
 def disclosure_code(paid: Sequence[Evidence], posted_on: date | None, has_unread_images: bool) -> str:
-    """The key in `REASONS` for a post with this evidence of payment."""
+    """The key in `FINDINGS` for a post with this evidence of payment."""
     codes = {_code(evidence, posted_on) for evidence in paid}
     if has_unread_images:
         codes.add("images_unread")
-    return next(code for code in REASONS if code in codes)
+    return next(code for code in FINDINGS if code in codes)
 
 
 def _code(evidence: Evidence, posted_on: date | None) -> str:
     if posted_on:
         return _code_under_rule(evidence, posted_on >= START_REQUIRED_FROM)
     old, new = _code_under_rule(evidence, False), _code_under_rule(evidence, True)
-    return old if REASONS[old].finding == REASONS[new].finding else "date_unknown"
+    return old if FINDINGS[old] == FINDINGS[new] else "date_unknown"
 
 
 def _code_under_rule(evidence: Evidence, is_new_rule: bool) -> str:

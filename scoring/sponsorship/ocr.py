@@ -14,6 +14,7 @@ import pytesseract
 from PIL import Image
 
 from scoring.errors import ScoringError
+from scoring.notes import Note
 from scoring.sponsorship.banner_wording import banner_likeness, has_denial, is_disclosure
 from scoring.sponsorship.evidence import ImageReading
 from scoring.sponsorship.lettering import find_lines, other_drawings, plain_drawing
@@ -27,7 +28,6 @@ _GIBBERISH = 25
 # Each page is one line, already dark on light.
 _CONFIG = "--psm 7 -c tessedit_do_invert=0 -c preserve_interword_spaces=1 -c tessedit_create_tsv=1"
 _SECONDS, _SECONDS_PER_LINE = 30, 2
-_INSTALL = "apt install tesseract-ocr tesseract-ocr-kor, or brew install tesseract tesseract-lang"
 
 
 class _Attempt(NamedTuple):
@@ -54,10 +54,12 @@ def read_images(contents: Sequence[bytes]) -> list[ImageReading]:
         _require_korean()
         if len(contents) > 1:
             return [read_images([content])[0] for content in contents]
-        failure = "Tesseract took too long" if "timeout" in str(error) else "Tesseract failed"
-        return [ImageReading(failure=failure, is_passing=True)]
+        failure = (
+            "analysis.image_failure.timeout" if "timeout" in str(error) else "analysis.image_failure.crash"
+        )
+        return [ImageReading(failure=Note(failure), is_passing=True)]
     except pytesseract.TesseractNotFoundError:
-        raise ScoringError(f"Images cannot be read, as Tesseract is not installed. Run {_INSTALL}.") from None
+        raise ScoringError("analysis.ocr.no_tesseract") from None
     return [ImageReading(_text(lines)) if isinstance(lines, list) else lines for lines in found]
 
 
@@ -65,7 +67,7 @@ def _lines_or_failure(content: bytes) -> list[_Line] | ImageReading:
     try:
         inks = [ink for picture in grey_pictures(content) for ink in find_lines(picture)]
     except UnreadableImageError as error:
-        return ImageReading(failure=str(error))
+        return ImageReading(failure=error.note)
     # Frames of an animation repeat their lines.
     inks = list({(ink.shape, ink.tobytes()): ink for ink in inks}.values())
     if len(inks) > MOST_LINES:
@@ -134,4 +136,4 @@ def _confidences(table: str) -> dict[int, float]:
 
 def _require_korean() -> None:
     if "kor" not in pytesseract.get_languages():
-        raise ScoringError(f"Images cannot be read, as Tesseract has no Korean data (kor). Run {_INSTALL}.")
+        raise ScoringError("analysis.ocr.no_korean")

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image, ImageOps
 
+from scoring.errors import ScoringError
+
 LARGEST_FILE_BYTES = 30_000_000
 MOST_MEGAPIXELS = 50
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
@@ -17,8 +19,8 @@ _MOST_ANIMATED_PIXELS = 150_000_000
 _BAND, _BAND_OVERLAP = 2_400, 160
 
 
-class UnreadableImageError(Exception):
-    """The message says why."""
+class UnreadableImageError(ScoringError):
+    """The note says why."""
 
 
 def grey_pictures(content: bytes) -> Iterator[np.ndarray]:
@@ -30,8 +32,10 @@ def grey_pictures(content: bytes) -> Iterator[np.ndarray]:
 
 def _frames(content: bytes) -> list[np.ndarray]:
     if len(content) > LARGEST_FILE_BYTES:
-        raise UnreadableImageError(f"larger than the limit of {LARGEST_FILE_BYTES // 1_000_000} MB")
-    too_large = UnreadableImageError(f"larger than the limit of {MOST_MEGAPIXELS} megapixels")
+        raise UnreadableImageError(
+            "analysis.image_failure.too_many_bytes", limit=LARGEST_FILE_BYTES // 1_000_000
+        )
+    too_large = UnreadableImageError("analysis.image_failure.too_many_pixels", limit=MOST_MEGAPIXELS)
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -44,7 +48,7 @@ def _frames(content: bytes) -> list[np.ndarray]:
         raise too_large from None
     except (OSError, ValueError, EOFError, SyntaxError, IndexError, TypeError, RuntimeError):
         # Pillow's decoders raise all of these on damaged data.
-        raise UnreadableImageError("not an image, or a damaged one") from None
+        raise UnreadableImageError("analysis.image_failure.damaged") from None
 
 
 def _distinct_frames(image: Image.Image) -> Iterator[np.ndarray]:

@@ -4,12 +4,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
+from scoring.notes import Note
 from scoring.sponsorship.agencies import MARKED_AGENCIES, MARKED_BY_OCR, banner_agency
 from scoring.sponsorship.banner_wording import banner_mention
-from scoring.sponsorship.evidence import PAID, Evidence, ImageReading, Mention, Place, Sponsorship
-from scoring.sponsorship.findings import REASONS, START_REQUIRED_FROM, disclosure_code
+from scoring.sponsorship.evidence import (
+    PAID,
+    CandidateImage,
+    Evidence,
+    ImageReading,
+    Mention,
+    Place,
+    Sponsorship,
+)
+from scoring.sponsorship.findings import FINDINGS, START_REQUIRED_FROM, disclosure_code
 from scoring.sponsorship.wording import find_mentions
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import readable
@@ -25,20 +33,16 @@ TITLE_SHOWN = 30
 _NOT_PROSE = re.compile(r"#[^\s#\u200b]+|https?://[!-~]+|[^\w#]+")
 _FARTHEST_END = 3_000
 _QUOTED_BEFORE, _QUOTED_AFTER = 25, 35
-_APPENDED = "OCR text that the file appended at the end"
 _KINDS = ("sponsored", "affiliate", "self_paid")
 _CLARITIES = ("clear", "unread", "hedged", "vague")
-_WHERE = {"start": "at the start", "middle": "in the middle", "end": "at the end"}
 
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """`images` are the candidates, in order, each with url, place, is_sticker and text_offset."""
-
     text: str | None
     title: str | None = None
     posted_on: date | None = None
-    images: Sequence[Mapping[str, Any]] | None = None
+    images: Sequence[CandidateImage] | None = None
     ad_mark: str | None = None
     claims_own_purchase: bool | None = None
 
@@ -48,7 +52,7 @@ class Verdict:
     """`wanted_images` have no reading yet and could change the result; the likeliest comes first."""
 
     sponsorship: Sponsorship
-    evidence: str | None
+    evidence: Note | None
     is_ad_by_paper: bool | None
     disclosure_code: str | None
     wanted_images: tuple[str, ...]
@@ -78,7 +82,7 @@ def judge(post: Post, readings: Mapping[str, ImageReading] | None = None) -> Ver
         if is_start_unseen and code == "not_at_start":
             code = "images_unread"
         if found[0].kind == "sponsored":
-            open_images = [] if REASONS[code].finding == "no_problem_found" else could_disclose
+            open_images = [] if FINDINGS[code] == "no_problem_found" else could_disclose
 
     is_ad_by_paper = bool(banners) or has_paper_keyword(post.text or "")
     if not is_ad_by_paper and pictures:
@@ -91,77 +95,84 @@ def judge(post: Post, readings: Mapping[str, ImageReading] | None = None) -> Ver
 
 
 def _conclude(
-    post: Post, found: list[Evidence], unread: list[Mapping[str, Any]], readings: Mapping[str, ImageReading]
-) -> tuple[Sponsorship, str | None]:
+    post: Post, found: list[Evidence], unread: list[CandidateImage], readings: Mapping[str, ImageReading]
+) -> tuple[Sponsorship, Note | None]:
     if found and found[0].kind in PAID:
         return found[0].kind, found[0].source
     if post.text is None:
-        return "unknown", "The post's text has not been read."
+        return "unknown", Note("analysis.evidence.text_unread")
     if failed := next((image for image in unread if image["url"] in readings), None):
-        failure = readings[failed["url"]].failure
-        return "unknown", f"Could not read the {_image_name(failed)} ({failure}): {failed['url']}"
+        url, image = failed["url"], _image_name(failed)
+        return "unknown", Note(
+            "analysis.evidence.image_unread", image=image, failure=readings[url].failure, url=url
+        )
     if found:
         return found[0].kind, found[0].source
     if not (readable(post.text) or post.title or post.images):
-        return "unknown", "The post is empty."
-    return "none_found", f"Images not fetched, and so not read: {len(unread)}." if unread else None
+        return "unknown", Note("analysis.evidence.empty")
+    return "none_found", Note("analysis.evidence.images_not_fetched", count=len(unread)) if unread else None
 
 
 def _written_evidence(post: Post, body: str, appended: str) -> Iterator[Evidence]:
     title = post.title or ""
     for mention in find_mentions(title):
         place: Place = "title" if mention.start < TITLE_SHOWN else "late_in_title"
-        yield Evidence(mention.kind, mention.clarity, place, f"Words in the title: {_quote(title, mention)}")
+        source = Note("analysis.evidence.title_words", quote=_quote(title, mention))
+        yield Evidence(mention.kind, mention.clarity, place, source)
     # The first appended line runs on from the post, so the cut may fall inside a sentence of either.
     text = (post.text or "").partition("\f")[0]
     for mention in find_mentions(text):
+        quote = _quote(text, mention)
         if mention.start < len(body):
             place = _place(body, mention.start, mention.end)
-            source = f"Words {_WHERE[place]} (character {mention.start + 1:,})"
+            source = Note(
+                "analysis.evidence.words", place=_where(place), character=mention.start + 1, quote=quote
+            )
         else:
-            place, source = "end", _APPENDED
-        yield Evidence(mention.kind, mention.clarity, place, f"{source}: {_quote(text, mention)}")
+            place, source = "end", Note("analysis.evidence.appended_ocr", quote=quote)
+        yield Evidence(mention.kind, mention.clarity, place, source)
     for page in dict.fromkeys(appended.split("\f")):
         if read := banner_mention(page):
-            yield Evidence(read.kind, read.clarity, "end", f"{_APPENDED}: {_quote(page, read)}")
+            source = Note("analysis.evidence.appended_ocr", quote=_quote(page, read))
+            yield Evidence(read.kind, read.clarity, "end", source)
     if post.claims_own_purchase:
-        yield Evidence("self_paid", "clear", "start", "The blogger ticked Naver's 내돈내산 mark.")
+        yield Evidence("self_paid", "clear", "start", Note("analysis.evidence.own_purchase_mark"))
 
 
 def _banner_evidence(post: Post, body: str) -> Iterator[Evidence]:
     for image in post.images or ():
         if agency := banner_agency(image["url"]):
             place = _image_place(image, body)
-            yield Evidence("sponsored", "unread", place, f"Banner of the agency {agency} {_WHERE[place]}.")
+            source = Note("analysis.evidence.banner", agency=agency, place=_where(place))
+            yield Evidence("sponsored", "unread", place, source)
     mark = (post.ad_mark or "").strip().lower()
     if mark in MARKED_AGENCIES:
-        source = f"Banner of the agency {MARKED_AGENCIES[mark]} at the end, by the file's AD column."
+        source = Note("analysis.evidence.marked_banner", agency=MARKED_AGENCIES[mark])
         yield Evidence("sponsored", "unread", "end", source)
     elif mark == MARKED_BY_OCR:
-        yield Evidence(
-            "sponsored", "unread", "end", "A disclosure in the last image, by the file's AD column."
-        )
+        yield Evidence("sponsored", "unread", "end", Note("analysis.evidence.marked_image"))
 
 
 def _read_evidence(
-    pictures: list[Mapping[str, Any]], readings: Mapping[str, ImageReading], body: str
+    pictures: list[CandidateImage], readings: Mapping[str, ImageReading], body: str
 ) -> Iterator[Evidence]:
     for image in pictures:
         if (text := _text_of(image, readings)) and (mention := banner_mention(text)):
-            source = f"OCR of the {_image_name(image)}: {_quote(text, mention)} {image['url']}"
+            name, quote = _image_name(image), _quote(text, mention)
+            source = Note("analysis.evidence.image_text", image=name, quote=quote, url=image["url"])
             yield Evidence(mention.kind, mention.clarity, _image_place(image, body), source)
 
 
-def _text_of(image: Mapping[str, Any], readings: Mapping[str, ImageReading]) -> str | None:
+def _text_of(image: CandidateImage, readings: Mapping[str, ImageReading]) -> str | None:
     return readings[image["url"]].text if image["url"] in readings else None
 
 
-def _could_disclose(image: Mapping[str, Any], body: str, posted_on: date | None) -> bool:
+def _could_disclose(image: CandidateImage, body: str, posted_on: date | None) -> bool:
     is_end_allowed = posted_on is not None and posted_on < START_REQUIRED_FROM
     return _image_place(image, body) in (("start", "end") if is_end_allowed else ("start",))
 
 
-def _ends_first(images: Sequence[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
+def _ends_first(images: Sequence[CandidateImage]) -> list[CandidateImage]:
     """Last, first, last but one, second and so on."""
     last = len(images) - 1
     return [images[index] for index in sorted(range(last + 1), key=lambda at: min(at + 0.5, last - at))]
@@ -173,7 +184,7 @@ def _place(body: str, start: int, end: int) -> Place:
     return "end" if _is_near_end(body, end) else "middle"
 
 
-def _image_place(image: Mapping[str, Any], body: str) -> Place:
+def _image_place(image: CandidateImage, body: str) -> Place:
     place = _place(body, image["text_offset"], image["text_offset"])
     if place == "start" and image["place"] != "start":  # Few words stand above it, but many pictures do.
         return "end" if image["place"] == "end" else "middle"
@@ -188,12 +199,17 @@ def _letter_count(text: str) -> int:
     return len(_NOT_PROSE.sub("", text))
 
 
-def _image_name(image: Mapping[str, Any]) -> str:
-    return f"{'sticker' if image['is_sticker'] else 'image'} {_WHERE[image['place']]}"
+def _where(place: Place) -> Note:
+    return Note(f"analysis.place.{place}")
+
+
+def _image_name(image: CandidateImage) -> Note:
+    code = "analysis.image.sticker" if image["is_sticker"] else "analysis.image.picture"
+    return Note(code, place=_where(image["place"]))
 
 
 def _quote(text: str, mention: Mention) -> str:
     before = text[max(0, mention.start - _QUOTED_BEFORE) : mention.start].rpartition("\u200b")[2]
     after = text[mention.end : mention.end + _QUOTED_AFTER].partition("\u200b")[0]
     words = before + text[mention.start : mention.end].replace("\u200b", " ") + after
-    return f"“{' '.join(words.split())}”"
+    return " ".join(words.split())

@@ -16,5 +16,5 @@ def korean_fonts() -> list[Path]:
 
     paths = {Path(path) for path in font_manager.findSystemFonts() if _KOREAN.match(Path(path).name)}
     if not paths:
-        raise ScoringError("No Korean font is installed. Run apt install fonts-nanum.")
+        raise ScoringError("analysis.no_font")
     return sorted(paths, key=lambda path: (not path.stem.startswith(("NanumGothic", "Apple")), path.stem))

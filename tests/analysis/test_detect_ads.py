@@ -11,10 +11,13 @@ from ipsomun.analysis.shards import Shard
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.blog import image_files
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
-from scoring.errors import ScoringError
+from scoring.notes import Note
 from scoring.sponsorship import ocr
 from scoring.sponsorship.evidence import ImageReading
 from tests.analysis.test_verdict import CLEAR, PROSE, image
+from tests.refusals import refusal
+
+SLOW = Note("analysis.image_failure.timeout")
 
 
 @pytest.fixture
@@ -103,7 +106,7 @@ def test_an_image_that_arrives_later_changes_the_verdict(workspace, read):
 def test_a_passing_failure_is_tried_again_and_a_lasting_one_is_not(workspace, monkeypatch):
     store_records(workspace.warehouse, [post(1, PROSE, image("last", "end")), fetched("last", "no image")])
     with monkeypatch.context() as patched:
-        patched.setattr(ocr, "read_images", lambda _: [ImageReading(failure="slow", is_passing=True)])
+        patched.setattr(ocr, "read_images", lambda _: [ImageReading(failure=SLOW, is_passing=True)])
         assert (detect_ads(workspace), verdicts(workspace)) == (1, ["unknown"])
     assert (detect_ads(workspace), detect_ads(workspace)) == (1, 0)
     assert "damaged" in verdicts(workspace, "sponsorship_evidence")[0]
@@ -116,6 +119,6 @@ def test_tesseract_is_needed_only_for_an_image_that_must_be_read(workspace, pain
         patched.setenv("PATH", str(tmp_path))
         assert detect_ads(workspace) == 1
         store_records(workspace.warehouse, [post(2, PROSE, image("banner", "end"))])
-        with pytest.raises(ScoringError, match="Tesseract is not installed"):
+        with refusal("Tesseract is not installed"):
             detect_ads(workspace)
     assert (detect_ads(workspace), verdicts(workspace)) == (1, ["sponsored", "sponsored"])

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from scoring.errors import ScoringError
 from scoring.text.morphemes import tokenise
 from scoring.text.terms import PACKED_TERM, pack_terms, term_id
 from scoring.text.user_dictionary import compile_user_words
+from tests.refusals import refusal
 
 texts = st.lists(
     st.text(st.sampled_from("우산이 예뻤어요.\n\u200b\x00\x1f\x1eㅋ😀a3") | st.characters(), max_size=30),
@@ -45,5 +45,5 @@ def test_a_users_word_stays_whole(tmp_path):
     dictionary = compile_user_words(["내돈내산"], tmp_path)
     assert tokenise(["내돈내산 후기"]).morphemes(0)[0].surface != "내돈내산"
     assert tokenise(["내돈내산 후기"], dictionary).morphemes(0)[0].surface == "내돈내산"
-    with pytest.raises(ScoringError, match="single words"):
+    with refusal("single words"):
         compile_user_words(["a,b"], tmp_path)

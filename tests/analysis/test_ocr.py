@@ -91,7 +91,7 @@ def test_a_damaged_file_is_read_or_refused(kind, at, damage):
     try:
         pictures = list(grey_pictures(content[:at] + damage + content[at + len(damage) :]))
     except UnreadableImageError as error:
-        assert "damaged" in str(error) or "limit" in str(error)
+        assert error.note["code"].startswith("analysis.image_failure.")
     else:
         assert all(line.ndim == 2 for picture in pictures for line in find_lines(picture))
         assert pictures

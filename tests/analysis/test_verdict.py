@@ -4,11 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scoring.notes import Note
 from scoring.sponsorship.agencies import banner_agency
 from scoring.sponsorship.evidence import ImageReading
 from scoring.sponsorship.verdict import Post, judge
 from scoring.text.appended_ocr import split_appended_ocr
+from tests.refusals import english
 
+DAMAGED = Note("analysis.image_failure.damaged")
 PROSE = "비 오는 날 새 우산을 들고 공원을 걸었다. " * 40
 CLEAR = "본 포스팅은 업체로부터 제품을 제공받아 작성되었습니다. "
 HEDGED = "파트너스 활동을 통해 일정액의 수수료를 제공받을 수 있음. "
@@ -77,7 +80,7 @@ def test_an_agency_is_known_by_its_host(url, agency):
 
 
 def test_evidence_gives_the_words_and_their_place():
-    evidence = judge(Post(PROSE + CLEAR)).evidence
+    evidence = english(judge(Post(PROSE + CLEAR)).evidence)
     assert "at the end" in evidence
     assert "제품을 제공받아" in evidence
 
@@ -99,8 +102,8 @@ def test_a_claim_of_self_payment_is_no_veto():
 def test_what_was_not_read_is_unknown():
     assert judge(Post(None, "새 우산")).sponsorship == "unknown"
     assert judge(Post(" \u200b")).sponsorship == "unknown"
-    failed = judge(Post(PROSE, images=[image("last", "end")]), {"last": ImageReading(failure="damaged")})
-    assert (failed.sponsorship, "damaged" in failed.evidence) == ("unknown", True)
+    failed = judge(Post(PROSE, images=[image("last", "end")]), {"last": ImageReading(failure=DAMAGED)})
+    assert (failed.sponsorship, "damaged" in english(failed.evidence)) == ("unknown", True)
 
 
 def test_the_papers_rule_fires_on_everyday_words():

@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from ipsomun.analysis.detect_ads import detect_ads
 from ipsomun.analysis.label_comments import label_comments
 from ipsomun.analysis.new_texts import analyse
+from ipsomun.analysis.shards import EVERYTHING
 from ipsomun.collecting.imports import import_files
 from ipsomun.operations.nightly import finish_night
 from ipsomun.ranking.publish import publish_rankings
@@ -23,7 +24,7 @@ STEPS = {
     "import posts": lambda workspace, files: import_files(workspace, "posts", [files[0]]),
     "import comments": lambda workspace, files: import_files(workspace, "comments", [files[1]]),
     "detect ads": lambda workspace, _: detect_ads(workspace),
-    "read posts": lambda workspace, _: read_posts(workspace),
+    "read posts": lambda workspace, _: analyse(workspace, ["read_posts"], EVERYTHING),
     "label comments": lambda workspace, _: label_comments(workspace),
     "publish": lambda workspace, _: publish_rankings(workspace),
     "tidy": lambda workspace, _: finish_night(workspace),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ipsomun.cli.common import open_workspace
+from ipsomun.cli.common import open_workspace, tell
 from ipsomun.errors import UserError
 
 app = typer.Typer()
@@ -12,7 +12,6 @@ group = typer.Typer(no_args_is_help=True)
 app.add_typer(group, name="correct", help="Overrule a verdict or a label, or ban a blogger.")
 
 Undo = Annotated[bool, typer.Option("--undo", help="Take the correction back.")]
-SAVED = "Saved. It outlasts every run, and scores follow at the next one."
 
 
 @group.command()
@@ -27,12 +26,13 @@ def post(
     from crawlers.naver_blog.addresses import parse_address
     from ipsomun.analysis.corrections import correct_post
 
-    _require_choice(verdict is not None, undo, "a verdict")
+    if (verdict is not None) == undo:
+        raise UserError("analysis.correct.choose_verdict")
     found = parse_address(address)
     if found.log_no is None:
-        raise UserError(f"{address} is a blog, not a post. Give the post's address.")
+        raise UserError("analysis.correct.not_a_post", address=address)
     correct_post(open_workspace(), found.blog_id, found.log_no, verdict)
-    print(SAVED)
+    tell("analysis.correct.saved")
 
 
 @group.command()
@@ -45,9 +45,10 @@ def comment(
     """Label a comment. `export comments` shows the ids."""
     from ipsomun.analysis.corrections import correct_comment
 
-    _require_choice((is_real, is_positive) != (None, None), undo, "--real, --fake, --positive or --negative")
+    if (is_real is not None or is_positive is not None) == undo:
+        raise UserError("analysis.correct.choose_label")
     correct_comment(open_workspace(), comment_id, is_real=is_real, is_positive=is_positive)
-    print(SAVED)
+    tell("analysis.correct.saved")
 
 
 @group.command()
@@ -61,11 +62,7 @@ def blogger(
     from crawlers.naver_blog.addresses import parse_address
     from ipsomun.analysis.corrections import rule_on_blogger
 
-    _require_choice(is_eligible is not None, undo, "--ban or --allow")
+    if (is_eligible is not None) == undo:
+        raise UserError("analysis.correct.choose_ruling")
     rule_on_blogger(open_workspace(), parse_address(address).blog_id, is_eligible, reason)
-    print(SAVED)
-
-
-def _require_choice(is_chosen: bool, undo: bool, choices: str) -> None:
-    if is_chosen == undo:
-        raise UserError(f"Give either {choices}, or --undo.")
+    tell("analysis.correct.saved")

@@ -7,6 +7,7 @@ import typer
 
 from ipsomun.cli.common import Format, FormatOption, print_rows
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
@@ -19,10 +20,7 @@ def ocr(
     """Read the text in images, and say which disclose a sponsorship."""
     from ipsomun.analysis.image_files import read_image_files
 
-    rows = list(read_image_files(images))
-    print_rows(rows, output)
-    if all(row["failure"] for row in rows):
-        first = rows[0]
-        raise UserError(
-            f"No image could be read ({first['file']}: {first['failure']}). Save it again as a PNG or JPEG."
-        )
+    readings, wording = list(read_image_files(images)), terminal_wording()
+    print_rows([each._asdict() | {"failure": wording(each.failure) or None} for each in readings], output)
+    if all(each.failure for each in readings):
+        raise UserError("analysis.ocr.none_read", path=readings[0].file, failure=readings[0].failure)

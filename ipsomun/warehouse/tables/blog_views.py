@@ -49,6 +49,10 @@ posts = view(
         _post.observed_at,
     ).select_from(verdicts.judged_posts),
     ("blog_id", "log_no"),
+    messages={
+        "sponsorship_evidence": verdicts.evidence,
+        "disclosure_reason": "analysis.disclosure." + verdicts.disclosure_code,
+    },
     url="The post's address.",
     text="The post's text; null until it is read. A file may have appended OCR output.",
     sponsorship="sponsored, affiliate, self_paid, none_found or unknown. none_found does not mean unpaid.",

@@ -83,5 +83,5 @@ campaign_checks = table(
     column("title", sa.Text, "Its title then."),
     column("text", sa.Text, "Its text then."),
     column("disclosure_code", sa.Text, "The finding on its disclosure, as in analysis_verdicts."),
-    column("disclosure_evidence", sa.Text, "The words or image found, and where."),
+    column("disclosure_evidence", Json, "The words or image found, and where, as a code with values."),
 )
