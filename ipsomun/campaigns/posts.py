@@ -19,9 +19,7 @@ _post, _verdict = fact_posts.c, analysis_verdicts.c
 def read_posts(connection: sa.Connection, blog_id: str, log_nos: Sequence[str] | None = None) -> list[Post]:
     """A blog's public posts whose text is known."""
     query = (
-        sa.select(
-            fact_posts, fact_texts.c.text, *_verdict["sponsorship", "sponsorship_evidence", "disclosure_code"]
-        )
+        sa.select(fact_posts, fact_texts.c.text, *_verdict["sponsorship", "evidence", "disclosure_code"])
         .join_from(fact_posts, fact_texts, _post.text_key == fact_texts.c.text_key)
         .outerjoin(analysis_verdicts, (_verdict.blog_id == _post.blog_id) & (_verdict.log_no == _post.log_no))
         .where(_post.blog_id == blog_id, sa.func.coalesce(_post.state, "live") == "live")
@@ -50,6 +48,6 @@ def _as_post(row: Row) -> Post:
         tags=frozenset("_".join(tag) for address in addresses if (tag := find_tag(unquote(address)))),
         sponsorship=row["sponsorship"] or "unknown",
         disclosure_code=row["disclosure_code"],
-        disclosure_evidence=row["sponsorship_evidence"],
+        disclosure_evidence=row["evidence"],
         claims_own_purchase=bool(row["claims_own_purchase"]),
     )

@@ -4,8 +4,8 @@ import sqlalchemy as sa
 
 from ipsomun.campaigns.applicants import fee_of, state_words, worded
 from ipsomun.campaigns.store import Campaign, Row, find_campaign
+from ipsomun.messages.wording import Wording
 from ipsomun.ranking.list_lines import post_url
-from ipsomun.relayed.korean import relay
 from ipsomun.warehouse.bulk import rows_by_key
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
@@ -96,7 +96,7 @@ def snapshots(workspace: Workspace, name: str, blog_id: str, language: str = "en
 
 def _evidence(check: Row, language: str) -> str | None:
     evidence = check.get("disclosure_evidence")
-    return evidence and relay(evidence, language)
+    return evidence and Wording(language)(evidence)
 
 
 def _disclosure_text(member: Row, check: Row, language: str) -> str | None:

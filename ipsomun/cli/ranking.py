@@ -87,6 +87,9 @@ def explain(
         return
     moved = found["movement"]
     movement = moved and {**moved, "notes": _said(moved["notes"], t)}
+    found["posts"] = [
+        post | {"sponsorship_evidence": t(post["sponsorship_evidence"]) or None} for post in found["posts"]
+    ]
     print_rows([_in_words(found, t) | {"unknown": _said(found["unknown"], t), "movement": movement}], output)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ipsomun.cli.common import Format, FormatOption, MethodOption, note, open_workspace, print_rows
+from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
@@ -21,7 +22,7 @@ def export(
     from ipsomun.reports.export import view_rows
     from ipsomun.reports.tabular import write_file
 
-    with view_rows(open_workspace(), view, method and method.value) as (rows, columns):
+    with view_rows(open_workspace(), view, method and method.value, terminal_wording()) as (rows, columns):
         if out is None:
             print_rows(rows, output, columns)
         else:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ipsomun.messages.language import terminal_wording
 from ipsomun.models.text_files import TextFile
 from ipsomun.models.versions import active_model
 from ipsomun.workspace import Workspace
@@ -35,7 +36,11 @@ def label_file(workspace: Workspace, entry: Entry, file: TextFile) -> list[dict[
 def predictions(workspace: Workspace, entry: Entry, texts: Sequence[str]) -> list[dict[str, Any]]:
     if entry.name == "disclosure":
         verdicts = zip(texts, entry.code.label_disclosure(texts), strict=True)
-        return [verdict | {"note": _doubt(entry, text)} for text, verdict in verdicts]
+        wording = terminal_wording()
+        return [
+            verdict | {"evidence": wording(verdict["evidence"]) or None, "note": _doubt(entry, text)}
+            for text, verdict in verdicts
+        ]
     probabilities = np.round(first_label_probabilities(workspace, entry, texts).astype(float), 4).tolist()
     is_cut = entry.is_trained and isinstance(active_model(workspace, entry.name, entry.language), TextModel)
     answers = []

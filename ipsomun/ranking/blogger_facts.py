@@ -36,6 +36,7 @@ def blogger_posts(workspace: Workspace, blog_id: str) -> list[Row]:
             *(column for column in posts.c if column.name != "text"),
             verdicts.disclosure_code,
             verdicts.correction,
+            verdicts.evidence,
         )
         .join_from(verdicts.judged_posts, posts, verdicts.same_post(fact_posts, posts))
         .where(posts.c.blog_id == blog_id)

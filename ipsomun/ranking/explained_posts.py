@@ -5,6 +5,7 @@ import sqlalchemy as sa
 
 from ipsomun.ranking.list_lines import post_url
 from ipsomun.ranking.stored_run import Row, StoredRun
+from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.blog_views import comments, posts
@@ -22,7 +23,6 @@ _FACTS = (
     "like_count",
     "comment_count",
     "sponsorship",
-    "sponsorship_evidence",
 )
 _SCORES = [column.name for column in result_post_scores.c if not column.primary_key]
 
@@ -47,12 +47,10 @@ def explained_posts(stored: StoredRun, product: Row, blog_id: str, nearest_key: 
         log_nos = list(dict.fromkeys([*on_nearest, *_by_closeness(stored, key, blog_id)]))[:NEAREST_POSTS]
 
     query = (
-        sa.select(*(posts.c[name] for name in _FACTS), analysis_profiles.c.ad_likeness)
-        .join_from(
-            posts,
-            fact_posts,
-            (fact_posts.c.blog_id == posts.c.blog_id) & (fact_posts.c.log_no == posts.c.log_no),
+        sa.select(
+            *posts.c[_FACTS], verdicts.evidence.label("sponsorship_evidence"), analysis_profiles.c.ad_likeness
         )
+        .join_from(verdicts.judged_posts, posts, verdicts.same_post(fact_posts, posts))
         .outerjoin(analysis_profiles, analysis_profiles.c.text_key == fact_posts.c.text_key)
         .where(posts.c.blog_id == blog_id)
     )

@@ -8,16 +8,18 @@ import sqlalchemy as sa
 
 from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.schema import VIEWS, load_declarations
 from ipsomun.warehouse.tables.runs import publications
 from ipsomun.workspace import Workspace
 
 ROWS_PER_FETCH = 2_000
+ENGLISH = Wording("en")
 
 
 @contextmanager
 def view_rows(
-    workspace: Workspace, name: str, method: str | None = None
+    workspace: Workspace, name: str, method: str | None = None, wording: Wording = ENGLISH
 ) -> Iterator[tuple[Iterator[Mapping[str, Any]], list[str]]]:
     """The rows and the column names. A view of results gives one method's rows."""
     load_declarations()
@@ -25,7 +27,8 @@ def view_rows(
         raise UserError(
             "operations.export.no_view", name=name, views=list(VIEWS), suggestion=did_you_mean(name, VIEWS)
         )
-    stored = view.rows
+    messages = {} if wording.language == "en" else view.messages
+    stored = view.rows_with_messages if messages else view.rows
     query = sa.select(stored).order_by(*(_portable_order(workspace, stored.c[part]) for part in view.order))
     with workspace.warehouse.read() as connection:
         if "method" in stored.c and "blog_id" in stored.c:
@@ -35,7 +38,8 @@ def view_rows(
             query = query.where(stored.c.method == method)
         result = connection.execute(query, execution_options={"yield_per": ROWS_PER_FETCH})
         columns = [column.name for column in stored.c]
-        yield (dict(zip(columns, row, strict=True)) for row in result), columns
+        rows = (dict(zip(columns, row, strict=True)) for row in result)
+        yield (row | {name: wording(row[name]) or None for name in messages} for row in rows), columns
 
 
 def _portable_order(workspace: Workspace, column: Any) -> Any:

@@ -93,6 +93,12 @@ class View:
         """The stored view, to select from."""
         return sa.table(self.name, *(sa.column(c.name, c.type) for c in self.query.selected_columns))
 
+    @property
+    def rows_with_messages(self) -> sa.Subquery:
+        """The same columns, with the `messages` in place of their English."""
+        columns = (self.messages.get(c.name, c).label(c.name) for c in self.query.selected_columns)
+        return self.query.with_only_columns(*columns).subquery(self.name + "_with_messages")
+
 
 VIEWS: dict[str, View] = {}
 

@@ -32,7 +32,7 @@ class Post:
     """The tracking tags in its links and text."""
     sponsorship: str = "unknown"
     disclosure_code: str | None = None
-    disclosure_evidence: str | None = None
+    disclosure_evidence: Note | None = None
     claims_own_purchase: bool = False
 
 

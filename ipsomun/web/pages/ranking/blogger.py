@@ -21,7 +21,6 @@ from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected, Selection
 from scoring.sponsorship.evidence import PAID, VERDICTS
-from scoring.sponsorship.findings import REASONS
 
 router = APIRouter()
 Row = dict[str, Any]
@@ -67,7 +66,6 @@ def blogger(
         visitor_chart=_visitor_chart(facts["visitor_days"], current.wording),
         reaction_chart=_reaction_chart(posts, current.wording),
         verdicts=VERDICTS,
-        disclosure_reasons=REASONS,
         **_scored(current, selected, blog_id),
     )
 
