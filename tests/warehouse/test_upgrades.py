@@ -29,17 +29,20 @@ def old_warehouse(home, revision):
         stored = sa.inspect(connection)
         for table in load_declarations().sorted_tables:
             if stored.has_table(table.name):
-                names = [column["name"] for column in stored.get_columns(table.name)]
+                kinds = {column["name"]: column["type"] for column in stored.get_columns(table.name)}
+                texts = {name for name, kind in kinds.items() if isinstance(kind, sa.Text)}
+                now_notes = {name for name in texts if isinstance(table.c[name].type, sa.JSON)}
+                types = {name: sa.Text() if name in now_notes else table.c[name].type for name in kinds}
                 rows[table.name] = {
-                    name: next(
-                        value for kind, value in VALUES.items() if isinstance(table.c[name].type, kind)
-                    )
-                    for name in names
+                    name: next(value for kind, value in VALUES.items() if isinstance(types[name], kind))
+                    for name in types
                 }
                 connection.execute(
-                    sa.table(table.name, *(sa.column(n, table.c[n].type) for n in names)).insert(),
+                    sa.table(table.name, *(sa.column(n, types[n]) for n in types)).insert(),
                     rows[table.name],
                 )
+                for name in now_notes:
+                    rows[table.name][name] = {"code": "common.text", "text": rows[table.name][name]}
     warehouse.engine.dispose()
     return rows
 
