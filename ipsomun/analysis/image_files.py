@@ -9,9 +9,9 @@ from ipsomun.errors import UserError
 from ipsomun.messages.system_faults import system_fault
 from ipsomun.warehouse.bulk import batched
 from scoring.notes import Note
-from scoring.sponsorship.banner_wording import is_disclosure
+from scoring.sponsorship.garbled_text import is_disclosure
+from scoring.sponsorship.image_frames import LARGEST_FILE_BYTES
 from scoring.sponsorship.ocr import read_images
-from scoring.sponsorship.pictures import LARGEST_FILE_BYTES
 
 
 class FileReading(NamedTuple):

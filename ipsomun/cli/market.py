@@ -22,7 +22,7 @@ def words(
     language: Annotated[Literal["en", "ko"], typer.Option(help="The language of the headings.")] = "en",
 ) -> None:
     """Write an HTML report on the words of sponsored and direct posts, and of good and bad reviews."""
-    from ipsomun.market.words import words_report
+    from ipsomun.market.word_report import words_report
 
     workspace = open_workspace()
     report = words_report(workspace, product, language)

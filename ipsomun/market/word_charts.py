@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from wordcloud import WordCloud
 
-from scoring.sponsorship.word_counts import Side
+from scoring.market.word_counts import Side
 from scoring.text.fonts import korean_fonts
 
 COLOURS = ("#b4530a", "#1f6a9c")

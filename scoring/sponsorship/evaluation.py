@@ -14,8 +14,8 @@ from sklearn.metrics import f1_score
 from research.models.corpus import read_table
 from research.sponsorship.corpus import corpus_posts
 from scoring.errors import ScoringError
-from scoring.sponsorship.banner_wording import is_disclosure
 from scoring.sponsorship.evidence import PAID
+from scoring.sponsorship.garbled_text import is_disclosure
 from scoring.sponsorship.made_up_images import Painter
 from scoring.sponsorship.ocr import read_images
 from scoring.sponsorship.verdict import Post, has_paper_keyword, judge

@@ -15,10 +15,10 @@ from PIL import Image
 
 from scoring.errors import ScoringError
 from scoring.notes import Note
-from scoring.sponsorship.banner_wording import banner_likeness, has_denial, is_disclosure
 from scoring.sponsorship.evidence import ImageReading
+from scoring.sponsorship.garbled_text import banner_likeness, has_denial, is_disclosure
+from scoring.sponsorship.image_frames import UnreadableImageError, grey_pictures
 from scoring.sponsorship.lettering import find_lines, other_drawings, plain_drawing
-from scoring.sponsorship.pictures import UnreadableImageError, grey_pictures
 
 MOST_LINES = 200
 _FEW_LINES = 5

@@ -7,7 +7,6 @@ from datetime import date
 
 from scoring.notes import Note
 from scoring.sponsorship.agencies import MARKED_AGENCIES, MARKED_BY_OCR, banner_agency
-from scoring.sponsorship.banner_wording import banner_mention
 from scoring.sponsorship.evidence import (
     PAID,
     CandidateImage,
@@ -18,7 +17,8 @@ from scoring.sponsorship.evidence import (
     Sponsorship,
 )
 from scoring.sponsorship.findings import FINDINGS, START_REQUIRED_FROM, disclosure_code
-from scoring.sponsorship.wording import find_mentions
+from scoring.sponsorship.garbled_text import banner_mention
+from scoring.sponsorship.trigger_rules import find_mentions
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import readable
 

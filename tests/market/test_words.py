@@ -6,9 +6,9 @@ from selectolax.lexbor import LexborHTMLParser
 from crawlers.records.blog import Post, SearchHit
 from crawlers.records.shop import Review
 from ipsomun.market import word_groups as groups
-from ipsomun.market.words import words_report
+from ipsomun.market.word_report import words_report
 from ipsomun.warehouse.records import store_records
-from scoring.sponsorship.word_counts import compare_words
+from scoring.market.word_counts import compare_words
 
 
 def store_posts(workspace, product, *texts):

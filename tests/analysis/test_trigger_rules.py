@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scoring.sponsorship.trigger_rules import find_mentions
 from scoring.sponsorship.verdict import Post, judge
-from scoring.sponsorship.wording import find_mentions
 
 SPONSORED = """
 본 포스팅은 업체로부터 제품을 제공받아 작성되었습니다.

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from scoring.sponsorship import phrases as says
+from scoring.sponsorship import trigger_patterns as says
 from scoring.sponsorship.evidence import Clarity, Kind, Mention
 from scoring.sponsorship.passage import Passage, misreadings
 

@@ -13,7 +13,7 @@ from ipsomun.errors import UserError
 from ipsomun.market.word_charts import COLOURS, length_and_ratio_plots, word_cloud
 from ipsomun.market.word_groups import Group, Groups, read_groups
 from ipsomun.workspace import Workspace
-from scoring.sponsorship.word_counts import Side, compare_words
+from scoring.market.word_counts import Side, compare_words
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from scoring.sponsorship.evidence import PAID, Kind, Mention
-from scoring.sponsorship.wording import find_mentions
+from scoring.sponsorship.trigger_rules import find_mentions
 
 _PARTS = {
     "receipt": "제공받아 제공받았 제공받고 지원받아 지원받았 지급받아 지급받았 "

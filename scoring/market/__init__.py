@@ -1,0 +1,1 @@
+"""How the words of two groups of texts differ."""
