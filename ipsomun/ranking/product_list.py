@@ -1,10 +1,9 @@
 """Reading a product's list from the published run."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
 from ipsomun.collecting.source_health import source_health
@@ -25,6 +24,11 @@ from ipsomun.warehouse.verdicts import same_post
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
+if TYPE_CHECKING:
+    import numpy as np
+
+    from scoring.influencers.matrix.column import Target
+
 TOP = 10
 
 
@@ -42,13 +46,22 @@ class Filters:
         if self.max_visitors is not None and (self.min_visitors or 0) > self.max_visitors:
             raise UserError("ranking.error.limits_crossed")
 
-    @property
-    def limits(self) -> dict[str, tuple[float, float]]:
-        """The least and the most of each figure."""
-        most = [
-            math.inf if limit is None else limit for limit in (self.max_visitors, self.max_sponsored_share)
-        ]
-        return {"daily_visitors": (self.min_visitors or 0, most[0]), "sponsored_share": (0, most[1])}
+    def passing(self, stored: StoredRun, target: "Target") -> "np.ndarray":
+        """By the blogger's position."""
+        import numpy as np
+
+        model = stored.model
+        passes = (stored.is_known if self.include_ineligible else stored.is_eligible).copy()
+        if self.min_visitors is not None:
+            passes[model.daily_visitors < self.min_visitors] = False
+        if self.max_visitors is not None:
+            passes[model.daily_visitors > self.max_visitors] = False
+        if self.max_sponsored_share is not None:
+            passes[model.sponsored_share > self.max_sponsored_share] = False
+        if self.is_observed is not None:
+            writers, _ = model.post_counts.row(target.position)
+            passes &= np.isin(np.arange(len(passes)), writers) == self.is_observed
+        return passes
 
 
 ELIGIBLE = Filters()
@@ -73,8 +86,8 @@ def ranking_rows(
     with published_run(workspace, method) as stored:
         found = find_product(stored.connection, product)
         placings = None
-        if top and not filters.include_ineligible and blog_ids is None:
-            placings = _stored_placings(stored, found, top, filters)
+        if top and filters == ELIGIBLE and blog_ids is None:
+            placings = _stored_placings(stored, found, top)
         return lines_of(stored, found, placings or scored_placings(stored, found, top, filters, blog_ids))
 
 
@@ -124,14 +137,8 @@ def scored_placings(
     import numpy as np
 
     model, target = stored.model, stored.target(product)
-    is_wanted = stored.is_known if filters.include_ineligible else stored.is_eligible
-    for name, (least, most) in filters.limits.items():
-        is_wanted = is_wanted & ~((getattr(model, name) < least) | (getattr(model, name) > most))
-    if filters.is_observed is not None:
-        writers = model.post_counts.row(target.position)[0]
-        is_wanted = is_wanted & (np.isin(np.arange(len(is_wanted)), writers) == filters.is_observed)
     column = model.whole_column(target)
-    rows = column.best(is_wanted, None if blog_ids else top)
+    rows = column.best(filters.passing(stored, target), None if blog_ids else top)
     ranks = np.arange(len(rows)) + 1
     if blog_ids is not None:
         asked = [summary["position"] for summary in stored.summaries("blog_id", blog_ids).values()]
@@ -163,9 +170,7 @@ def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Row]:
     return lines
 
 
-def _stored_placings(
-    stored: StoredRun, product: Row, top: int, filters: Filters = ELIGIBLE
-) -> list[Row] | None:
+def _stored_placings(stored: StoredRun, product: Row, top: int) -> list[Row] | None:
     """None where the stored places do not reach, or a ruling since the run may have let somebody in."""
     allowed = [blog_id for blog_id, ruling in stored.rulings.items() if ruling["is_eligible"]]
     if allowed_key(stored.summaries("blog_id", allowed)) != stored.run["summary"]["allowed_key"]:
@@ -180,10 +185,6 @@ def _stored_placings(
         )
         .where(place.product_key == product["product_key"], ~is_banned)
     )
-    for name, (least, most) in filters.limits.items():
-        query = query.where(blogger[name].between(least, most).is_not(False))
-    if filters.is_observed is not None:
-        query = query.where(place.post_count > 0 if filters.is_observed else place.post_count == 0)
     rows = read_rows(stored.connection, query.order_by(place.place).limit(top))
     return [row | {"rank": rank} for rank, row in enumerate(rows, 1)] if len(rows) == top else None
 

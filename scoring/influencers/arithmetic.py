@@ -33,6 +33,14 @@ def known_mean(values: np.ndarray, otherwise: float = np.nan) -> float:
     return float(known.mean()) if len(known) else otherwise
 
 
+def highest(values: np.ndarray, count: int | None, ties: np.ndarray) -> np.ndarray:
+    """The positions of the `count` highest values, highest first. Of equal ones, the lower `ties` lead."""
+    kept = np.arange(len(values))
+    if count is not None and len(values) > count:
+        kept = kept[values >= np.partition(values, -count)[-count]]
+    return kept[np.lexsort((ties[kept], -values[kept]))][:count]
+
+
 def group_starts(sorted_groups: Any, count: int) -> np.ndarray:
     """Group `g` is rows `starts[g] : starts[g + 1]`."""
     return np.searchsorted(sorted_groups, np.arange(count + 1))

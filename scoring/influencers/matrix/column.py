@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoring.influencers.arithmetic import INTERVAL_WIDTH
+from scoring.influencers.arithmetic import INTERVAL_WIDTH, highest
 
 BASES = ("observed", "similar_products", "similar_bloggers", "baseline")
 OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE = range(4)
@@ -57,7 +57,4 @@ class Column:
     def best(self, is_wanted: np.ndarray, count: int | None) -> np.ndarray:
         """The rows of the best wanted bloggers, best first. Bloggers are numbered in order of blog_id."""
         rows = np.flatnonzero(is_wanted[self.bloggers])
-        if count is not None and len(rows) > count:
-            scores = self.score[rows]
-            rows = rows[scores >= np.partition(scores, -count)[-count]]
-        return rows[np.lexsort((self.bloggers[rows], -self.score[rows]))][:count]
+        return rows[highest(self.score[rows], count, ties=self.bloggers[rows])]

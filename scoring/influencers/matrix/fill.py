@@ -1,19 +1,19 @@
 """Scoring any cell of the influencer x product matrix from a fitted fill.
 
 A fill is a few arrays, so it is stored with the run and a product's column is computed when it is asked for.
-Work goes with the cells near the product, never with the whole matrix. NumPy only, so `rank` starts quickly.
+Work goes with the cells near the product, never with the whole matrix. Names follow docs/ranking.md.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from functools import cached_property, reduce
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from scoring.influencers.arithmetic import ratio
 from scoring.influencers.matrix.column import (
     BASELINE,
-    BASES,
     DECIMALS,
     OBSERVED,
     SIMILAR_BLOGGERS,
@@ -21,7 +21,7 @@ from scoring.influencers.matrix.column import (
     Column,
     Target,
 )
-from scoring.influencers.matrix.rows import Rows, Slots
+from scoring.influencers.matrix.rows import Cells, Rows, Slots
 
 PAPER_NEIGHBOURS = 5
 
@@ -34,10 +34,47 @@ STRANGER_SHARE = 0.25
 FAMILIARITY_POWER = 0.1
 # The subject fit of writing near a product stays below that of one post on it.
 NEAR_FIT, FIRST_POST_FIT = 0.5, 0.7
-FIT_FROM_BLOGGERS, FIT_FROM_WORDS = 3.0, 2.0
-# Which products are like it counts for most while a product has few more bloggers than this.
-FEW_WRITERS = 10
-FIT_FROM_PRODUCTS, FIT_WITHOUT_WRITERS = 0.15, 3.0
+# What each kind of tie counts for.
+TIE_BY_BLOGGERS, TIE_BY_WORDS, TIE_BY_PRODUCTS = 3.0, 2.0, 0.15
+# Similar products count for this much more while a product has few more bloggers than FEW_WRITERS.
+TIE_WITHOUT_WRITERS, FEW_WRITERS = 3.0, 10
+# The higher, the more the single most similar product outweighs the others as a tie.
+CLOSENESS_POWER = 3
+NEAR_ZERO = 1e-9
+
+
+class CellFigures(NamedTuple):
+    """What is kept of some observed cells, in the order in which it is stored."""
+
+    residual: np.ndarray
+    """The cell's score, less the product's level and the blogger's offset."""
+    taste: np.ndarray
+    """What similar products leave of the residual, scaled so that a blogger's tastes have length one."""
+    presence: np.ndarray
+    """The same scaling of ones: the fewer products a blogger has, the more each says of them."""
+    interest: np.ndarray
+    """Presence, raised by the evidence."""
+    post_count: np.ndarray
+    evidence: np.ndarray
+    """The sum of its posts' relevance."""
+
+
+class LinkFigures(NamedTuple):
+    """Of a product and others that share bloggers with it, in the order in which it is stored."""
+
+    agreement: np.ndarray
+    """Over the shared bloggers: what is left of their residual on it, times their taste for the other."""
+    overlap: np.ndarray
+    """Over the shared bloggers: their presence on the other."""
+    crossing_share: np.ndarray
+    """The share of the other's bloggers who also wrote about it."""
+
+
+class Loan(NamedTuple):
+    """What other products' cells say of each blogger: a part of the expected score, and a tie."""
+
+    residual: np.ndarray
+    tie: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -56,11 +93,12 @@ class ResidualFill:
     product_strength: np.ndarray
     """From 0 to 1: how far similar products' residuals were found to carry over."""
     cells: Rows
-    """Products by bloggers: residual, taste, presence, interest, post count, evidence."""
+    """Products by bloggers, with `CellFigures`."""
     similar: Rows
     shared: Rows
-    """Products by products, summed over the bloggers of both: agreement, overlap, and the share who cross."""
+    """Products by products, with `LinkFigures`."""
     near: Rows
+    """Products by bloggers: how near their posts come to its vocabulary."""
 
     def among(self, bloggers: np.ndarray) -> Self:
         """A fill that is right for these bloggers only, and much quicker."""
@@ -80,73 +118,99 @@ class ResidualFill:
 
     def column(self, target: Target, also: np.ndarray) -> Column:
         """Everyone with a tie to the product, and `also`."""
-        own, (residual, _, _, _, post_count, evidence) = self.cells.row(target.position)
-        alike, similarity = target.similar or self.similar.row(target.position)
-        by_product, of_alike, alike_sizes = self.cells.rows(alike)
-        linked, links = self.shared.row(target.position)
-        by_blogger, of_linked, linked_sizes = self.cells.rows(linked)
-        near, nearness = self.near.row(target.position)
-        slots = Slots(len(self.offsets), own, by_product, by_blogger, near, also)
-        own, by_product, by_blogger = slots.of(own), slots.of(by_product), slots.of(by_blogger)
+        product = target.position
+        writers, figures = self.cells.row(product)
+        own = CellFigures(*figures)
+        similar_products, similarity = target.similar or self.similar.row(product)
+        linked_products, links = self.shared.row(product)
+        on_similar, on_linked = self.cells.rows(similar_products), self.cells.rows(linked_products)
+        near_writers, nearness = self.near.row(product)
+        slots = Slots(len(self.offsets), writers, on_similar.columns, on_linked.columns, near_writers, also)
+        bloggers, observed = slots.bloggers, slots.of(writers)
 
-        closeness = (similarity**3 / similarity.max(initial=1e-9) ** 2).repeat(alike_sizes)
-        similarity, links = similarity.repeat(alike_sizes), links.repeat(linked_sizes, axis=1)
-        weight = slots.sums(by_product, similarity)
-        from_products = slots.sums(by_product, similarity * of_alike[0]) / (weight + PRODUCT_DAMPING)
-        from_products *= self.product_strength
-        overlap = slots.sums(by_blogger, links[1] * of_linked[2])
-        from_bloggers = slots.sums(by_blogger, links[0] * of_linked[1]) / (overlap + BLOGGER_DAMPING)
-
-        reliance = FIT_FROM_PRODUCTS + FIT_WITHOUT_WRITERS * FEW_WRITERS / (
-            FEW_WRITERS + self.writers[target.position]
-        )
-        by_subject = reliance * slots.sums(by_product, closeness * of_alike[3])
-        by_subject[slots.of(near)] += FIT_FROM_WORDS * nearness
-        by_company = FIT_FROM_BLOGGERS * slots.sums(by_blogger, links[2] * of_linked[3])
-        ties = by_subject + by_company
-        fit = NEAR_FIT * ties / (1 + ties)
-        fit[own] += (1 - fit[own]) * evidence / (evidence + 1 / FIRST_POST_FIT - 1)
-        familiarity = np.full(len(fit), self._familiarity[target.position])
-        familiarity[own] = 1
-        basis = np.where(
-            by_subject * FIT_FROM_BLOGGERS / FIT_FROM_PRODUCTS >= by_company,
-            SIMILAR_PRODUCTS,
-            SIMILAR_BLOGGERS,
-        )
-        basis[ties == 0], basis[own] = BASELINE, OBSERVED
-
-        between_cells, between_posts = self.variances
-        trust = between_cells / (between_cells + between_posts / post_count)
-        from_own = np.zeros(len(fit))
-        from_own[own] = trust * (residual - from_products[own] - from_bloggers[own])
-        variance = self.offset_variances[slots.bloggers] + between_cells
-        variance[own] = 1 / (
-            1 / (between_cells + self.offset_variances[slots.bloggers[own]])
-            + post_count / max(between_posts, 1e-9)
-        )
-        level, offsets = self.levels[target.position], self.offsets[slots.bloggers]
-        expected = (level + offsets + from_own + from_products + from_bloggers).clip(0, 1)
-        activity = self.activity[slots.bloggers]
+        products_loan = self._from_similar_products(product, similarity, on_similar, slots)
+        bloggers_loan = _from_similar_bloggers(links, on_linked, slots)
+        unexplained = own.residual - products_loan.residual[observed] - bloggers_loan.residual[observed]
+        from_own_posts = np.zeros(len(bloggers))
+        from_own_posts[observed] = self._trust(own.post_count) * unexplained
         parts = {
-            "product_average": np.full(len(fit), level),
-            "track_record": offsets,
-            "own_posts": from_own,
-            "similar_products": from_products,
-            "similar_bloggers": from_bloggers,
+            "product_average": np.full(len(bloggers), self.levels[product]),
+            "track_record": self.offsets[bloggers],
+            "own_posts": from_own_posts,
+            "similar_products": products_loan.residual,
+            "similar_bloggers": bloggers_loan.residual,
         }
+        expected = reduce(np.add, parts.values()).clip(0, 1)
+
+        subject_tie = products_loan.tie.copy()
+        subject_tie[slots.of(near_writers)] += TIE_BY_WORDS * nearness
+        fit = _subject_fit(subject_tie + bloggers_loan.tie, observed, own.evidence)
+        familiarity = np.full(len(bloggers), self._familiarity[product])
+        familiarity[observed] = 1
         share = (STRANGER_SHARE + (1 - STRANGER_SHARE) * fit) * familiarity
-        score = (expected * share * activity).round(DECIMALS)
+        activity = self.activity[bloggers]
         return Column(
-            slots.bloggers,
-            score,
-            expected,
-            basis,
-            parts,
-            np.sqrt(variance + between_posts),
-            fit,
-            share,
-            activity,
+            bloggers,
+            score=(expected * share * activity).round(DECIMALS),
+            expected=expected,
+            basis=_basis(subject_tie, bloggers_loan.tie, observed),
+            parts=parts,
+            spread=self._spread(bloggers, observed, own.post_count),
+            fit=fit,
+            share=share,
+            activity=activity,
         )
+
+    def _from_similar_products(
+        self, product: int, similarity: np.ndarray, found: Cells, slots: Slots
+    ) -> Loan:
+        """Each blogger's residuals on similar products, weighed by similarity."""
+        cells, owners = CellFigures(*found.values), slots.of(found.columns)
+        weights = found.for_each(similarity)
+        residual = slots.sums(owners, weights * cells.residual) / (
+            slots.sums(owners, weights) + PRODUCT_DAMPING
+        )
+        closeness = similarity**CLOSENESS_POWER / similarity.max(initial=NEAR_ZERO) ** (CLOSENESS_POWER - 1)
+        reliance = TIE_BY_PRODUCTS + TIE_WITHOUT_WRITERS * FEW_WRITERS / (FEW_WRITERS + self.writers[product])
+        tie = reliance * slots.sums(owners, found.for_each(closeness) * cells.interest)
+        return Loan(self.product_strength * residual, tie)
+
+    def _trust(self, post_count: np.ndarray) -> np.ndarray:
+        """The share of a blogger's own residual that is theirs, and not the luck of a few posts."""
+        between_cells, between_posts = self.variances
+        return between_cells / (between_cells + between_posts / post_count)
+
+    def _spread(self, bloggers: np.ndarray, observed: np.ndarray, post_count: np.ndarray) -> np.ndarray:
+        """The standard deviation of the next post's score. Posts on the product narrow it."""
+        between_cells, between_posts = self.variances
+        of_cell = self.offset_variances[bloggers] + between_cells
+        of_cell[observed] = 1 / (1 / of_cell[observed] + post_count / max(between_posts, NEAR_ZERO))
+        return np.sqrt(of_cell + between_posts)
+
+
+def _from_similar_bloggers(link_figures: np.ndarray, found: Cells, slots: Slots) -> Loan:
+    """Other bloggers' residuals on the product, each weighed by their cosine with this blogger."""
+    links, cells = LinkFigures(*found.for_each(link_figures)), CellFigures(*found.values)
+    owners = slots.of(found.columns)
+    agreement = slots.sums(owners, links.agreement * cells.taste)
+    overlap = slots.sums(owners, links.overlap * cells.presence)
+    tie = TIE_BY_BLOGGERS * slots.sums(owners, links.crossing_share * cells.interest)
+    return Loan(agreement / (overlap + BLOGGER_DAMPING), tie)
+
+
+def _subject_fit(ties: np.ndarray, observed: np.ndarray, evidence: np.ndarray) -> np.ndarray:
+    fit = NEAR_FIT * ties / (1 + ties)
+    fit[observed] += (1 - fit[observed]) * evidence / (evidence + 1 / FIRST_POST_FIT - 1)
+    return fit
+
+
+def _basis(subject_tie: np.ndarray, bloggers_tie: np.ndarray, observed: np.ndarray) -> np.ndarray:
+    """The stronger tie, once what each kind counts for is taken out."""
+    is_by_subject = subject_tie * TIE_BY_BLOGGERS / TIE_BY_PRODUCTS >= bloggers_tie
+    basis = np.where(is_by_subject, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS)
+    basis[subject_tie + bloggers_tie == 0] = BASELINE
+    basis[observed] = OBSERVED
+    return basis
 
 
 @dataclass(frozen=True)
@@ -177,31 +241,36 @@ class PaperFill:
         if target.similar:
             filled, scores = self._lent(*(part[:PAPER_NEIGHBOURS] for part in target.similar))
             is_observed = np.zeros(len(filled))
-        following, similarity, sizes = self.followers.rows(filled)
-        slots = Slots(len(self.followers.starts) - 1, filled, following, also)
-        following, filled = slots.of(following), slots.of(filled)
+        followers = self.followers.rows(filled)
+        slots = Slots(len(self.followers.starts) - 1, filled, followers.columns, also)
+        following, filled, similarity = slots.of(followers.columns), slots.of(filled), followers.values
         weight = slots.sums(following, similarity)
-        expected = slots.sums(following, similarity * scores.repeat(sizes)) / np.maximum(weight, 1e-12)
+        expected = ratio(slots.sums(following, similarity * followers.for_each(scores)), weight, 0)
         basis = np.where(weight > 0, SIMILAR_BLOGGERS, BASELINE)
         expected[filled], basis[filled] = scores, np.where(is_observed, OBSERVED, SIMILAR_PRODUCTS)
-        parts = {name: expected * (basis == index) for index, name in enumerate(("own_posts", *BASES[1:3]))}
+        parts = {
+            "own_posts": expected * (basis == OBSERVED),
+            "similar_products": expected * (basis == SIMILAR_PRODUCTS),
+            "similar_bloggers": expected * (basis == SIMILAR_BLOGGERS),
+        }
         whole = np.ones(len(basis))
         return Column(
             slots.bloggers,
-            expected.round(DECIMALS),
-            expected,
-            basis,
-            parts,
-            self.spreads[basis],
-            whole,
-            whole,
-            whole,
+            score=expected.round(DECIMALS),
+            expected=expected,
+            basis=basis,
+            parts=parts,
+            spread=self.spreads[basis],
+            fit=whole,
+            share=whole,
+            activity=whole,
         )
 
     def _lent(self, products: np.ndarray, similarity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        bloggers, (scores, is_observed), sizes = self.cells.rows(products)
-        lent = (scores * similarity.repeat(sizes))[is_observed > 0]
-        filled, slots = np.unique(bloggers[is_observed > 0], return_inverse=True)
+        found = self.cells.rows(products)
+        scores, is_observed = found.values
+        lent = (scores * found.for_each(similarity))[is_observed > 0]
+        filled, slots = np.unique(found.columns[is_observed > 0], return_inverse=True)
         return filled, np.bincount(slots, lent) / np.bincount(slots)
 
 

@@ -3,14 +3,21 @@
 `cells` has product, blogger, pcr_score, post_count, variance and evidence, in order of product and blogger.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from scoring.influencers.arithmetic import group_starts, known_mean, ratio
-from scoring.influencers.matrix.fill import PAPER_NEIGHBOURS, PRODUCT_DAMPING, PaperFill, ResidualFill
+from scoring.influencers.matrix.fill import (
+    PAPER_NEIGHBOURS,
+    PRODUCT_DAMPING,
+    CellFigures,
+    LinkFigures,
+    PaperFill,
+    ResidualFill,
+)
 from scoring.influencers.matrix.rows import Rows
 from scoring.influencers.posts.vectors import largest_in_rows, largest_products, unit_rows
 
@@ -24,6 +31,16 @@ USUAL_SPREADS = {"blogger": 0.10, "product": 0.03, "cell": 0.03, "post": 0.04}
 PRIOR_OBSERVATIONS = 5
 # Keeps a score of zero from vanishing out of a sparse matrix.
 TINY = 1e-12
+# Further posts on a product show no more interest in it.
+MOST_EVIDENCE = 4
+SCORE_WITHOUT_CELLS = 0.5
+
+
+class Offsets(NamedTuple):
+    levels: np.ndarray
+    offsets: np.ndarray
+    offset_variances: np.ndarray
+    between_cells: float
 
 
 def fit_residual_fill(
@@ -44,27 +61,28 @@ def fit_residual_fill(
 
     residuals = cells["pcr_score"].to_numpy() - levels[products] - offsets[bloggers]
     leverage = offset_variances[bloggers] / (between_cells + between_posts / cells["post_count"].to_numpy())
-    strength, lent = _from_similar_products(matrix(residuals + 1j), leverage, similar)
+    observed = matrix(np.ones(len(cells)))
+    strength, lent = _from_similar_products(matrix(residuals), observed, leverage, similar)
     left = residuals - strength * lent
     # The cosine of two bloggers is the sum over products of one's `taste` times the other's. So the sum over
     # all bloggers of cosine times residual is a sum over pairs of products, and no neighbours are searched.
     taste = left / np.sqrt(np.bincount(bloggers, left**2, blogger_count) + between_cells)[bloggers]
     presence = 1 / np.sqrt(np.bincount(bloggers, minlength=blogger_count))[bloggers]
     evidence = cells["evidence"].to_numpy()
-    interest = presence * np.sqrt(evidence.clip(0, 4))
-    values = np.array([residuals, taste, presence, interest, cells["post_count"], evidence])
+    interest = presence * np.sqrt(evidence.clip(0, MOST_EVIDENCE))
+    figures = CellFigures(residuals, taste, presence, interest, cells["post_count"].to_numpy(), evidence)
     return ResidualFill(
-        levels,
-        np.append(np.diff(starts), 0),
-        offsets,
-        offset_variances,
-        activity,
-        np.array([between_cells, between_posts]),
-        np.array(strength),
-        Rows(starts, bloggers, values),
-        as_rows(similar),
-        _shared(matrix(np.ones(len(left))), matrix(left), matrix(taste), matrix(presence)),
-        as_rows(near),
+        levels=levels,
+        writers=np.append(np.diff(starts), 0),
+        offsets=offsets,
+        offset_variances=offset_variances,
+        activity=activity,
+        variances=np.array([between_cells, between_posts]),
+        product_strength=np.array(strength),
+        cells=Rows(starts, bloggers, np.array(figures)),
+        similar=as_rows(similar),
+        shared=_shared(observed, matrix(left), matrix(taste), matrix(presence)),
+        near=as_rows(near),
     )
 
 
@@ -108,13 +126,14 @@ def _post_variance(cells: pd.DataFrame) -> float:
     return _drawn_to_usual((cells["variance"] * freedom).sum(), freedom.sum(), "post")
 
 
-def _offsets(
-    cells: pd.DataFrame, product_count: int, blogger_count: int, between_posts: float
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
+def _offsets(cells: pd.DataFrame, product_count: int, blogger_count: int, between_posts: float) -> Offsets:
     """Crossed random effects by expectation-maximisation: the data say how much each offset is damped."""
     products, bloggers, scores = (cells[name].to_numpy() for name in ("product", "blogger", "pcr_score"))
     noise = between_posts / cells["post_count"].to_numpy()
-    mean, has_cells = known_mean(scores, 0.5), np.bincount(bloggers, minlength=blogger_count) > 0
+    mean, has_cells = (
+        known_mean(scores, SCORE_WITHOUT_CELLS),
+        np.bincount(bloggers, minlength=blogger_count) > 0,
+    )
     variance = {name: spread**2 for name, spread in USUAL_SPREADS.items()}
     by_product = np.zeros(product_count + 1)
     for _ in range(ROUNDS):
@@ -133,25 +152,28 @@ def _offsets(
             "product": _drawn_to_usual((by_product**2 + product_unsure).sum(), len(by_product), "product"),
             "cell": _drawn_to_usual(own.sum(), len(own), "cell"),
         }
-    return mean + np.append(by_product[:-1], 0), offsets, unsure, variance["cell"]
+    return Offsets(mean + np.append(by_product[:-1], 0), offsets, unsure, variance["cell"])
 
 
 def _from_similar_products(
-    cells: sparse.csr_array, leverage: np.ndarray, similar: sparse.csr_array
+    residuals: sparse.csr_array, observed: sparse.csr_array, leverage: np.ndarray, similar: sparse.csr_array
 ) -> tuple[float, np.ndarray]:
-    """How far similar products predict a cell that is left out, and what they say of each observed cell.
-
-    `cells` holds each residual plus i, so that one product of matrices also sums the similarities.
-    """
-    if not cells.nnz:
+    """How far similar products predict a cell that is left out, and what they say of each observed cell."""
+    if not observed.nnz:
         return 0, np.empty(0)
-    sums = sparse.csr_array(cells.T @ similar.T.tocsc())[cells.indices, cells.tocoo().row]
-    damped = sums.imag + PRODUCT_DAMPING
+    products, bloggers = observed.tocoo().coords
+
+    def over_similar_products(cells: sparse.csr_array) -> np.ndarray:
+        # With bloggers as the rows, a look-up searches only one blogger's products.
+        return sparse.csr_array(cells.T.tocsr() @ similar.T)[bloggers, products]
+
+    weighed, weight = over_similar_products(residuals), over_similar_products(observed)
+    damped = weight + PRODUCT_DAMPING
     # Leaving a cell out moves its blogger's offset, and with it their other residuals.
-    missed = cells.data.real / (1 - leverage)
-    said = (sums.real + sums.imag * leverage * missed) / damped
+    missed = residuals.data / (1 - leverage)
+    said = (weighed + weight * leverage * missed) / damped
     strength = ratio((said * missed).sum(), (said**2).sum() + PRIOR_OBSERVATIONS * np.mean(missed**2), 0)
-    return float(strength.clip(0, 1)), sums.real / damped
+    return float(strength.clip(0, 1)), weighed / damped
 
 
 def _shared(
@@ -164,8 +186,8 @@ def _shared(
     together.data = ratio(together.data, (np.diff(observed.indptr) + PRIOR_BLOGGERS)[together.indices])
     links = largest_in_rows(together, SHARED_LINKS, off_diagonal=True).sorted_indices()
     if not links.nnz:
-        return Rows(links.indptr, links.indices, np.empty((3, 0)))
+        return Rows(links.indptr, links.indices, np.empty((len(LinkFigures._fields), 0)))
     targets = np.repeat(np.arange(links.shape[0]), np.diff(links.indptr))
     agreement = left[targets].multiply(taste[links.indices]).sum(axis=1)
     overlap = observed[targets].multiply(presence[links.indices]).sum(axis=1)
-    return Rows(links.indptr, links.indices, np.array([agreement, overlap, links.data]))
+    return Rows(links.indptr, links.indices, np.array(LinkFigures(agreement, overlap, links.data)))

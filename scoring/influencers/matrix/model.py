@@ -1,4 +1,4 @@
-"""All that scoring a cell on demand needs, and its form in the warehouse. NumPy only."""
+"""All that scoring a cell on demand needs, and its form in the warehouse."""
 
 import io
 from dataclasses import dataclass, fields, is_dataclass
@@ -6,6 +6,7 @@ from typing import Any, get_type_hints
 
 import numpy as np
 
+from scoring.influencers.arithmetic import ratio
 from scoring.influencers.matrix.column import BASES, DECIMALS, OBSERVED, Column, Target
 from scoring.influencers.matrix.fill import Fill, PaperFill, ResidualFill
 from scoring.influencers.matrix.rows import Rows
@@ -52,14 +53,16 @@ class RankingModel:
 
     def similar_bloggers(self, blogger: int) -> np.ndarray:
         """Everyone's cosine with one blogger, over how much each wrote on each product."""
+        from scipy import sparse
+
         starts, bloggers, counts = self.post_counts
-        weights = np.sqrt(counts)
-        products = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-        own = np.bincount(products, weights * (bloggers == blogger), len(starts))
-        lengths = np.sqrt(np.bincount(bloggers, counts, len(self.has_posts)))
-        shared = np.bincount(bloggers, weights * own[products], len(self.has_posts))
+        written = sparse.csr_array(
+            (np.sqrt(counts), bloggers, starts), (len(starts) - 1, len(self.has_posts))
+        )
+        shared = written[:, [blogger]].toarray().ravel() @ written
         shared[blogger] = 0
-        return (shared / np.maximum(lengths * lengths[blogger], 1)).round(DECIMALS)
+        lengths = np.sqrt(written.power(2).sum(axis=0))
+        return ratio(shared, lengths * lengths[blogger], 0).round(DECIMALS)
 
     def _posts_on(self, product: int, bloggers: np.ndarray) -> np.ndarray:
         writers, counts = self.post_counts.row(product)

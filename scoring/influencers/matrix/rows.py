@@ -1,10 +1,25 @@
-"""Sparse rows and sums over them, without SciPy, which takes too long to load for `rank`."""
+"""Sparse rows as a run stores them, and sums over the bloggers that some rows name.
+
+SciPy's products give a value for every blogger, which makes a run and a blogger's page wait seconds longer.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from scoring.influencers.arithmetic import gather
+
+
+class Cells(NamedTuple):
+    """The cells of some rows end to end, and how many each row has."""
+
+    columns: np.ndarray
+    values: np.ndarray
+    sizes: np.ndarray
+
+    def for_each(self, by_row: np.ndarray) -> np.ndarray:
+        """Each row's value, for each of its cells."""
+        return by_row.repeat(self.sizes, axis=-1)
 
 
 class Rows(NamedTuple):
@@ -18,10 +33,9 @@ class Rows(NamedTuple):
         span = slice(0) if row < 0 else slice(self.starts[row], self.starts[row + 1])
         return self.columns[span], self.values[..., span]
 
-    def rows(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Columns and values end to end, and the size of each row."""
+    def rows(self, rows: np.ndarray) -> Cells:
         places, sizes = gather(self.starts, rows)
-        return self.columns.take(places), self.values.take(places, axis=-1), sizes
+        return Cells(self.columns.take(places), self.values.take(places, axis=-1), sizes)
 
     def among(self, columns: np.ndarray) -> "Rows":
         kept = np.flatnonzero(np.isin(self.columns, columns))

@@ -5,13 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from scoring.influencers.arithmetic import gather, ratio
+from scoring.influencers.arithmetic import gather, highest, ratio
 from scoring.influencers.product import Product
 
 # A name or description has few words, so even a small cosine with a product's posts says much.
 HALF_ALIKE = 0.06
 NAME_WEIGHT = 2
 SIMILAR_KEPT = 10
+# What properties count for beside words, where both products have some.
+PROPERTIES_SHARE, PROPERTIES_SHARE_WITHOUT_POSTS = 0.5, 0.75
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Catalogue:
         vector = property_vector(properties, self.property_names.tolist())
         by_properties = self.properties @ vector
         is_described = self._is_described & vector.any()
-        share = 1 if is_literal else 0.5 if has_posts else 0.75
+        share = 1 if is_literal else PROPERTIES_SHARE if has_posts else PROPERTIES_SHARE_WITHOUT_POSTS
         mixed = share * by_properties + (1 - share) * by_text
         return np.where(is_described, mixed, by_text).clip(0, 1).round(6)
 
@@ -84,6 +86,4 @@ def lenders_for(
 def most_similar(similarities: np.ndarray, count: int) -> np.ndarray:
     """The positions of the highest positive values, highest first. Of equal ones, the first stay."""
     alike = np.flatnonzero(similarities > 0)
-    if len(alike) > count:
-        alike = alike[similarities[alike] >= np.partition(similarities[alike], -count)[-count]]
-    return alike[np.argsort(-similarities[alike], kind="stable")[:count]]
+    return alike[highest(similarities[alike], count, ties=alike)]
