@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.messages.language import terminal_wording
 from scoring.classifiers.catalogue import ENTRIES, NAMES, find_entry
 
 app = typer.Typer()
@@ -79,9 +80,9 @@ def evaluate(
     """Measure a model, the ranking or the consumer models, beside their baselines."""
     found = _found(data, column, encoding)
     if model.lower() == "ranking":
-        from ipsomun.ranking.evaluation import evaluate_ranking
+        from ipsomun.ranking.evaluation import evaluate_ranking, in_words
 
-        rows = evaluate_ranking(open_workspace(), data)
+        rows = [in_words(figure, terminal_wording()) for figure in evaluate_ranking(open_workspace(), data)]
     elif model.lower() == "consumers":
         from ipsomun.consumers.evaluation import evaluate_consumers
 

@@ -2,13 +2,12 @@
 
 import pytest
 
-from ipsomun.ranking.evaluation import evaluate_ranking
 from ipsomun.ranking.explain import explain
 from ipsomun.ranking.product_list import ranking_notes
 from ipsomun.ranking.publish import publish_rankings
 from ipsomun.warehouse.tables.rankings import blogger_summaries
 from ipsomun.workspace import Workspace
-from tests.ranking.world import blogger, codes, crowd, everyone, listed, post, publish, review
+from tests.ranking.world import blogger, codes, crowd, evaluated, everyone, listed, post, publish, review
 from tests.refusals import refusal
 
 UNKNOWN = dict.fromkeys(("title", "posted_at", "like_count", "comment_count", "image_count"))
@@ -62,4 +61,4 @@ def test_neither_order_nor_database_changes_a_row(workspace, database, tmp_path,
 
 def test_evaluation_says_where_there_is_too_little_to_measure(workspace):
     publish(workspace, WORLDS["one blogger"])
-    assert {(row["value"], row["note"]) for row in evaluate_ranking(workspace)} == {(None, "too few cases")}
+    assert {(row["value"], row["note"]) for row in evaluated(workspace)} == {(None, "too few cases")}

@@ -6,14 +6,13 @@ import numpy as np
 import pytest
 
 from crawlers.records.outcome import Outcome
-from ipsomun.errors import UserError
-from ipsomun.ranking.evaluation import evaluate_ranking
 from ipsomun.ranking.explain import explain
 from ipsomun.ranking.product_list import ranking_notes
 from ipsomun.ranking.publish import current_ranking
 from scoring.influencers.evaluation.hidden_cells import hide_one_each, without_cells
 from scoring.influencers.outcomes import trial_of
-from tests.ranking.world import TODAY, blogger, codes, crowd, everyone, post, publish
+from tests.ranking.world import TODAY, blogger, codes, crowd, evaluated, everyone, post, publish
+from tests.refusals import refusal
 
 
 def campaign(clicks_of, size=40):
@@ -79,17 +78,17 @@ def test_a_hidden_cells_posts_are_gone(workspace):
 
 def test_evaluation_gives_baselines_and_intervals(workspace, tmp_path):
     publish(workspace, crowd() + campaign(lambda visitors, likes: visitors))
-    rows = [row for row in evaluate_ranking(workspace) if row["value"] is not None]
+    rows = [row for row in evaluated(workspace) if row["value"] is not None]
     assert {"paper's fill", "most popular products", "visitors", "paper"} <= {row["model"] for row in rows}
     assert all(row["low"] <= row["high"] for row in rows)
     errors = {row["model"]: row["value"] for row in rows if row["measure"] == "RMSE"}
     assert errors["improved"] < errors["global mean"]
-    with pytest.raises(UserError, match="not the research corpus"):
-        evaluate_ranking(workspace, tmp_path)
+    with refusal("not the research corpus"):
+        evaluated(workspace, tmp_path)
 
 
 @pytest.mark.corpus
 def test_the_fill_halves_the_papers_error_on_its_authors_matrix(workspace, corpus):
-    rows = {(row["model"], row["measure"]): row["value"] for row in evaluate_ranking(workspace, corpus)}
+    rows = {(row["model"], row["measure"]): row["value"] for row in evaluated(workspace, corpus)}
     assert rows["paper's fill", "RMSE"] == pytest.approx(0.092, abs=0.003)
     assert rows["improved over paper's fill", "squared error ratio"] < 0.5

@@ -6,9 +6,11 @@ from datetime import datetime, timedelta
 from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Post, SearchHit
 from ipsomun.analysis.new_texts import analyse
+from ipsomun.ranking.evaluation import evaluate_ranking, in_words
 from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.ranking.publish import publish_rankings
 from ipsomun.warehouse.records import store_records
+from tests.refusals import english
 
 TODAY = datetime(2024, 6, 1, 9, tzinfo=SEOUL)
 WORDS = {
@@ -74,6 +76,10 @@ def listed(workspace, product="우산", **options):
 def everyone(workspace, product="우산", method=None):
     rows = ranking_rows(workspace, product, top=None, include_ineligible=True, method=method)
     return {row["blog_id"]: row for row in rows}
+
+
+def evaluated(workspace, data=None):
+    return [in_words(figure, english) for figure in evaluate_ranking(workspace, data)]
 
 
 def codes(notes):

@@ -1,46 +1,68 @@
 """A measured figure with its bootstrap interval."""
 
+import warnings
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict
 
 import numpy as np
-from scipy.stats import rankdata
+from scipy import stats
 
-from scoring.influencers.arithmetic import gather, group_starts, ratio
-
-Figure = dict[str, Any]
+from scoring.influencers.arithmetic import ratio
+from scoring.notes import Note
 
 RESAMPLES = 400
 FEWEST_CASES = 5
 SEED = 0
 
 
+class Figure(TypedDict):
+    test: Note
+    model: Note
+    measure: Note
+    value: float | None
+    low: float | None
+    high: float | None
+    count: int
+    note: Note | None
+
+
 def figure(
-    test: str, model: str, measure: str, statistic: Callable[..., Any], *columns: Any, groups: Any = None
+    test: Note, model: str, measure: str, statistic: Callable[..., Any], *columns: Any, groups: Any = None
 ) -> Figure:
     """`statistic(*columns)` and its 95% interval. Cases of one group are resampled together."""
     cases = [np.asarray(column) for column in columns]
     count = len(cases[0])
-    row: Figure = {"test": test, "model": model, "measure": measure, "value": None, "low": None, "high": None}
-    if count < FEWEST_CASES:
-        return row | {"count": count, "note": "too few cases"}
-    names, members = np.unique(np.arange(count) if groups is None else groups, return_inverse=True)
-    order = np.argsort(members, kind="stable")
-    starts, random = group_starts(members[order], len(names)), np.random.default_rng(SEED)
-    samples = (
-        order[gather(starts, random.integers(len(names), size=len(names)))[0]] for _ in range(RESAMPLES)
+    row = Figure(
+        test=test,
+        model=Note(f"ranking.evaluation.model.{model}"),
+        measure=Note(f"ranking.evaluation.measure.{measure}"),
+        value=None,
+        low=None,
+        high=None,
+        count=count,
+        note=None,
     )
-    values = np.array([statistic(*(column[rows] for column in cases)) for rows in samples], float)
-    value = float(statistic(*cases))
-    if np.isnan(value):
-        return row | {"count": count, "note": "the values do not vary"}
-    low, high = np.nanpercentile(values, [2.5, 97.5]).round(4).tolist()
-    return row | {"value": round(value, 4), "low": low, "high": high, "count": count, "note": None}
+    names, members = np.unique(np.arange(count) if groups is None else groups, return_inverse=True)
+    if count < FEWEST_CASES or len(names) < 2:
+        return {**row, "note": Note("ranking.evaluation.too_few")}
+
+    def of_groups(drawn: np.ndarray) -> float:
+        copies = np.bincount(drawn, minlength=len(names))[members]
+        return statistic(*(column.repeat(copies) for column in cases))
+
+    # A resample whose values do not vary has no correlation, and is left out of the interval.
+    with warnings.catch_warnings(action="ignore", category=stats.DegenerateDataWarning):
+        if np.isnan(value := float(statistic(*cases))):
+            return {**row, "note": Note("ranking.evaluation.constant")}
+        resampled = stats.bootstrap(
+            (np.arange(len(names)),), of_groups, n_resamples=RESAMPLES, method="percentile", rng=SEED
+        )
+    low, high = np.nanpercentile(resampled.bootstrap_distribution, [2.5, 97.5]).round(4).tolist()
+    return {**row, "value": round(value, 4), "low": low, "high": high}
 
 
 def spearman(first: np.ndarray, second: np.ndarray) -> float:
-    left, right = (rankdata(values) - (len(values) + 1) / 2 for values in (first, second))
-    return float(ratio((left * right).sum(), np.sqrt((left**2).sum() * (right**2).sum())))
+    return float(stats.spearmanr(first, second).statistic)
 
 
 def root_mean(squares: np.ndarray) -> float:

@@ -1,7 +1,6 @@
 """Hiding one cell of each blogger: is its score predicted, and is its product guessed?"""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,10 +10,9 @@ from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means
 from scoring.influencers.evaluation.figures import SEED, Figure, figure, ratio_of_sums, root_mean
 from scoring.influencers.matrix.column import BASELINE, Target
 from scoring.influencers.matrix.fill import Fill
-from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill
+from scoring.influencers.matrix.fitting import fit_paper_fill
 from scoring.influencers.pipeline import Ranking
-from scoring.influencers.posts.catalogue import alike_by_properties
-from scoring.influencers.product import Product
+from scoring.notes import Note
 
 GUESSES = 5
 OFFSET_DAMPINGS = (0.1, 0.3, 1, 3)
@@ -47,38 +45,23 @@ def predictions(fill: Fill, product_count: int, bloggers: np.ndarray) -> dict[st
 
 
 def own_matrix_figures(ranking: Ranking) -> list[Figure]:
-    test, hidden = "hidden cell, own matrix", hide_one_each(ranking.observed)
+    test, hidden = Note("ranking.evaluation.own_matrix"), hide_one_each(ranking.observed)
     if hidden.empty:
-        return [figure(test, "improved", "RMSE", root_mean, [])]
+        return [figure(test, "improved", "rmse", root_mean, [])]
     rest = without_cells(ranking, hidden)
     guessed = predictions(rest.fill, len(ranking.facts.products), hidden["blogger"].to_numpy())
-    figures = _error_figures(
+    figures = error_figures(
         test, hidden, rest.observed, guessed, rest.subjects.similar, len(rest.facts.bloggers)
     )
     return figures + _recall_figures(hidden, rest.observed, guessed)
 
 
-def given_matrix_figures(test: str, matrix: pd.DataFrame, products: list[Product]) -> list[Figure]:
-    """`matrix` is bloggers by `products`, from 0 to 1 and NaN where empty. Only properties are known."""
-    product, blogger = np.nonzero(matrix.notna().to_numpy().T)
-    cells = pd.DataFrame(
-        {"product": product, "blogger": blogger, "pcr_score": matrix.to_numpy()[blogger, product]}
-    )
-    cells = cells.assign(post_count=1, variance=np.nan, evidence=1.0)
-    hidden = hide_one_each(cells)
-    rest = cells.drop(hidden.index)
-    similar = alike_by_properties(products)
-    fill = fit_residual_fill(rest, similar, sparse.csr_array(matrix.T.shape), np.ones(len(matrix)))
-    guessed = predictions(fill, len(products), hidden["blogger"].to_numpy())
-    return _error_figures(test, hidden, rest, guessed, similar, len(matrix))
-
-
-def _error_figures(
-    test: str,
+def error_figures(
+    test: Note,
     hidden: pd.DataFrame,
     rest: pd.DataFrame,
     guessed: dict[str, np.ndarray],
-    similar: Any,
+    similar: sparse.csr_array,
     bloggers: int,
 ) -> list[Figure]:
     at, truth = (np.arange(len(hidden)), hidden["product"].to_numpy()), hidden["pcr_score"].to_numpy()
@@ -89,28 +72,21 @@ def _error_figures(
     offsets = [(_offsets(rest, hidden, similar.shape[0], bloggers, k) - truth) ** 2 for k in OFFSET_DAMPINGS]
     errors = {
         "improved": (guessed["expected"][at] - truth) ** 2,
-        "paper's fill": (np.where(is_answered, by_paper["expected"][at], mean) - truth) ** 2,
+        "paper_fill": (np.where(is_answered, by_paper["expected"][at], mean) - truth) ** 2,
         # The baseline gets whichever damping suits the hidden cells best.
-        "blogger + product offsets": min(offsets, key=np.mean),
-        "global mean": (mean - truth) ** 2,
+        "offsets": min(offsets, key=np.mean),
+        "mean": (mean - truth) ** 2,
     }
     is_covered = np.sqrt(errors["improved"]) <= INTERVAL_WIDTH * guessed["spread"][at]
     return [
-        figure(test, "improved", "share answered", np.mean, np.isfinite(errors["improved"])),
-        figure(test, "paper's fill", "share answered", np.mean, is_answered),
-        *(figure(test, model, "RMSE", root_mean, squares) for model, squares in errors.items()),
+        figure(test, "improved", "answered", np.mean, np.isfinite(errors["improved"])),
+        figure(test, "paper_fill", "answered", np.mean, is_answered),
+        *(figure(test, model, "rmse", root_mean, squares) for model, squares in errors.items()),
         *(
-            figure(
-                test,
-                f"improved over {model}",
-                "squared error ratio",
-                ratio_of_sums,
-                errors["improved"],
-                errors[model],
-            )
-            for model in ("paper's fill", "blogger + product offsets")
+            figure(test, f"over_{model}", "error_ratio", ratio_of_sums, errors["improved"], errors[model])
+            for model in ("paper_fill", "offsets")
         ),
-        figure(test, "improved", "80% interval's coverage", np.mean, is_covered),
+        figure(test, "improved", "coverage", np.mean, is_covered),
     ]
 
 
@@ -127,12 +103,12 @@ def _offsets(
 
 def _recall_figures(hidden: pd.DataFrame, rest: pd.DataFrame, guessed: dict[str, np.ndarray]) -> list[Figure]:
     """Products that are still observed for the blogger are not guessed."""
-    test, measure = "which other product they wrote about", f"recall@{GUESSES}"
+    test, measure = Note("ranking.evaluation.other_product"), "recall"
     rows = pd.Index(hidden["blogger"]).get_indexer(rest["blogger"])
     popularity = np.bincount(rest["product"], minlength=guessed["score"].shape[1]) * np.ones_like(
         guessed["score"]
     )
-    orders = {"improved": guessed["score"].copy(), "most popular products": popularity}
+    orders = {"improved": guessed["score"].copy(), "popular": popularity}
     found = {}
     for model, values in orders.items():
         values[rows[rows >= 0], rest["product"][rows >= 0]] = -1
@@ -140,5 +116,5 @@ def _recall_figures(hidden: pd.DataFrame, rest: pd.DataFrame, guessed: dict[str,
         found[model] = (guesses == hidden["product"].to_numpy()[:, None]).any(axis=1)
     return [
         *(figure(test, model, measure, np.mean, hits) for model, hits in found.items()),
-        figure(test, "improved over most popular", "recall ratio", ratio_of_sums, *found.values()),
+        figure(test, "over_popular", "recall_ratio", ratio_of_sums, *found.values()),
     ]

@@ -12,6 +12,7 @@ from scoring.influencers.methods import METHODS
 from scoring.influencers.outcomes import TARGETS, cross_validated, flattened, trial_of
 from scoring.influencers.pipeline import Ranking
 from scoring.influencers.posts.post_scores import Audience
+from scoring.notes import Note
 
 # The research corpus is split on this day. Posts that it does not split are split at their last fifth.
 CORPUS_SPLIT = date(2021, 6, 1)
@@ -48,38 +49,39 @@ def next_posts(facts: Facts, day: date) -> pd.DataFrame:
 
 def forecast_figures(facts: Facts) -> list[Figure]:
     if (day := split_day(facts)) is None:
-        return [figure("next post", "forecast", "Spearman", spearman, [], [])]
+        return [figure(Note("ranking.evaluation.next_post"), "forecast", "spearman", spearman, [], [])]
     everyone, figures = next_posts(facts, day), []
-    models = {"forecast": "forecast", "mean of earlier posts": "earlier_mean", "visitors": "visitors"}
     for fewest in FEWEST_EARLIER_POSTS:
-        test = f"likes + comments of first post from {day}, {fewest}+ earlier posts"
+        test = Note("ranking.evaluation.first_post_from", day=str(day), fewest=fewest)
         later = everyone[everyone["earlier_posts"] >= fewest]
-        for model, column in models.items():
-            known = later.dropna(subset=column)
-            figures.append(figure(test, model, "Spearman", spearman, known[column], known["reactions"]))
+        for model in ("forecast", "earlier_mean", "visitors"):
+            known = later.dropna(subset=model)
+            figures.append(figure(test, model, "spearman", spearman, known[model], known["reactions"]))
         later = later.dropna(subset="earned")
         is_covered = (later["earned"] - later["forecast"]).abs() <= INTERVAL_WIDTH * later["spread"]
-        figures.append(figure(test, "forecast", "80% interval's coverage", np.mean, is_covered))
+        figures.append(figure(test, "forecast", "coverage", np.mean, is_covered))
     return figures
 
 
-def outcome_figures(ranking: Ranking, source: str) -> list[Figure]:
+def outcome_figures(ranking: Ranking, source: Note) -> list[Figure]:
     """Only what was known before each hiring, and any refit made without the blogger that it is tried on."""
     figures, defaults = [], flattened(ranking.method.weights)
     for target in TARGETS if len(ranking.facts.outcomes) else ():
         trial = trial_of(ranking.facts, ranking.parts, ranking.audience, ranking.method, target)
         if not len(trial.logs):
             continue
-        scores = {"score, default weights": weighted_mean(trial.features, defaults)}
+        scores = {"default_weights": weighted_mean(trial.features, defaults)}
         if trial.is_enough:
-            scores["score, refitted in folds"] = cross_validated(trial, defaults)[1]
+            scores["refitted"] = cross_validated(trial, defaults)[1]
         scores |= {name: trial.features[name].to_numpy() for name in ("visitors", "text_score")}
+        test = Note(
+            "ranking.evaluation.outcomes", target=Note(f"ranking.evaluation.target.{target}"), source=source
+        )
         for model, values in scores.items():
             known = ~np.isnan(values)
             cases = values[known], trial.logs[known]
-            row = figure(
-                f"{target}, {source}", model, "Spearman", spearman, *cases, groups=trial.bloggers[known]
-            )
-            note = f"{len(set(trial.bloggers[known]))} bloggers; visitors were read after the posts"
-            figures.append(row | {"note": row["note"] or note})
+            row = figure(test, model, "spearman", spearman, *cases, groups=trial.bloggers[known])
+            caution = Note("ranking.evaluation.late_visitors", count=len(set(trial.bloggers[known])))
+            row["note"] = row["note"] or caution
+            figures.append(row)
     return figures

@@ -7,6 +7,7 @@ import numpy as np
 from scoring.influencers.evaluation.figures import FEWEST_CASES, SEED, Figure, figure, ratio_of_sums
 from scoring.influencers.matrix.fill import top_lists
 from scoring.influencers.pipeline import Ranking
+from scoring.notes import Note
 
 TOP = 10
 DROPPED_SHARE = 0.1
@@ -31,7 +32,7 @@ def churn(ranking: Ranking, products: np.ndarray) -> np.ndarray:
 
 def churn_figures(ranking: Ranking) -> list[Figure]:
     """Over the products that were searched for, or all where none was."""
-    test, facts = "top 10 after dropping a tenth of the posts", ranking.facts
+    test, facts = Note("ranking.evaluation.churn"), ranking.facts
     if len(facts.bloggers) <= TOP or not facts.products:
         return [figure(test, "improved", "churn", np.mean, [])]
     paper = replace(ranking, settings=ranking.settings.model_copy(update={"method": "paper"}))
@@ -41,5 +42,5 @@ def churn_figures(ranking: Ranking) -> list[Figure]:
     lost = {one.settings.method: churn(one, products).mean(axis=axis) for one in (ranking, paper)}
     return [
         *(figure(test, method, "churn", np.mean, shares) for method, shares in lost.items()),
-        figure(test, "improved over paper", "churn ratio", ratio_of_sums, *lost.values()),
+        figure(test, "over_paper", "churn_ratio", ratio_of_sums, *lost.values()),
     ]

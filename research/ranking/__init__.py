@@ -1,0 +1,1 @@
+"""Training and testing the ranking on the research corpus."""
