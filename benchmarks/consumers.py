@@ -7,12 +7,12 @@ import pandas as pd
 from scipy import sparse
 
 from benchmarks.measuring import Measurement, best_seconds
+from research.consumers.audience_sets import AIRLINE_TAGS, ENGLISH, airline_tweets
+from research.consumers.purchase_sets import beauty_history, corpus_baskets
 from scoring.consumers.audience.compatibility import match_texts
 from scoring.consumers.english_sentiment import vader
-from scoring.consumers.evaluation.audience_sets import AIRLINE_TAGS, ENGLISH, airline_tweets
-from scoring.consumers.evaluation.purchase_sets import beauty_history, corpus_baskets
+from scoring.consumers.recommendations.apriori import mine_rules
 from scoring.consumers.recommendations.recommender import fit_ranker
-from scoring.consumers.recommendations.rules import mine_rules
 from scoring.consumers.settings import ConsumerSettings
 
 SUPPORT, CONFIDENCE = 0.001, 0.5

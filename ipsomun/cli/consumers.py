@@ -1,14 +1,18 @@
 """`ipsomun consumers`."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
+from ipsomun.messages.language import terminal_wording
+from scoring.notes import Note
 
 if TYPE_CHECKING:
+    from ipsomun.consumers.rows import RankedRow
     from ipsomun.workspace import Workspace
 
 app = typer.Typer()
@@ -40,33 +44,41 @@ class Level(StrEnum):
 def _refreshed() -> "Workspace":
     """The workspace, with results that are not behind an import."""
     from ipsomun.consumers.changes import needs_refresh
-    from ipsomun.consumers.results import NOTHING_PUBLISHED, consumers_run
-    from ipsomun.errors import UserError
+    from ipsomun.consumers.results import require_run
 
     workspace = open_workspace()
     if needs_refresh(workspace):
         from ipsomun.consumers.refresh import refresh_consumers
 
         refresh_consumers(workspace)
-    if consumers_run(workspace) is None:
-        raise UserError(NOTHING_PUBLISHED)
+    require_run(workspace)
     return workspace
+
+
+def _print_ranked(rows: Sequence["RankedRow"], output: Format, subject: str, columns: Sequence[str]) -> None:
+    wording = terminal_wording()
+    worded = ({**row, "reason": wording(row["reason"])} for row in rows)
+    print_rows(worded, output, (subject, *columns), brief=columns)
 
 
 @group.command()
 def refresh() -> None:
     """Recompute audiences, brand preference, recommendations and rules, if their inputs changed."""
     from ipsomun.consumers.refresh import refresh_consumers
-    from ipsomun.consumers.results import consumers_run
+    from ipsomun.consumers.results import require_run, run_notes
 
     workspace = open_workspace()
-    run_id = refresh_consumers(workspace)
-    summary = (consumers_run(workspace) or {})["summary"]
-    print(
-        f"Run {run_id}: " + ", ".join(f"{count:,} {name}" for name, count in summary["counts"].items()) + "."
-    )
-    print("Methods: " + "; ".join(f"{task} by {method}" for task, method in summary["methods"].items()) + ".")
-    for line in summary["notes"]:
+    refresh_consumers(workspace)
+    run = require_run(workspace)
+    counts = run["summary"]["counts"]
+    tell("consumers.told.run", run_id=run["run_id"], untagged=counts["brands without tags"], **counts)
+    for task, method in run["summary"]["methods"].items():
+        tell(
+            "consumers.told.method",
+            task=Note(f"consumers.trial_task.{task}"),
+            method=Note(f"consumers.trial_method.{method}"),
+        )
+    for line in run_notes(run):
         note(line)
 
 
@@ -84,10 +96,11 @@ def audience(
     workspace = _refreshed()
     rows = audience_rows(workspace, brand, None if everyone else top, only_new=only_new)
     profile = brand_profile(workspace, brand)
-    note(f"Tags of {profile['brand']} ({profile['tag_source']}): {', '.join(profile['tags'])}.")
+    source = Note(f"consumers.tag_source.{profile['tag_source']}")
+    note("consumers.told.tags_from", brand=profile["brand"], source=source, tags=profile["tags"])
     if not rows:
-        note("Nobody mentions any of them. Give it tags in the words and language that users write.")
-    print_rows(rows, output, ("brand", *AUDIENCE), brief=AUDIENCE)
+        note("consumers.told.no_audience")
+    _print_ranked(rows, output, "brand", AUDIENCE)
 
 
 @group.command()
@@ -98,10 +111,10 @@ def brands(user: str, top: Top = 10, output: FormatOption = Format.TABLE) -> Non
     workspace = _refreshed()
     rows = preference_rows(workspace, user, top)
     if nearest := user_profile(workspace, user)["nearest_brand"]:
-        note(f"The users who feel most like {user} belong with {nearest}.")
+        note("consumers.told.nearest", user=user, brand=nearest)
     if not rows:
-        note(f"Nothing that {user} wrote points to a brand. Import brands, or reviews that name theirs.")
-    print_rows(rows, output, ("user", *PREFERENCES), brief=PREFERENCES)
+        note("consumers.told.no_preference", user=user)
+    _print_ranked(rows, output, "user", PREFERENCES)
 
 
 @group.command()
@@ -112,10 +125,10 @@ def recommend(user: str, top: Top = 10, output: FormatOption = Format.TABLE) -> 
     workspace = _refreshed()
     rows = recommendation_rows(workspace, user, top)
     if not rows:
-        note(f"No named user has reviewed a product that is new to {user}.")
+        note("consumers.told.nothing_new", user=user)
     elif top > len(rows) == workspace.settings.consumers.list_length:
-        note(f"{len(rows)} are kept for each user. The setting consumers.list_length keeps more.")
-    print_rows(rows, output, ("user", *RECOMMENDATIONS), brief=RECOMMENDATIONS)
+        note("consumers.told.list_length", count=len(rows))
+    _print_ranked(rows, output, "user", RECOMMENDATIONS)
 
 
 @group.command()
@@ -137,13 +150,13 @@ def rules(
     if (min_support, min_confidence, longest, baskets) == (None,) * 4:
         rows = rule_rows(_refreshed(), level.value, None)
     else:
-        from ipsomun.consumers.rules import mined_rules
+        from ipsomun.consumers.rule_mining import mined_rules
 
         rows = mined_rules(open_workspace(), level.value, min_support, min_confidence, longest, baskets)
     if not rows:
-        note("No rule reaches the thresholds. Lower --min-support or --min-confidence.")
+        note("consumers.told.no_rule")
     elif len(rows) > top and not everything:
-        note(f"The best {top:,} of {len(rows):,} rules. --all prints every one.")
+        note("consumers.told.best_rules", top=top, total=len(rows))
     print_rows(rows if everything else rows[:top], output, RULES)
 
 
@@ -169,13 +182,13 @@ def users(
 def describe(brand: str, page: Path) -> None:
     """Draw a brand's tags from a saved web page or a text file."""
     from crawlers.files.kinds.brands import read_brand_page
-    from ipsomun.consumers.refresh import brand_tags
+    from ipsomun.consumers.brand_fit import brand_tags
     from ipsomun.warehouse.records import store_records
     from ipsomun.warehouse.schema import now
 
     workspace = open_workspace()
     store_records(workspace.warehouse, [read_brand_page(brand, page, now())])
-    print(f"Tags of {brand}: {', '.join(brand_tags(workspace, brand))}.")
+    tell("consumers.told.tags", brand=brand, tags=brand_tags(workspace, brand))
 
 
 @group.command("train-emotion")
@@ -184,8 +197,8 @@ def train_emotion(
     out: Annotated[Path, typer.Option(help="The .npz file to write.")],
 ) -> None:
     """Rebuild the shipped emotion weights from KOTE and EmoBank."""
+    from ipsomun.models.research import research_module
     from scoring.classifiers.storage import pack
-    from scoring.consumers.reading import emotion
 
-    out.write_bytes(pack(emotion.train_emotion(data)))
-    print(f"Wrote {out}.")
+    out.write_bytes(pack(research_module("consumers.emotion_training").train_emotion(data)))
+    tell("common.wrote", path=str(out))

@@ -26,7 +26,8 @@ from scoring.consumers.events import events_of
 from scoring.consumers.evidence import Evidence
 from scoring.consumers.preference.hownet import HowNet
 from scoring.consumers.reading.clauses import SHOP_WORDS, SentimentModels
-from scoring.consumers.reading.readings import read_texts
+from scoring.consumers.reading.stored_readings import read_texts
+from scoring.notes import Note
 from scoring.text.normalise import content_key
 
 log = logging.getLogger(__name__)
@@ -85,7 +86,7 @@ def load_evidence(workspace: Workspace, events: pd.DataFrame) -> Evidence:
                 connection, analysis_opinions, readings.assign(text_key=batch, version=version), "replace"
             )
         done += len(batch)
-        log.info("Read %s of %s new reviews and opinions", f"{done:,}", f"{len(unread):,}")
+        log.info(Note("consumers.progress.read", done=done, total=len(unread)))
     readings = workspace.warehouse.frame(sa.select(analysis_opinions)).set_index("text_key")
     return Evidence.of(events, readings.reindex(keys), dictionary)
 
@@ -102,5 +103,5 @@ def load_lexicon(workspace: Workspace) -> tuple[dict[str, float], HowNet | None]
         )
         senses = list(map(tuple, connection.execute(sa.select(sense.word, sense.definition))))
     if senses and not sememes:
-        log.info("HowNet's sememe trees were not imported, so only equal sememes count as alike")
+        log.info(Note("consumers.progress.no_sememes"))
     return polarities, HowNet(sememes, senses) if senses else None

@@ -1,11 +1,21 @@
 """Reading what the consumer models published. Light: pages and commands call these."""
 
-from typing import Any
+from typing import Any, cast
 
 import sqlalchemy as sa
 
+from ipsomun.consumers.rows import (
+    AudienceRow,
+    BrandProfile,
+    BrandRow,
+    PreferenceRow,
+    RecommendationRow,
+    RuleRow,
+    UserRow,
+)
 from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.messages.wording import Message
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.publishing import recent_runs
 from ipsomun.warehouse.tables.consumer_results import (
@@ -17,102 +27,99 @@ from ipsomun.warehouse.tables.consumer_results import (
     result_recommendations,
     result_rules,
 )
-from ipsomun.warehouse.tables.runs import publications
+from ipsomun.warehouse.tables.runs import Run, publications
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 from scoring.text.normalise import squeezed, storable
 
-Row = dict[str, Any]
 
-NOTHING_PUBLISHED = (
-    "There are no consumer results yet. Import reviews or opinions, then run `ipsomun consumers refresh`."
-)
-
-
-def consumers_run(workspace: Workspace) -> Row | None:
+def consumers_run(workspace: Workspace) -> Run | None:
     """The published run. Its `summary` has `counts`, `methods`, `trials`, `notes` and `weights`."""
     with workspace.warehouse.read() as connection:
-        return next(iter(recent_runs(connection, RUN_NAME)), None)
+        return cast(Run | None, next(iter(recent_runs(connection, RUN_NAME)), None))
 
 
-def brand_rows(workspace: Workspace) -> list[Row]:
+def require_run(workspace: Workspace) -> Run:
+    if (run := consumers_run(workspace)) is None:
+        raise UserError("consumers.error.nothing_published")
+    return run
+
+
+def run_notes(run: Run) -> list[Message]:
+    return [_as_note(note) for note in run["summary"]["notes"]]
+
+
+def brand_rows(workspace: Workspace) -> list[BrandRow]:
     """Every brand, without its cloud, the most written about first."""
     brand = result_brands.c
     query = _select(result_brands, "cloud").order_by(brand.text_count.desc(), brand.brand)
-    return workspace.warehouse.rows(query)
+    return _rows(workspace, query)
 
 
-def brand_profile(workspace: Workspace, brand: str) -> Row:
+def brand_profile(workspace: Workspace, brand: str) -> BrandProfile:
     """One brand with its cloud, whatever the letter case and spacing of `brand`."""
+    require_run(workspace)
     with workspace.warehouse.read() as connection:
-        _require_run(connection)
         names = connection.scalars(sa.select(result_brands.c.brand).where(_is_shown(result_brands))).all()
         name = next((name for name in names if squeezed(name) == squeezed(brand)), None)
         if name is None:
-            raise UserError(
-                f"There is no brand {brand}.{did_you_mean(brand, names)} "
-                "`ipsomun consumers list` shows them, and `ipsomun import brands` adds one."
-            )
-        return read_rows(connection, _select(result_brands).where(result_brands.c.brand == name))[0]
+            raise UserError("consumers.error.no_brand", brand=brand, suggestion=did_you_mean(brand, names))
+        [row] = read_rows(connection, _select(result_brands).where(result_brands.c.brand == name))
+    return cast(BrandProfile, row)
 
 
-def require_tags(brand: Row) -> list[str]:
+def require_tags(brand: BrandRow) -> list[str]:
     if not brand["tags"]:
-        raise UserError(
-            f"{brand['brand']} has no tags, and too few reviews to draw any from. "
-            "Give it tags or a description with `ipsomun import brands`."
-        )
+        raise UserError("consumers.error.no_tags", brand=brand["brand"])
     return brand["tags"]
 
 
 def audience_rows(
     workspace: Workspace, brand: str, top: int | None = 20, *, only_new: bool = False
-) -> list[Row]:
+) -> list[AudienceRow]:
     profile, audience = brand_profile(workspace, brand), result_audiences.c
     require_tags(profile)
     query = _select(result_audiences).where(audience.brand == profile["brand"])
     if only_new:
         query = query.where(~audience.is_customer)
-    return workspace.warehouse.rows(query.order_by(audience.rank).limit(top))
+    return _rows(workspace, query.order_by(audience.rank).limit(top))
 
 
-def user_rows(workspace: Workspace, search: str = "", top: int | None = 20) -> list[Row]:
+def user_rows(workspace: Workspace, search: str = "", top: int | None = 20) -> list[UserRow]:
     """Users whose name holds `search`, the most active first."""
     user = result_consumers.c
     query = _select(result_consumers).where(user.user.icontains(storable(search).strip(), autoescape=True))
     order = user.product_count.desc(), user.text_count.desc(), user.user
-    return workspace.warehouse.rows(query.order_by(*order).limit(top))
+    return _rows(workspace, query.order_by(*order).limit(top))
 
 
-def user_profile(workspace: Workspace, user: str) -> Row:
+def user_profile(workspace: Workspace, user: str) -> UserRow:
     name, column = storable(user).strip().removeprefix("@"), result_consumers.c.user
-    with workspace.warehouse.read() as connection:
-        _require_run(connection)
-        for is_meant in (column == name, sa.func.lower(column) == name.lower()):
-            if found := read_rows(connection, _select(result_consumers).where(is_meant).order_by(column)):
-                return found[0]
-    if "*" in name:
-        raise UserError(f"{user} is a masked name, which many people share. Ask about a full name or id.")
-    raise UserError(f"There is no user {user}. `ipsomun consumers users` lists those who are known.")
+    require_run(workspace)
+    for is_meant in (column == name, sa.func.lower(column) == name.lower()):
+        if found := _rows(workspace, _select(result_consumers).where(is_meant).order_by(column)):
+            return found[0]
+    raise UserError("consumers.error.masked" if "*" in name else "consumers.error.no_user", user=user)
 
 
-def preference_rows(workspace: Workspace, user: str, top: int | None = 10) -> list[Row]:
+def preference_rows(workspace: Workspace, user: str, top: int | None = 10) -> list[PreferenceRow]:
     """The brands that the user wrote about, then the `top` that they are likely to try."""
     row = result_brand_preferences.c
     query = _select(result_brand_preferences).where(row.user == user_profile(workspace, user)["user"])
     if top is not None:
         query = query.where((row.basis == "observed") | (row.rank <= top))
-    return workspace.warehouse.rows(query.order_by(row.basis, row.rank))
+    return _rows(workspace, query.order_by(row.basis, row.rank))
 
 
-def recommendation_rows(workspace: Workspace, user: str, top: int | None = 10) -> list[Row]:
+def recommendation_rows(workspace: Workspace, user: str, top: int | None = 10) -> list[RecommendationRow]:
     row = result_recommendations.c
     query = _select(result_recommendations).where(row.user == user_profile(workspace, user)["user"])
-    return workspace.warehouse.rows(query.order_by(row.rank).limit(top))
+    return _rows(workspace, query.order_by(row.rank).limit(top))
 
 
-def rule_rows(workspace: Workspace, level: str = "product", top: int | None = 20) -> list[Row]:
-    query = _select(result_rules).where(result_rules.c.level == level).order_by(result_rules.c.rank)
-    return workspace.warehouse.rows(query.limit(top))
+def rule_rows(workspace: Workspace, level: str = "product", top: int | None = 20) -> list[RuleRow]:
+    query = _select(result_rules, "level").where(result_rules.c.level == level).order_by(result_rules.c.rank)
+    return _rows(workspace, query.limit(top))
 
 
 def _is_shown(results: sa.Table) -> sa.ColumnElement[bool]:
@@ -125,6 +132,14 @@ def _select(results: sa.Table, *left_out: str) -> sa.Select[Any]:
     return sa.select(*columns).where(_is_shown(results))
 
 
-def _require_run(connection: sa.Connection) -> None:
-    if connection.scalar(sa.select(publications.c.run_id).where(publications.c.name == RUN_NAME)) is None:
-        raise UserError(NOTHING_PUBLISHED)
+def _rows(workspace: Workspace, query: sa.Select[Any]) -> list[Any]:
+    rows = workspace.warehouse.rows(query)
+    for row in rows:
+        if "reason" in row:
+            row["reason"] = _as_note(row.pop("reason_note") or row["reason"])
+    return rows
+
+
+def _as_note(stored: Message | str) -> Message:
+    """A run published under revision 0003 holds English text, until the next refresh replaces it."""
+    return Note("common.text", text=stored) if isinstance(stored, str) else stored

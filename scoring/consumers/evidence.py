@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from scoring.consumers.audience.compatibility import NEUTRAL, Matches
-from scoring.consumers.reading.readings import Readings
+from scoring.consumers.matrices import from_pairs, row_of_entry
+from scoring.consumers.reading.stored_readings import Readings
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.metrics import Trial
 from scoring.consumers.recommendations.needs import ASPECTS
-from scoring.consumers.recommendations.products import from_pairs, row_of_entry
+from scoring.notes import Note
 
 
 @dataclass
@@ -25,8 +26,8 @@ class Report:
     methods: dict[str, str] = field(default_factory=dict)
     """The method in use for each task."""
     trials: list[Trial] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    weights: dict[str, Any] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    weights: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,21 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 
-from scoring.consumers.audience.tables import Audiences, brand_table
+from scoring.consumers.audience.audience_tables import Audiences, brand_table
 from scoring.consumers.evidence import Evidence, Report
 from scoring.consumers.preference.hownet import HowNet
-from scoring.consumers.preference.tables import preference_table
+from scoring.consumers.preference.preference_table import preference_table
 from scoring.consumers.preference.tendency import rate_texts
-from scoring.consumers.recommendations.tables import recommendation_table, rule_table, user_table
+from scoring.consumers.recommendations.recommendation_tables import (
+    recommendation_table,
+    rule_table,
+    user_table,
+)
 from scoring.consumers.settings import ConsumerSettings
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +25,9 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Results:
     tables: dict[str, pd.DataFrame]
-    """By the name of the view that shows each."""
-    summary: dict[str, Any]
+    """By the name of the view that shows each. A `reason` is a note."""
+    counts: dict[str, int]
+    report: Report
 
 
 def model_consumers(
@@ -40,14 +45,14 @@ def model_consumers(
     report.notes += filter(None, [tendencies.note])
     history = evidence.history(tendencies.stars)
 
-    log.info("Matching %s users to %s brands", f"{history.size('user'):,}", f"{history.size('brand'):,}")
+    log.info(Note("consumers.progress.matching", users=history.size("user"), brands=history.size("brand")))
     brands = brand_table(evidence, imported_brands)
     audiences = Audiences.of(evidence, history, brands)
     audience_table, brands["audience_count"], best_matches = audiences.tables(settings.audience_size)
     users = user_table(history).assign(nearest_brand=audiences.nearest(best_matches, settings, report))
-    log.info("Ranking brands")
+    log.info(Note("consumers.progress.brands"))
     preferences = preference_table(evidence, history, brands, settings, report)
-    log.info("Ranking products")
+    log.info(Note("consumers.progress.products"))
     tables = {
         "brands": brands,
         "audiences": audience_table,
@@ -64,5 +69,4 @@ def model_consumers(
         "brands": len(brands),
         "brands without tags": int(brands["tag_source"].isna().sum()),
     }
-    trials = [trial._asdict() for trial in report.trials]
-    return Results(tables, vars(report) | {"counts": counts, "trials": trials})
+    return Results(tables, counts, report)

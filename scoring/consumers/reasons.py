@@ -1,50 +1,53 @@
-"""The sentence beside each result."""
+"""Why each result is listed."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from scoring.consumers.matrices import strongest_terms
 from scoring.consumers.recommendations.blend import Lists, weights_of
 from scoring.consumers.recommendations.needs import ASPECTS, Needs
-from scoring.consumers.recommendations.products import strongest_terms
 from scoring.consumers.recommendations.recommender import Ranker
+from scoring.notes import Note
 
-_TOGETHER = "Often chosen by people who had {}"
-_ALIKE = "Chosen by users with similar tastes"
-_COMPATIBLE = "This user likes what the brand stands for"
-_OF_SIGNALS = {
-    "popularity": "Chosen by {} of the known users",
-    "freshness": "Often chosen lately",
-    "follows": _TOGETHER,
-    "follows the latest": _TOGETHER,
-    "follows a product": _TOGETHER,
-    "item_cf": _TOGETHER,
-    "follows a category": "Often chosen by people who buy {}",
-    "same brand": "From {}, a brand that this user chose",
-    "same category": "Popular in {}, which this user buys",
-    "user_cf": _ALIKE,
-    "two steps": _ALIKE,
-    "taste": _ALIKE,
-    "rules": "An association rule leads here from this user's choices",
-    "rating": "Rated above the usual",
-    "sentiment": "Its reviews are warmer than usual",
-    "needs": "Reviewers praise its {}, which this user cares about",
-    "emotion": "Its reviews are close to this user's mood",
-    "colour": "Its colour suits this user's mood",
-    "pitf": "Praised for what this user praises",
-    "compatibility": _COMPATIBLE,
-    "compatibility alone": _COMPATIBLE,
+# The reason that each signal gives. Signals that a reader would not tell apart share one.
+_REASONS = {
+    "popularity": "consumers.reason.popular",
+    "freshness": "consumers.reason.lately",
+    "follows": "consumers.reason.together",
+    "follows the latest": "consumers.reason.together",
+    "follows a product": "consumers.reason.together",
+    "item_cf": "consumers.reason.together",
+    "follows a category": "consumers.reason.after_category",
+    "same brand": "consumers.reason.same_brand",
+    "same category": "consumers.reason.same_category",
+    "user_cf": "consumers.reason.alike",
+    "two steps": "consumers.reason.alike",
+    "taste": "consumers.reason.alike",
+    "rules": "consumers.reason.rule",
+    "rating": "consumers.reason.rating",
+    "sentiment": "consumers.reason.sentiment",
+    "needs": "consumers.reason.needs",
+    "emotion": "consumers.reason.emotion",
+    "colour": "consumers.reason.colour",
+    "pitf": "consumers.reason.praised",
+    "compatibility": "consumers.reason.compatible",
+    "compatibility alone": "consumers.reason.compatible",
 }
 
 
-def tag_reason(liked: Sequence[str], disliked: Sequence[str]) -> str:
-    parts = [
-        f"{verb} {', '.join(tags)}"
-        for verb, tags in (("positive on", liked), ("negative on", disliked))
-        if tags
-    ]
-    sentence = "; ".join(parts) or "mentions its tags without a clear feeling"
-    return sentence[0].upper() + sentence[1:]
+def tag_reason(liked: Sequence[str], disliked: Sequence[str]) -> Note:
+    if liked and disliked:
+        return Note("consumers.reason.mixed", liked=liked, disliked=disliked)
+    if liked:
+        return Note("consumers.reason.liked", tags=liked)
+    return Note("consumers.reason.disliked", tags=disliked) if disliked else Note("consumers.reason.unclear")
+
+
+def observed_reason(text_count: int, stars: float) -> Note:
+    if np.isnan(stars):
+        return Note("consumers.reason.wrote", count=text_count)
+    return Note("consumers.reason.rated", count=text_count, stars=round(stars, 1))
 
 
 def list_reasons(
@@ -59,12 +62,17 @@ def list_reasons(
     reasons = np.empty(len(items), object)
     for place, signal in enumerate(ranker.signals):
         own = np.flatnonzero(leading == place)
+        code = _REASONS[signal.name]
         if signal.source:
-            details = names[signal.source][strongest_terms(signal.left, signal.right, users[own], items[own])]
+            sources = strongest_terms(signal.left, signal.right, users[own], items[own])
+            reasons[own] = [Note(code, name=name) for name in names[signal.source][sources]]
         elif signal.name == "needs":
             above = needs.met[items[own]] - needs.met.mean(axis=0)
-            details = np.array(list(ASPECTS))[(needs.emphasis[users[own]] * above).argmax(axis=1)]
+            aspects = np.array(list(ASPECTS))[(needs.emphasis[users[own]] * above).argmax(axis=1)]
+            reasons[own] = [Note(f"{code}.{aspect}") for aspect in aspects]
+        elif signal.name == "popularity":
+            counts = ranker.history.firsts(ranker.kind).popularity[items[own]]
+            reasons[own] = [Note(code, count=int(count)) for count in counts]
         else:
-            details = ranker.history.firsts(ranker.kind).popularity[items[own]].astype(int)
-        reasons[own] = list(map(_OF_SIGNALS[signal.name].format, details.tolist()))
+            reasons[own] = Note(code)
     return reasons

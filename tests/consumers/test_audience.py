@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
+from research.consumers.audience_sets import ENGLISH, synthetic_trials
+from scoring.consumers.audience.brand_tags import described_tags, distinctive_tags
 from scoring.consumers.audience.compatibility import match_texts, ranked_audience
 from scoring.consumers.audience.nearest import nearest_brands
-from scoring.consumers.audience.tags import described_tags, distinctive_tags
-from scoring.consumers.evaluation.audience_sets import ENGLISH, synthetic_trials
 
 THREE_WAY = {
     "en": lambda texts: np.array(

@@ -9,14 +9,15 @@ from crawlers.records.blog import Post
 from crawlers.records.consumer import Brand
 from crawlers.records.shop import Review
 from ipsomun.consumers import results
+from ipsomun.consumers.brand_fit import brand_fit
 from ipsomun.consumers.changes import needs_refresh
 from ipsomun.consumers.inputs import imported_brands, load_events, load_lexicon
-from ipsomun.consumers.refresh import brand_fit, refresh_consumers
+from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.consumers import BRANDS, CONCERNS, seed_consumers
-from ipsomun.errors import UserError
 from ipsomun.operations.forget import forget
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.consumer_facts import analysis_opinions
+from tests.refusals import refusal
 
 JSONL = ("--format", "jsonl")
 
@@ -170,9 +171,9 @@ def test_brand_fit_of_bloggers_needs_no_refresh(workspace):
     }
     posts = [Post(blog_id=blog_id, log_no="1", text=text) for blog_id, text in texts.items()]
     store_records(workspace.warehouse, [Brand(brand="물빛담", tags=["보습"]), *posts])
-    fan, foe, *silent = (row["brand_fit"] for row in brand_fit(workspace, "물빛담", [*texts, "unknown"]))
+    fan, foe, *silent = brand_fit(workspace, "물빛담", [*texts, "unknown"]).values()
     assert fan > 0.7 > 0.3 > foe and silent == [None, None]
-    with pytest.raises(UserError, match="import brands"):
+    with refusal("import brands"):
         brand_fit(workspace, "없는브랜드", ["fan"])
 
 

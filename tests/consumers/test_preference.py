@@ -3,14 +3,14 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from scoring.consumers.evaluation import tag_sets, word_sets
-from scoring.consumers.preference.features import feature_scores
+from research.consumers import tag_sets, word_sets
 from scoring.consumers.preference.hownet import HowNet
 from scoring.consumers.preference.lexicon import given_polarities, learned_polarities, polar_counts
 from scoring.consumers.preference.projection_pursuit import ProjectionPursuit
-from scoring.consumers.preference.tagging import TagRanker
+from scoring.consumers.preference.tag_ranking import TagRanker
 from scoring.consumers.preference.tendency import rate_texts
-from scoring.consumers.reading.readings import Readings
+from scoring.consumers.preference.word_features import feature_scores
+from scoring.consumers.reading.stored_readings import Readings
 
 SEMEMES = [
     ("0", "thing", None),

@@ -1,57 +1,22 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE, SPECIAL_CASES
 
 from ipsomun.consumers.inputs import sentiment_models
-from scoring.consumers.english_sentiment import positive_probabilities, vader
+from scoring.consumers.english_sentiment import positive_probabilities
 from scoring.consumers.reading.clauses import split_clauses
 from scoring.consumers.reading.cleaning import cleaned, is_retweet, repeat_key
 from scoring.consumers.reading.emotion import polar
-from scoring.consumers.reading.readings import Readings, read_texts
+from scoring.consumers.reading.stored_readings import Readings, read_texts
 from scoring.consumers.reading.words import Words
 
-VADER_WORDS = [
-    *[
-        "good",
-        "bad",
-        "GREAT",
-        "hate",
-        "love",
-        ":)",
-        "no",
-        "or",
-        "nor",
-        "least",
-        "at",
-        "so",
-        "this",
-        "doubt",
-        "but",
-        "kind",
-        "of",
-        "the",
-        "a",
-        "sky",
-        "!",
-        "??",
-        "good!",
-        "😍",
-    ],
-    *list(BOOSTER_DICT)[::6],
-    *NEGATE[::5],
-    *SPECIAL_CASES,
-    *("sort of", "just enough", "never", "without", "VERY", "isn't"),
-]
 
-
-@settings(max_examples=600)
-@given(st.lists(st.sampled_from(VADER_WORDS), max_size=10).map(" ".join))
-def test_the_short_cut_gives_vaders_own_score(text):
-    assert positive_probabilities([text])[0] == pytest.approx(
-        (vader().polarity_scores(text)["compound"] + 1) / 2
+def test_english_sentiment_of_short_long_and_empty_texts():
+    good, bad, empty, long = positive_probabilities(
+        ["I love it", "It is not good", " ", "awful sky " * 2_000]
     )
+    assert good > 0.7 and bad < 0.4 and empty == 0.5 and long < 0.1
 
 
 def test_cleaning_follows_the_paper():

@@ -7,16 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from scoring.consumers.evaluation.purchase_sets import corpus_baskets
+from research.consumers.purchase_sets import corpus_baskets
+from scoring.consumers.matrices import chosen_products, top_products
 from scoring.consumers.recommendations import ratings
+from scoring.consumers.recommendations.apriori import TooManyRulesError, mine_rules
 from scoring.consumers.recommendations.collaborative import neighbours
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.metrics import list_measures
 from scoring.consumers.recommendations.needs import Needs, text_signals, warmth
-from scoring.consumers.recommendations.products import chosen_products, top_products
 from scoring.consumers.recommendations.recommender import METHODS, fit_ranker
-from scoring.consumers.recommendations.rules import TooManyRulesError, mine_rules
 from scoring.consumers.settings import ConsumerSettings
+from tests.refusals import refusal
 
 seeds = st.integers(0, 10_000)
 
@@ -68,7 +69,7 @@ def test_rules_equal_those_of_brute_force(seed, support, confidence):
 
 def test_rules_that_explode_are_refused_unless_their_length_is_limited():
     baskets = sparse.csr_array(np.ones((3, 60)))
-    with pytest.raises(TooManyRulesError, match="Raise the support"):
+    with refusal("Raise the support", TooManyRulesError):
         mine_rules(baskets, 0.5, 0.5)
     assert len(mine_rules(baskets, 0.5, 0.5, longest=2)) == 60 * 59
 

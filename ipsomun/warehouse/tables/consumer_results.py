@@ -1,11 +1,18 @@
 """What the consumer models publish, and the views of it."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 from ipsomun.warehouse.schema import Json, column, key, view
 from ipsomun.warehouse.tables.runs import published, result_table
 
 RUN_NAME = "consumers"
+
+
+def _reason_note() -> sa.Column[Any]:
+    return column("reason_note", Json, "The reason as a code with values, to be worded for a reader.")
+
 
 result_brands = result_table(
     "result_brands",
@@ -31,6 +38,7 @@ result_audiences = result_table(
     column("mention_count", sa.Integer, "Mentions of the brand's tags in the user's clauses."),
     column("is_customer", sa.Boolean, "The user has already written about the brand."),
     column("reason", sa.Text, "The tags that the user likes and dislikes."),
+    _reason_note(),
 )
 
 result_consumers = result_table(
@@ -62,6 +70,7 @@ result_brand_preferences = result_table(
     column("negative_tags", Json, "Tags that the user faulted in it."),
     column("potential_tags", Json, "Tags that the user has not used for it, but is likely to praise."),
     column("reason", sa.Text, "Why it is listed."),
+    _reason_note(),
 )
 
 result_recommendations = result_table(
@@ -75,6 +84,7 @@ result_recommendations = result_table(
     column("predicted_rating", sa.Float, "The stars that the user would give."),
     column("need_satisfaction", sa.Float, "How far it exceeds what the user expects, -1 to 1."),
     column("reason", sa.Text, "The signal that raised it most."),
+    _reason_note(),
 )
 
 result_rules = result_table(
@@ -92,7 +102,7 @@ result_rules = result_table(
 
 
 def _published_view(results: sa.Table, *order: str) -> sa.TableClause:
-    columns = [*(each for each in results.c if each.name != "run_id"), results.c.run_id]
+    columns = [*(each for each in results.c if each.name not in ("run_id", "reason_note")), results.c.run_id]
     query = sa.select(*columns).select_from(published(results))
     return view(results.name.removeprefix("result_"), results.info["doc"], query, order)
 

@@ -40,7 +40,8 @@ def audience_file(current: CurrentPage, name: Text, only_new: bool = False) -> R
     t = current.wording
     heads = {column: t(f"consumers.audience.{column}") for column in AUDIENCE_COLUMNS}
     rows = results.audience_rows(current.workspace, name, None, only_new=only_new)
-    sheet = ({head: row[column] for column, head in heads.items()} for row in rows)
+    worded = ({**row, "reason": t(row["reason"])} for row in rows)
+    sheet = ({head: row[column] for column, head in heads.items()} for row in worded)
     return download(
         table_bytes(sheet, list(heads.values()), "xlsx"), f"{name} {t('consumers.audience.title')}.xlsx"
     )
@@ -73,4 +74,5 @@ def rules(current: CurrentPage, level: Literal["product", "brand"] = "product", 
 
 @router.get("/trials")
 def trials(current: CurrentPage) -> Response:
-    return current.show("consumers/trials")
+    run = results.consumers_run(current.workspace)
+    return current.show("consumers/trials", notes=results.run_notes(run) if run else [])

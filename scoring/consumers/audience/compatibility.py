@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from scoring.consumers.matrices import from_pairs, row_of_entry, values_at, with_values
 from scoring.consumers.reading.clauses import SentimentModels, split_clauses
 from scoring.consumers.reading.words import Words
-from scoring.consumers.recommendations.products import from_pairs, row_of_entry, values_at, with_values
 
 NEUTRAL = 0.5
 # A tag is named as liked or disliked when its match is this far from neutral.

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import sparse
 
+from scoring.consumers.matrices import from_pairs
 from scoring.consumers.preference.hownet import HowNet
 from scoring.consumers.reading.clauses import NEGATORS
-from scoring.consumers.reading.readings import Readings
-from scoring.consumers.recommendations.products import from_pairs
+from scoring.consumers.reading.stored_readings import Readings
 
 SEED_COUNT = 15
 MOST_GROWN_WORDS = 2_000

@@ -12,7 +12,7 @@ import numba
 import numpy as np
 from scipy import sparse
 
-from scoring.consumers.recommendations.products import from_pairs, row_of_entry
+from scoring.consumers.matrices import from_pairs, row_of_entry
 
 WIDTH = 64
 LEARNING_RATE = 0.05

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from scoring.consumers.preference.features import chosen_features
 from scoring.consumers.preference.hownet import HowNet
 from scoring.consumers.preference.lexicon import given_polarities, learned_polarities, polar_counts
 from scoring.consumers.preference.projection_pursuit import ProjectionPursuit
-from scoring.consumers.reading.readings import Readings
+from scoring.consumers.preference.word_features import chosen_features
+from scoring.consumers.reading.stored_readings import Readings
 from scoring.consumers.recommendations.metrics import Trial, rating_trials
 from scoring.consumers.recommendations.ratings import HIGHEST, LOWEST
+from scoring.notes import Note
 
 WORD_FEATURES = 12
 FEWEST_OF_A_CLASS = 30
@@ -24,7 +25,7 @@ class Tendencies:
     stars: np.ndarray
     method: str
     trials: list[Trial] = field(default_factory=list)
-    note: str | None = None
+    note: Note | None = None
 
 
 def rate_texts(
@@ -84,10 +85,7 @@ def _untrained(readings: Readings, sentiments: np.ndarray, polarities: np.ndarra
         praise, blame = polar_counts(readings, polarities)
         shares = np.where(np.isnan(sentiments), np.nan, (praise + 0.5) / (praise + blame + 1))
     method = "lexicon" if is_by_lexicon else "sentiment"
-    note = (
-        f"Learning stars from text needs {FEWEST_OF_A_CLASS} reviews of {POSITIVE_FROM} stars or more and as "
-        f"many of fewer, so texts without stars are rated by {method} alone."
-    )
+    note = Note(f"consumers.note.rated_by_{method}", fewest=FEWEST_OF_A_CLASS, stars=POSITIVE_FROM)
     return Tendencies(LOWEST + (HIGHEST - LOWEST) * shares, method, note=note)
 
 

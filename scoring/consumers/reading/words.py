@@ -13,8 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from scoring.consumers.matrices import from_pairs, with_values
 from scoring.consumers.reading.clauses import split_clauses
-from scoring.consumers.recommendations.products import from_pairs, with_values
 from scoring.text.normalise import squeezed
 
 LONGEST_COMPOUND = 12

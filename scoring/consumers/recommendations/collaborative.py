@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from scoring.consumers.recommendations.products import (
+from scoring.consumers.matrices import (
     chosen_products,
     from_pairs,
     identity,

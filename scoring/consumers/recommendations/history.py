@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from scoring.consumers.recommendations.products import from_pairs
+from scoring.consumers.matrices import from_pairs
 
 KINDS = ("product", "brand", "category")
 

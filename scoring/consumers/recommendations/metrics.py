@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from scoring.classifiers.measures import score
-from scoring.consumers.recommendations.products import row_of_entry, values_at, with_values
+from scoring.consumers.matrices import row_of_entry, values_at, with_values
 
 MOST_DIVERSITY_LISTS = 300
 

@@ -6,9 +6,9 @@ from typing import cast, get_args
 import numpy as np
 from scipy import sparse
 
+from scoring.consumers.matrices import chosen_products, from_pairs, with_values
 from scoring.consumers.recommendations.collaborative import neighbours, shrunk_means
 from scoring.consumers.recommendations.history import History
-from scoring.consumers.recommendations.products import chosen_products, from_pairs, with_values
 from scoring.consumers.settings import Similarity
 
 LOWEST, HIGHEST = 1.0, 5.0

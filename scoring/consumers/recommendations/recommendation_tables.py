@@ -9,12 +9,12 @@ from scoring.consumers.evidence import Report
 from scoring.consumers.reading.emotion import polar
 from scoring.consumers.reasons import list_reasons
 from scoring.consumers.recommendations import ratings
+from scoring.consumers.recommendations.apriori import Rule, TooManyRulesError
 from scoring.consumers.recommendations.behaviour import basket_rules, profile
 from scoring.consumers.recommendations.blend import Signal
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.needs import ASPECTS, Needs, user_emotions
 from scoring.consumers.recommendations.recommender import fit_ranker
-from scoring.consumers.recommendations.rules import Rule, TooManyRulesError
 from scoring.consumers.recommendations.trials import (
     FEWEST_CASES,
     RIVALS,
@@ -24,6 +24,7 @@ from scoring.consumers.recommendations.trials import (
     winner,
 )
 from scoring.consumers.settings import ConsumerSettings
+from scoring.notes import Note
 
 MOST_RULES = 10_000
 RULE_COLUMNS = ("rank", *Rule._fields)
@@ -44,16 +45,14 @@ def ranked_lists(
 ) -> pd.DataFrame:
     """`user` and `item` as numbers, `rank`, `score` and `reason`, by the method that is set or that wins."""
     if not history.size(kind) or not history.size("user"):
-        report.notes.append(f"No named user wrote of a {kind}, so none is recommended.")
+        report.notes.append(Note(f"consumers.note.none.{kind}"))
         return pd.DataFrame(dict.fromkeys(("user", "item", "rank", "score", "reason"), np.zeros(0, int)))
     trials = list_trials(history, kind, settings, more_signals)
     method: str = settings.recommender if kind == "product" else settings.brand_ranker
     if method == "auto":
         method = winner(trials, "NDCG@10", RIVALS[kind])
     if not trials:
-        report.notes.append(
-            f"Fewer than {FEWEST_CASES} users have three {kind}s, so no method was tested for them."
-        )
+        report.notes.append(Note(f"consumers.note.untested.{kind}", fewest=FEWEST_CASES))
     ranker = fit_ranker(
         history, kind, settings, more_signals=more_signals, reads_text=method != WITHOUT_TEXT
     ).only(method)
@@ -118,8 +117,8 @@ def rule_table(history: History, settings: ConsumerSettings, report: Report) -> 
         baskets = profile(history, level, 0)
         try:
             rules = basket_rules(baskets, settings.min_support, settings.min_confidence)
-        except TooManyRulesError as error:
-            report.notes.append(f"No {level} rules are listed. {error}")
+        except TooManyRulesError:
+            report.notes.append(Note(f"consumers.note.no_rules.{level}", support=settings.min_support))
             rules = []
         tables.append(named_rules(rules, shown_names(history)[level])[:MOST_RULES].assign(level=level))
     return pd.concat(tables, ignore_index=True)

@@ -4,14 +4,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from scoring.consumers.audience.audience_tables import topic_columns
 from scoring.consumers.audience.compatibility import CLEAR_LEANING
-from scoring.consumers.audience.tables import topic_columns
 from scoring.consumers.evidence import Evidence, Report
-from scoring.consumers.preference.tagging import Tagging, TagRanker
+from scoring.consumers.matrices import from_pairs, padded, pruned, with_values
+from scoring.consumers.preference.tag_ranking import Tagging, TagRanker
+from scoring.consumers.reasons import observed_reason
 from scoring.consumers.recommendations.blend import Signal
 from scoring.consumers.recommendations.history import History
-from scoring.consumers.recommendations.products import from_pairs, padded, pruned, with_values
-from scoring.consumers.recommendations.tables import ranked_lists
+from scoring.consumers.recommendations.recommendation_tables import ranked_lists
 from scoring.consumers.settings import ConsumerSettings
 
 COMMON_TAGS = 300
@@ -97,11 +98,7 @@ def _observed(history: History) -> pd.DataFrame:
     table = pd.DataFrame(
         {"user": firsts.users, "item": firsts.items, "score": pairs["liking"].to_numpy().round(3)}
     )
-    reasons = [
-        f"Wrote of it {'once' if count == 1 else f'{count} times'}"
-        + ("" if np.isnan(stars) else f", giving {stars:.2g} of 5 stars")
-        for count, stars in zip(pairs["texts"], pairs["stars"], strict=True)
-    ]
+    reasons = list(map(observed_reason, pairs["texts"].tolist(), pairs["stars"].tolist()))
     order = table["score"].fillna(-1) + 1e-6 * pairs["texts"].to_numpy()
     ranks = order.groupby(table["user"]).rank(method="first", ascending=False).astype(int)
     return table.assign(rank=ranks, reason=reasons, basis="observed")

@@ -7,12 +7,12 @@ import numpy as np
 from scipy import sparse
 
 from research.models.corpus import read_table
-from scoring.consumers.preference.tagging import Tagging
+from scoring.consumers.matrices import from_pairs
+from scoring.consumers.preference.tag_ranking import Tagging
+from scoring.consumers.recommendations.apriori import baskets_of, mine_rules
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.metrics import Trial
-from scoring.consumers.recommendations.products import from_pairs
 from scoring.consumers.recommendations.recommender import fit_ranker
-from scoring.consumers.recommendations.rules import baskets_of, mine_rules
 from scoring.consumers.recommendations.trials import list_trials
 from scoring.consumers.settings import ConsumerSettings
 

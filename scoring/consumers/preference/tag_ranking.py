@@ -6,6 +6,13 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from scoring.consumers.matrices import (
+    from_pairs,
+    pruned,
+    row_of_entry,
+    values_at,
+    with_values,
+)
 from scoring.consumers.preference.pitf import Pitf
 from scoring.consumers.recommendations.blend import (
     Signal,
@@ -16,13 +23,6 @@ from scoring.consumers.recommendations.blend import (
     weights_of,
 )
 from scoring.consumers.recommendations.history import History
-from scoring.consumers.recommendations.products import (
-    from_pairs,
-    pruned,
-    row_of_entry,
-    values_at,
-    with_values,
-)
 
 CANDIDATES = 40
 MOST_LEARNING_USERS = 4_000

@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from scoring.consumers.matrices import from_pairs, with_values
 from scoring.consumers.reading.clauses import SentimentModels, by_language, split_clauses
 from scoring.consumers.reading.emotion import read_emotions
 from scoring.consumers.reading.words import Words
-from scoring.consumers.recommendations.products import from_pairs, with_values
 
 _STEPS = 200  # Even, so that a neutral clause stays exactly 0.5 in one byte.
 

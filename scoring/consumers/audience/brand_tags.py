@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from scoring.consumers.matrices import row_of_entry, with_values
 from scoring.consumers.reading.clauses import NEGATORS, split_clauses
-from scoring.consumers.recommendations.products import row_of_entry, with_values
 from scoring.text.normalise import squeezed
 
 TAG_COUNT = 6

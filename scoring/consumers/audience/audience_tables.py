@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from scoring.consumers.audience.brand_tags import distinctive_tags, is_topic, names_brand, stated_tags
 from scoring.consumers.audience.compatibility import CLEAR_LEANING, NEUTRAL, Matches, ranked_audience
 from scoring.consumers.audience.nearest import knn_trials, nearest_brands
-from scoring.consumers.audience.tags import distinctive_tags, is_topic, names_brand, stated_tags
 from scoring.consumers.evidence import Evidence, Report
+from scoring.consumers.matrices import from_pairs, identity, with_values
 from scoring.consumers.reasons import tag_reason
 from scoring.consumers.recommendations.history import History
-from scoring.consumers.recommendations.products import from_pairs, identity, with_values
 from scoring.consumers.settings import ConsumerSettings
 from scoring.text.normalise import squeezed
 

@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import sparse
 
 from research.models.corpus import read_table
-from scoring.consumers.preference.tagging import Tagging, TagRanker
+from scoring.consumers.matrices import from_pairs
+from scoring.consumers.preference.tag_ranking import Tagging, TagRanker
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.metrics import Trial, f1_at, trials_of
-from scoring.consumers.recommendations.products import from_pairs
 
 CORE = 5
 LIST_LENGTH = 5

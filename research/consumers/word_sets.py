@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from research.consumers.emotion_training import ORDERS, labelled_emotions
 from research.models.corpus import read_table
 from scoring.classifiers.measures import score
 from scoring.classifiers.storage import unpack
@@ -61,8 +62,8 @@ def chinese_trials(corpus: Path) -> list[Trial]:
 
 def emotion_trials(corpus: Path) -> list[Trial]:
     trials = []
-    for language in emotion.ORDERS:
-        texts, given = emotion.labelled_emotions(corpus, language, is_test=True)
+    for language in ORDERS:
+        texts, given = labelled_emotions(corpus, language, is_test=True)
         read = emotion.read_emotions(pa.array(texts), np.full(len(texts), language), np.zeros(len(texts)))
         measures = {
             f"{axis} correlation": np.corrcoef(given[n], read[n])[0, 1] for n, axis in enumerate(emotion.AXES)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from scoring.consumers.recommendations.products import from_pairs
+from scoring.consumers.matrices import from_pairs
 from scoring.errors import ScoringError
 
 MOST_ITEMSETS = 200_000
@@ -56,7 +56,7 @@ def mine_rules(
 def frequent_itemsets(baskets: sparse.csr_array, min_support: float, longest: int | None = None) -> Itemsets:
     """The number of baskets that hold each frequent itemset of at most `longest` items."""
     if not 0 < min_support <= 1:
-        raise ScoringError("Support is a share of the baskets: give one above 0 and at most 1.")
+        raise ScoringError("consumers.error.support")
     least = max(math.ceil(min_support * baskets.shape[0] - 1e-9), 1)
     counts = np.bincount(baskets.indices, minlength=baskets.shape[1])
     # With the rarest first, an itemset grows only by commoner items, and its list of baskets starts short.
@@ -80,8 +80,11 @@ def frequent_itemsets(baskets: sparse.csr_array, min_support: float, longest: in
         found.update(zip((tuple(sorted(each)) for each in grown), np.diff(starts).tolist(), strict=True))
         if len(found) > MOST_ITEMSETS or (grown and 2 ** len(grown[0]) > MOST_ITEMSETS):
             raise TooManyRulesError(
-                f"A support of {min_support:g} ({least:,} of {baskets.shape[0]:,} baskets) gives more than "
-                f"{MOST_ITEMSETS:,} itemsets. Raise the support, or limit the length of a rule."
+                "consumers.error.too_many_rules",
+                support=min_support,
+                least=least,
+                baskets=baskets.shape[0],
+                most=MOST_ITEMSETS,
             )
         for task in _tasks(grown, lasts, starts, held):
             grow(*task)

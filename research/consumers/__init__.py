@@ -1,0 +1,1 @@
+"""The consumer models on the corpus: evaluation sets, and training of the emotion model."""
