@@ -13,7 +13,7 @@ from crawlers.records.crawl import Outcome
 from ipsomun.analysis.new_texts import analyse
 from ipsomun.campaigns.store import Campaign, Row, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers
-from ipsomun.consumers.refresh import brand_fit
+from ipsomun.consumers.brand_fit import brand_fit
 from ipsomun.errors import UserError
 from ipsomun.models.versions import model_versions
 from ipsomun.ranking.score_applicants import score_bloggers
@@ -203,11 +203,7 @@ def _word_flags(connection: sa.Connection, blog_id: str, brief: Brief) -> list[N
 
 def _brand_fits(workspace: Workspace, brand: str | None, blog_ids: list[str]) -> dict[str, float | None]:
     try:
-        return (
-            {row["blog_id"]: row["brand_fit"] for row in brand_fit(workspace, brand, blog_ids)}
-            if brand
-            else {}
-        )
+        return brand_fit(workspace, brand, blog_ids) if brand else {}
     except UserError as error:
         log.info("Brand fit is left blank. %s", error)
         return {}

@@ -1,13 +1,23 @@
-"""Measuring the consumer models on the user's own reviews."""
+"""Measuring the consumer models on the user's own reviews or on the corpus."""
+
+from collections.abc import Sequence
+from pathlib import Path
 
 from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.consumers.results import require_run, run_notes
-from ipsomun.consumers.rows import TrialRow
+from ipsomun.consumers.rows import TrialRow, WarehouseTrial
 from ipsomun.errors import UserError
+from ipsomun.models.research import research_module
 from ipsomun.workspace import Workspace
 
 
-def warehouse_trials(workspace: Workspace) -> list[TrialRow]:
+def evaluate_consumers(workspace: Workspace, corpus: Path | None) -> Sequence[TrialRow]:
+    if corpus is None:
+        return warehouse_trials(workspace)
+    return research_module("consumers.evaluation").evaluate_corpus(corpus)
+
+
+def warehouse_trials(workspace: Workspace) -> list[WarehouseTrial]:
     """Each refresh tries every method, so its trials are the answer."""
     refresh_consumers(workspace)
     run = require_run(workspace)

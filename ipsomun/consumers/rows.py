@@ -83,4 +83,7 @@ class TrialRow(TypedDict):
     measure: str
     value: float
     count: int
+
+
+class WarehouseTrial(TrialRow):
     is_in_use: bool

@@ -3,10 +3,10 @@
 import logging
 import tempfile
 from pathlib import Path
-from typing import TypedDict
 
 from ipsomun.collecting.imports import import_files
 from ipsomun.consumers.evaluation import warehouse_trials
+from ipsomun.consumers.rows import TrialRow
 from ipsomun.errors import UserError
 from ipsomun.settings import Settings
 from ipsomun.workspace import Workspace
@@ -35,12 +35,7 @@ QUOTED = {
 }
 
 
-class CorpusTrial(TypedDict):
-    task: str
-    method: str
-    measure: str
-    value: float
-    count: int
+class CorpusTrial(TrialRow):
     quoted: str | None
 
 

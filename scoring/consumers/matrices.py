@@ -1,4 +1,8 @@
-"""Parts of a sparse matrix product, one row at a time, so that the whole product never exists."""
+"""Sparse matrices: building them, and parts of a product whose whole would not fit in memory.
+
+The two compiled loops are kept for speed. On 200,000 reviews, sparse_dot_topn in place of `_top` and SciPy's
+product in place of `_chosen` each add more than a second to a refresh.
+"""
 
 import numba
 import numpy as np
@@ -35,8 +39,10 @@ def chosen_products(left: sparse.csr_array, right: sparse.csr_array, columns: np
 def strongest_terms(
     left: sparse.csr_array, right: sparse.csr_array, rows: np.ndarray, columns: np.ndarray
 ) -> np.ndarray:
-    """For each pair, the `k` with the greatest `left[row, k] * right[k, column]`; -1 where there is none."""
-    return _strongest(_parts(left), _parts(right.sorted_indices()), rows.astype(int), columns.astype(int))
+    """For each pair, the `k` with the greatest `left[row, k] * right[k, column]`."""
+    if not len(rows):
+        return rows
+    return left[rows].multiply(right.T.tocsr()[columns]).argmax(axis=1)
 
 
 def padded(matrix: sparse.csr_array, width: int) -> np.ndarray:
@@ -133,19 +139,4 @@ def _chosen(left: Parts, right: Parts, columns: np.ndarray, width: int) -> np.nd
         for place in range(columns.shape[1]):
             if columns[row, place] >= 0:
                 found[row, place] = sums[columns[row, place]]
-    return found
-
-
-@numba.njit(cache=True, nogil=True)
-def _strongest(left: Parts, right: Parts, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    found = np.full(len(rows), -1)
-    starts, indices, data = right
-    for pair, row in enumerate(rows):
-        most = 0.0
-        for entry in range(left[0][row], left[0][row + 1]):
-            middle = left[1][entry]
-            end = starts[middle + 1]
-            other = starts[middle] + np.searchsorted(indices[starts[middle] : end], columns[pair])
-            if other < end and indices[other] == columns[pair] and left[2][entry] * data[other] > most:
-                found[pair], most = middle, left[2][entry] * data[other]
     return found

@@ -11,6 +11,7 @@ from scoring.consumers.preference.tag_ranking import TagRanker
 from scoring.consumers.preference.tendency import rate_texts
 from scoring.consumers.preference.word_features import feature_scores
 from scoring.consumers.reading.stored_readings import Readings
+from tests.refusals import english
 
 SEMEMES = [
     ("0", "thing", None),
@@ -76,7 +77,7 @@ def test_projection_pursuit_finds_a_ridge_that_no_line_can():
 
 def test_one_class_only_falls_back_and_says_so():
     rated = rate_texts(readings_of(*["good"] * 100), np.full(100, 0.75), np.full(100, 5.0))
-    assert rated.method == "sentiment" and "needs 30 reviews" in rated.note
+    assert rated.method == "sentiment" and "needs 30 reviews" in english(rated.note)
     assert set(rated.stars) == {4}
 
 
