@@ -6,17 +6,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import sqlalchemy as sa
 
 from ipsomun.analysis.shards import EVERYTHING, Shard
+from ipsomun.analysis.text_batches import text_batches, unread_keys
 from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.models.versions import active_model, model_versions
-from ipsomun.warehouse.bulk import batched, insert_rows
-from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
+from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.tables.profiles import analysis_profiles
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
-from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.morphemes import Tokens, tokenise
 from scoring.text.terms import pack_terms
 from scoring.text.user_dictionary import dictionary_version
@@ -35,11 +33,7 @@ def profile_version(workspace: Workspace) -> str:
 
 
 def unread_text_keys(workspace: Workspace, shard: Shard = EVERYTHING) -> list[int]:
-    key, profile = fact_posts.c.text_key, analysis_profiles.c
-    is_read = sa.exists().where(profile.text_key == key, profile.version == profile_version(workspace))
-    query = sa.select(key).distinct().where(key.is_not(None), shard.holds(key), ~is_read).order_by(key)
-    with workspace.warehouse.read() as connection:
-        return list(connection.scalars(query))
+    return unread_keys(workspace, analysis_profiles, profile_version(workspace), shard)
 
 
 def profile_texts(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
@@ -50,19 +44,17 @@ def profile_texts(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
     models = active_model(workspace, "objectivity"), active_model(workspace, "ad-likeness")
     dictionary = user_dictionary(workspace)
     done = 0
-    for batch in batched(keys, TEXTS_PER_BATCH):
-        texts = workspace.warehouse.rows(sa.select(fact_texts).where(fact_texts.c.text_key.in_(batch)))
-        profiles = _profiles([row["text"] for row in texts], dictionary, *models)
-        profiles = profiles.assign(text_key=[row["text_key"] for row in texts], version=version)
+    for texts in text_batches(workspace, keys, TEXTS_PER_BATCH):
+        profiles = _profiles(list(texts.values()), dictionary, *models)
+        profiles = profiles.assign(text_key=list(texts), version=version)
         with workspace.warehouse.write() as connection:
             insert_rows(connection, analysis_profiles, profiles, "replace")
-        done += len(batch)
+        done += len(texts)
         log.info(Note("analysis.progress.read", part=shard.label, done=done, total=len(keys)))
     return done
 
 
-def _profiles(texts: list[str], dictionary: Path | None, objectivity: Any, ad_likeness: Any) -> pd.DataFrame:
-    bodies = [split_appended_ocr(text)[0] for text in texts]
+def _profiles(bodies: list[str], dictionary: Path | None, objectivity: Any, ad_likeness: Any) -> pd.DataFrame:
     tokens = tokenise(bodies, dictionary)
     noun_counts, josa_counts = tokens.noun_and_josa_counts()
     sentence_counts = np.bincount(tokens.text_of_sentence, minlength=len(tokens))

@@ -5,10 +5,10 @@ import logging
 import sqlalchemy as sa
 
 from ipsomun.analysis.shards import EVERYTHING, Shard
+from ipsomun.analysis.text_batches import text_batches, unread_keys
 from ipsomun.analysis.user_dictionary import user_dictionary
-from ipsomun.warehouse.bulk import batched, insert_rows
+from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.products import all_products
-from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
 from ipsomun.warehouse.tables.profiles import analysis_signals
 from ipsomun.workspace import Workspace
 from scoring.classifiers.storage import shipped_version
@@ -16,7 +16,6 @@ from scoring.influencers.posts.signals import fingerprint, phrases_of
 from scoring.influencers.product import Product
 from scoring.influencers.screening.voice import VOICE_WEIGHTS, business_voices, ends_of
 from scoring.notes import Note
-from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import content_key
 from scoring.text.phrases import PhraseCounter, spellings
 
@@ -34,20 +33,17 @@ def ranked_products(workspace: Workspace, connection: sa.Connection) -> list[Pro
 
 def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
     """Read the shard's new texts, or all of them after a product's names changed, and return how many."""
-    key, signals = fact_posts.c.text_key, analysis_signals.c
     with workspace.warehouse.read() as connection:
         phrases = phrases_of(ranked_products(workspace, connection))
-        version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}/{shipped_version(VOICE_WEIGHTS)}"
-        is_read = sa.exists().where(signals.text_key == key, signals.version == version)
-        unread = sa.select(key).distinct().where(key.is_not(None), shard.holds(key), ~is_read).order_by(key)
-        keys = list(connection.scalars(unread))
+    version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}/{shipped_version(VOICE_WEIGHTS)}"
+    keys = unread_keys(workspace, analysis_signals, version, shard)
     counter = PhraseCounter(phrases)
-    for batch in batched(keys, TEXTS_PER_BATCH):
+    for texts in text_batches(workspace, keys, TEXTS_PER_BATCH):
         rows, ends = [], []
-        for row in workspace.warehouse.rows(sa.select(fact_texts).where(fact_texts.c.text_key.in_(batch))):
-            text, tight = spellings(split_appended_ocr(row["text"])[0])
+        for key, body in texts.items():
+            text, tight = spellings(body)
             found = {"phrases": counter.count(text, tight), "fingerprint": fingerprint(tight)}
-            rows.append({"text_key": row["text_key"], "version": version, **found})
+            rows.append({"text_key": key, "version": version, **found})
             ends.append(ends_of(text))
         for read, voice in zip(rows, business_voices(ends), strict=True):
             read["business_voice"] = voice

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from ipsomun.cli.common import open_workspace
+from ipsomun.cli.common import note, open_workspace
+from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
@@ -19,14 +20,20 @@ def words(
     out: Annotated[
         Path | None, typer.Option(help="Where to write it; by default in the workspace's reports.")
     ] = None,
-    language: Annotated[Literal["en", "ko"], typer.Option(help="The language of the headings.")] = "en",
+    language: Annotated[
+        Literal["en", "ko"] | None,
+        typer.Option(help="The language of the report; by default the language setting."),
+    ] = None,
 ) -> None:
     """Write an HTML report on the words of sponsored and direct posts, and of good and bad reviews."""
-    from ipsomun.market.word_report import words_report
+    from ipsomun.market.word_report import word_report
 
     workspace = open_workspace()
-    report = words_report(workspace, product, language)
+    wording = terminal_wording(language)
+    report = word_report(workspace, product, wording.language)
+    for gap in report.gaps:
+        note("common.text", text=wording(gap))
     name = re.sub(r"\W+", "-", product).strip("-")[:LONGEST_FILE_NAME]
     path = out or workspace.folder("reports") / f"words-{name}.html"
-    path.write_text(report, encoding="utf-8")
+    path.write_text(report.html, encoding="utf-8")
     print(path)

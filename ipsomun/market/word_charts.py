@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from wordcloud import WordCloud
 
+from ipsomun.messages.wording import Wording
 from scoring.market.word_counts import Side
 from scoring.text.fonts import korean_fonts
 
@@ -39,7 +40,7 @@ def word_cloud(frequencies: Mapping[str, float], colour: str) -> str | None:
     return _address(picture)
 
 
-def length_and_ratio_plots(sides: Sequence[Side], names: Sequence[str], wording: Mapping[str, str]) -> str:
+def length_and_ratio_plots(sides: Sequence[Side], names: Sequence[str], wording: Wording) -> str:
     """How the words of a text, and its nouns to a josa, are spread on each side; then the two together."""
     font = FontProperties(fname=korean_fonts()[0], size=10)
     figure = Figure((10.5, 3.1), dpi=120)
@@ -59,8 +60,8 @@ def length_and_ratio_plots(sides: Sequence[Side], names: Sequence[str], wording:
         both.scatter(length[:400], ratio[:400], s=9, color=colour, alpha=0.45, linewidths=0)
     labels = (lengths, "length", "share"), (ratios, "ratio", "share"), (both, "length", "ratio")
     for axes, across, up in labels:
-        axes.set_xlabel(wording[across], fontproperties=font)
-        axes.set_ylabel(wording[up], fontproperties=font)
+        axes.set_xlabel(wording.term("market.axis", across), fontproperties=font)
+        axes.set_ylabel(wording.term("market.axis", up), fontproperties=font)
         axes.locator_params(nbins=4)
         axes.spines[["top", "right"]].set_visible(False)
     lengths.legend(prop=font, frameon=False)

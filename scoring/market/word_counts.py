@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from sklearn.feature_extraction.text import TfidfTransformer
 
 from scoring.sponsorship.ad_likeness import TELLING
 from scoring.text.morphemes import Morpheme, Tokens, tokenise
@@ -17,25 +18,8 @@ TOP_ENDINGS = 8
 CLOUD_WORDS = 60
 # The paper sets aside the words that are among the top 100 on both sides.
 _SHARED_DEPTH = 100
-_EMPTY_WORDS = frozenset(
-    [
-        "하다",
-        "있다",
-        "되다",
-        "같다",
-        "이렇다",
-        "그렇다",
-        "보다",
-        "http",
-        "https",
-        "www",
-        "com",
-        "kr",
-        "co",
-        "naver",
-        "blog",
-    ]
-)
+_LIGHT_VERBS = {"하다", "있다", "되다", "같다", "이렇다", "그렇다", "보다"}
+_EMPTY_WORDS = _LIGHT_VERBS | {"http", "https", "www", "com", "kr", "co", "naver", "blog"}
 
 
 class Bar(NamedTuple):
@@ -79,7 +63,7 @@ def compare_words(
     lengths = tokens.count_in_each_text(lambda morpheme: not morpheme.is_symbol)
     nouns, josa = tokens.noun_and_josa_counts()
     ratios = nouns / np.where(josa, josa, np.nan)
-    tfidf = _tfidf(counts)
+    tfidf = sparse.csr_array(TfidfTransformer().fit_transform(counts)) if counts.nnz else counts
 
     def side(own: slice, other: slice) -> Side:
         shared = {bar.word for bar in _top(words, _mean(tfidf[other]), _SHARED_DEPTH)}
@@ -111,13 +95,6 @@ def _count(tokens: Tokens, word_of: Callable[[Morpheme], str | None]) -> tuple[s
     is_word = (words != "")[columns][tokens.ids]
     cells = tokens.text_of_token[is_word], columns[tokens.ids[is_word]]
     return sparse.csr_array((np.ones(is_word.sum()), cells), (len(tokens), len(words))), words
-
-
-def _tfidf(counts: sparse.csr_array) -> sparse.csr_array:
-    text_counts = (counts > 0).sum(axis=0)
-    weighted = counts * (1 + np.log((1 + counts.shape[0]) / (1 + text_counts)))
-    lengths = np.sqrt(weighted.power(2).sum(axis=1))
-    return (weighted * (1 / np.maximum(lengths, 1e-9))[:, None]).tocsr()
 
 
 def _mean(rows: sparse.csr_array) -> np.ndarray:

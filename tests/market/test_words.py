@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborHTMLParser
 from crawlers.records.blog import Post, SearchHit
 from crawlers.records.shop import Review
 from ipsomun.market import word_groups as groups
-from ipsomun.market.word_report import words_report
+from ipsomun.market.word_report import word_report
 from ipsomun.warehouse.records import store_records
 from scoring.market.word_counts import compare_words
 
@@ -53,7 +53,7 @@ def test_all_three_comparisons_are_made(workspace):
         workspace, "우산", "디자인이 예쁜 우산. 제품을 제공받아 작성함\f사탕\n\f", "다이소에서 우산을 샀다."
     )
     store_reviews(workspace, "튼튼 우산", ("불량이에요", 1, False), ("선물로 좋아요", 5, True))
-    page = words_report(workspace, "우산")
+    page = word_report(workspace, "우산", "en").html
     sponsored, direct = leading_words(page, "posts")
     assert "디자인" in sponsored - direct
     assert "다이소" in direct - sponsored
@@ -66,7 +66,7 @@ def test_all_three_comparisons_are_made(workspace):
 def test_the_report_says_what_is_missing_and_keeps_names_as_text(workspace):
     name = "<script>alert(1)</script>"
     store_reviews(workspace, name, ("😀", 5, None))
-    page = LexborHTMLParser(words_report(workspace, name, "ko"))
+    page = LexborHTMLParser(word_report(workspace, name, "ko").html)
     assert (page.css("script"), page.css_first("h1").text()) == ([], f"{name} 단어 분석")
     notices = [notice.text() for notice in page.css(".notice")]
     assert ["협찬 글" in notices[0], "별 1개" in notices[1], "체험단 리뷰" in notices[2]] == [True] * 3
@@ -75,7 +75,7 @@ def test_the_report_says_what_is_missing_and_keeps_names_as_text(workspace):
 def test_a_large_group_is_sampled(workspace, monkeypatch):
     monkeypatch.setattr(groups, "MOST_REVIEWS", 2)
     store_reviews(workspace, "크림", *[("촉촉해요", 5, False)] * 5)
-    assert "2 read of 5" in words_report(workspace, "크림")
+    assert "2 read of 5" in word_report(workspace, "크림", "en").html
 
 
 def test_the_command_writes_a_report_that_keeps_the_users_words(cli, workspace, monkeypatch):
@@ -90,3 +90,25 @@ def test_an_unknown_product_gets_the_near_one(cli, workspace):
     store_reviews(workspace, "수분 크림", ("좋아요", 5, False))
     ran = cli("words", "수분 크럼")
     assert (ran.code, "Did you mean 수분 크림?" in ran.err) == (1, True)
+
+
+def test_a_short_name_is_not_found_across_two_words(cli, workspace):
+    store_reviews(workspace, "연애 경험 노트", ("좋아요", 5, False))
+    assert cli("words", "애경").code == 1
+
+
+def test_texts_without_a_word_give_empty_sides():
+    assert [side.tfidf for side in compare_words([" "], ["!"])] == [[], []]
+    assert [side.tfidf for side in compare_words([" "], [])] == [[], []]
+
+
+def test_the_language_is_the_settings_unless_one_is_given(cli, workspace, monkeypatch):
+    store_reviews(workspace, "크림", ("촉촉해요", 5, False))
+    monkeypatch.setenv("IPSOMUN_LANGUAGE", "ko")
+    for option, title, gap in (
+        ((), "크림 단어 분석", "없는 자료"),
+        (("--language", "en"), "Words about", "Missing"),
+    ):
+        ran = cli("words", "크림", *option)
+        assert title in Path(ran.out.strip()).read_text(encoding="utf-8")
+        assert gap in ran.err

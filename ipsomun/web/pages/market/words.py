@@ -39,7 +39,7 @@ def report(current: CurrentPage, selected: Selected) -> Response:
 @lru_cache(KEPT_REPORTS)
 def _report(app: FastAPI, product: str, language: str, _published: tuple[datetime, ...]) -> str:
     """Reading every post takes seconds, so a report is kept until the next run."""
-    from ipsomun.market.word_report import words_report
+    from ipsomun.market.word_report import word_report
 
     with _drawing:  # Matplotlib is not safe across threads.
-        return words_report(app.state.workspace(), product, language)
+        return word_report(app.state.workspace(), product, language).html
