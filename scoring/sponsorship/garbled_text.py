@@ -1,6 +1,6 @@
 """Finding a disclosure in text that OCR has garbled.
 
-A banner is one formula in many variants. Where the wording rules find nothing, its parts are looked for
+A banner is one formula in many variants. Where the trigger rules find nothing, its parts are looked for
 letter by letter (ㅈㅔㄱㅗㅇ), because OCR seldom gets more than one letter of a syllable wrong.
 """
 
