@@ -93,7 +93,7 @@ def parse_moment(text: str | None, now: datetime | None = None, order: str | Non
             return _EXCEL_EPOCH + timedelta(seconds=round(float(value) * 86_400))
         if found := re.fullmatch(r"(1\d{9})(\d{3})?(\.\d+)?", value):
             return datetime.fromtimestamp(int(found[1]), SEOUL)
-    raise InputError(f"{text!r} is not a date. Write it as 2025-01-31 or 2025-01-31 18:30.")
+    raise InputError("files.value.not_date", text=text)
 
 
 def proven_date_order(texts: Iterable[str]) -> str | None:
@@ -119,7 +119,7 @@ def parse_number(text: str | None) -> float | None:
             number = float(found["sign"] + digits + (found["power"] or "")) * _SCALES[found["scale"]]
             if math.isfinite(number):
                 return number
-    raise InputError(f"{text!r} is not a number. Write it in digits, such as 1234.5.")
+    raise InputError("files.value.not_number", text=text)
 
 
 def parse_count(text: str | None) -> int | None:
@@ -128,9 +128,9 @@ def parse_count(text: str | None) -> int | None:
     if (number := parse_number(text)) is None:
         return None
     if re.fullmatch(r"\s*[1-9]\d{0,2}\.\d{3}\s*", text or ""):
-        raise InputError(f"{text!r} may be a decimal or thousands. Write the count without a point.")
+        raise InputError("files.value.unclear_point", text=text)
     if not 0 <= number <= GREATEST_COUNT or abs(number - round(number)) > 1e-6:
-        raise InputError(f"{text!r} is not a count. Write a whole number from 0 to {GREATEST_COUNT:,}.")
+        raise InputError("files.value.not_count", text=text, most=GREATEST_COUNT)
     return round(number)
 
 
@@ -146,7 +146,7 @@ def parse_rating(text: str | None, most: int = 5) -> float | None:
         most = 100 if parts.get("percent") else int(parts.get("most") or most)
         stars = float(parts["stars"].replace(",", ".")) * 5 / most if most else 0
     if not 1 <= stars <= 5:
-        raise InputError(f"{text!r} is not a rating. Write 1 to 5 stars, or name the scale as in 8/10.")
+        raise InputError("files.value.not_rating", text=text)
     return float(stars)
 
 
@@ -154,7 +154,7 @@ def parse_flag(text: str | None) -> bool | None:
     if (value := _plain(text)) is None:
         return None
     if value not in _YES and value not in _NO:
-        raise InputError(f"{text!r} is neither yes nor no. Write 1 or 0.")
+        raise InputError("files.value.not_flag", text=text)
     return value in _YES
 
 
@@ -162,7 +162,7 @@ def _plain(text: str | None) -> str | None:
     if text is None:
         return None
     if len(text := text.strip()) > LONGEST_VALUE:
-        raise InputError(f"A text of {len(text):,} characters stands where a short value belongs.")
+        raise InputError("files.value.too_long", length=len(text))
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("−", "-")
     value = " ".join(text.lower().split()).removeprefix("'").removesuffix("~")
@@ -187,10 +187,7 @@ def _settled(readings: dict[str, datetime], order: str | None, value: str, separ
     if order in readings:
         return readings[order]
     if len(set(readings.values())) > 1:
-        raise InputError(
-            f"{value!r} may have its day and month in more than one order. "
-            f"Write it as 2025-01-31, or import with --date-order {' or '.join(readings)}."
-        )
+        raise InputError("files.value.unclear_date", text=value, orders=list(readings))
     return next(iter(readings.values()))
 
 

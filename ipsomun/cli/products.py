@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
 
 app = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -35,10 +35,10 @@ def add(
     replace: Annotated[bool, typer.Option("--replace", help="Drop the lists that it had before.")] = False,
 ) -> None:
     """Watch a product, or add to what is known of one. Options that take a word can be repeated."""
-    from ipsomun.products.watch_list import TERMS_NOTICE, add_product, suggest_kind
+    from ipsomun.products.watch_list import add_product, suggest_kind
 
     workspace = open_workspace()
-    product = add_product(
+    product, change, is_newly_watched = add_product(
         workspace,
         name,
         is_it=is_it,
@@ -49,14 +49,11 @@ def add(
         shop_urls=shop_url or (),
         replace=replace,
     )
-    print(f"{product['name']}: {product['change']}, and watched. `ipsomun run` crawls and ranks it.")
+    tell(f"products.change.{change}", name=product["name"])
     if product["is_it"] is None and (kind := suggest_kind(workspace, product)).is_it is not None:
-        word, flag = ("an IT", "--it") if kind.is_it else ("a non-IT", "--non-it")
-        note(
-            f"It looks like {word} product: {kind.reason}. Add it again with {flag} to score posts' tone too."
-        )
-    if product["is_newly_watched"]:
-        note(TERMS_NOTICE)
+        note("products.looks_it" if kind.is_it else "products.looks_non_it", reason=kind.reason)
+    if is_newly_watched:
+        note("products.terms")
 
 
 @group.command("list")
@@ -66,11 +63,11 @@ def list_(output: FormatOption = Format.TABLE) -> None:
 
     workspace = open_workspace()
     rows = [
-        row | {"suggested_is_it": suggest_kind(workspace, row).is_it if row["is_it"] is None else None}
+        {**row, "suggested_is_it": suggest_kind(workspace, row).is_it if row["is_it"] is None else None}
         for row in list_products(workspace)
     ]
     if not rows:
-        note("There is no product yet. Add one with `ipsomun product add NAME`, or import a file of posts.")
+        note("products.none_yet")
     print_rows(rows, output, (*BRIEF, "description", "shop_urls", "properties"), brief=BRIEF)
 
 
@@ -85,9 +82,9 @@ def merge(
 
     into = into or min(names, key=len)
     if not (sources := [name for name in names if name != into]):
-        raise UserError("Name at least two products to merge.")
+        raise UserError("products.merge_needs_two")
     product = merge_products(open_workspace(), sources, into)
-    print(f"Merged {', '.join(sources)} into {product['name']}. The next run ranks them as one.")
+    tell("products.merged", sources=sources, name=product["name"])
 
 
 @group.command()
@@ -95,4 +92,4 @@ def remove(name: str) -> None:
     """Stop crawling and ranking a product. Its posts stay."""
     from ipsomun.products.watch_list import remove_product
 
-    print(f"Removed {remove_product(open_workspace(), name)}. Its posts stay in the warehouse.")
+    tell("products.removed", name=remove_product(open_workspace(), name))

@@ -6,14 +6,21 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import NamedTuple, Self
 
+from crawlers.notes import Note, rewritten
+from ipsomun.messages.wording import Wording
 from ipsomun.reports.tabular import write_file
 from ipsomun.warehouse.facts import Change
 from scoring.text.normalise import content_key
 
 SHOWN_REJECTIONS = 100
-REJECTION_COLUMNS = ("row", "reason", "worksheet")
+
+
+class Rejection(NamedTuple):
+    row: int
+    reason: Note
+    worksheet: str | None
 
 
 @dataclass
@@ -27,18 +34,19 @@ class ImportReport:
     unchanged: int = 0
     rejected: int = 0
     rejected_file: Path | None = None
-    error: str | None = None
+    error: Note | None = None
     """Why the file, or the rest of it, was refused."""
-    notes: list[str] = field(default_factory=list)
-    rejections: list[dict[str, Any]] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    rejections: list[Rejection] = field(default_factory=list)
     """The first few rows of `rejected_file`."""
 
 
 class Ledger:
     """Keeps a report, and on leaving writes its file of rejected rows, which holds no copy of them."""
 
-    def __init__(self, report: ImportReport, folder: Path, kind: str) -> None:
+    def __init__(self, report: ImportReport, folder: Path, kind: str, wording: Wording) -> None:
         self.report = report
+        self._wording = wording
         self.worksheet: str | None = None
         stem = re.sub(r"[^\w-]+", "_", Path(report.file).name)[:50]
         mark = content_key(bytes(Path(report.file).absolute())) % 16**6
@@ -52,27 +60,32 @@ class Ledger:
         with self._spool:
             if self.report.rejected:
                 self._spool.seek(0)
-                write_file(self._target, map(json.loads, self._spool), REJECTION_COLUMNS)
+                header = self._header()
+                rows = (dict(zip(header, json.loads(line), strict=True)) for line in self._spool)
+                write_file(self._target, rows, header)
                 self.report.rejected_file = self._target
             else:
                 self._target.unlink(missing_ok=True)
 
-    def reject(self, number: int, reason: str) -> None:
-        rejection = {
-            "row": number,
-            "reason": reason.encode(errors="replace").decode(),
-            "worksheet": self.worksheet,
-        }
-        self._spool.write(json.dumps(rejection) + "\n")
+    def _header(self) -> list[str]:
+        """A command's file may be read by a program, so its keys are the same in every language."""
+        if self._wording.at_terminal:
+            return list(Rejection._fields)
+        return [self._wording.term("files.rejections", name) for name in Rejection._fields]
+
+    def reject(self, number: int, reason: Note) -> None:
+        # The bytes of a cell that was not decoded cannot be written out.
+        reason = rewritten(reason, lambda text: text.encode(errors="replace").decode())
+        self._spool.write(json.dumps([number, self._wording(reason), self.worksheet]) + "\n")
         self.report.read += 1
         self.report.rejected += 1
         if self.report.rejected <= SHOWN_REJECTIONS:
-            self.report.rejections.append(rejection)
+            self.report.rejections.append(Rejection(number, reason, self.worksheet))
 
     def count(self, number: int, changes: Sequence[Change | None]) -> None:
         """A row is added if its main record is new, and else updated if any of its records changed."""
         if changes[0] is None:
-            self.reject(number, "It belongs to a person who was forgotten.")
+            self.reject(number, Note("files.row.forgotten"))
             return
         self.report.read += 1
         if changes[0] == Change.ADDED:

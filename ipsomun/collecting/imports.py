@@ -13,13 +13,17 @@ from crawlers.files.kinds.declaration import Kind, Source
 from crawlers.files.kinds.pages import ROW_RECORDS, NotAPageError, may_be_page, page_entries
 from crawlers.files.kinds.reading import Entry, read_batches
 from crawlers.files.tables.archives import PlainFile, first_bytes, unpack
-from crawlers.files.tables.columns import Matcher
+from crawlers.files.tables.columns import Matcher, header_key
 from crawlers.files.tables.sheets import Sheet, find_sheets
+from crawlers.notes import Note
 from crawlers.values import DATE_ORDERS
 from ipsomun.collecting.import_reports import ImportReport, Ledger
 from ipsomun.collecting.unnamed_reviews import stored_once
 from ipsomun.errors import UserError
+from ipsomun.messages.entries import entries_of
+from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.records import store_records
 from ipsomun.workspace import Workspace
@@ -34,6 +38,7 @@ KINDS = {
     "opinions": "crawlers.files.kinds.opinions:OPINIONS",
     "lexicon": "crawlers.files.kinds.lexicon:LEXICON",
 }
+SHOWN_UNREAD_COLUMNS = 40
 
 log = logging.getLogger(__name__)
 
@@ -46,27 +51,42 @@ def import_files(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     date_order: str | None = None,
+    wording: Wording | None = None,
 ) -> list[ImportReport]:
-    """One report a file. A file that is refused has its `error` set, and does not stop the others."""
+    """One report a file. A file that is refused has its `error` set, and does not stop the others.
+
+    `wording` is for the files of rejected rows: by default, that of commands.
+    """
     if kind not in KINDS:
-        raise UserError(f"Cannot import {kind}.{did_you_mean(kind, KINDS)} The kinds are {', '.join(KINDS)}.")
+        raise UserError(
+            "files.option.kind", name=kind, suggestion=did_you_mean(kind, KINDS), kinds=list(KINDS)
+        )
     if date_order and date_order not in DATE_ORDERS:
-        raise UserError("--date-order is dmy, mdy or ymd.")
+        raise UserError("files.option.date_order")
     reader: Kind = resolve_name(KINDS[kind])
     if product is not None and not (product := " ".join(product.split())):
-        raise UserError("--product is empty. Give a name, or leave it out.")
+        raise UserError("files.option.product")
+    matcher = Matcher(reader.schema, columns or {})
     job = _Import(
-        workspace, kind, reader, Matcher(reader.schema, columns or {}), product, encoding, date_order
+        workspace, kind, reader, matcher, product, encoding, date_order, wording or terminal_wording()
     )
     return [report for path in paths for report in job.import_path(Path(path))]
 
 
 def chosen_columns(options: Sequence[str] | None) -> dict[str, str]:
-    """From options of the form FIELD=HEADER."""
+    """From options of the form FIELD=HEADER. FIELD is a field's name, or its words in either language."""
     pairs = [option.partition("=") for option in options or ()]
     if wrong := [field for field, equals, _ in pairs if not equals]:
-        raise UserError(f"--column {wrong[0]} needs the form FIELD=HEADER, as in --column text=본문.")
-    return {field.strip().lower(): header.strip() for field, _, header in pairs}
+        raise UserError("files.option.column", given=wrong[0])
+    return {_field_named(field): header.strip() for field, _, header in pairs}
+
+
+def _field_named(words: str) -> str:
+    for code, entry in entries_of("files").items():
+        section, _, name = code.rpartition(".")
+        if section == "files.field" and header_key(words) in map(header_key, entry):
+            return name
+    return words.strip().lower()
 
 
 @dataclass
@@ -78,38 +98,41 @@ class _Import:
     product: str | None
     encoding: str | None
     date_order: str | None
+    wording: Wording
 
     def import_path(self, path: Path) -> list[ImportReport]:
         with tempfile.TemporaryDirectory() as scratch:
             try:
                 files = unpack(path, Path(scratch))
             except InputError as error:
-                return [ImportReport(str(path), error=str(error))]
+                return [ImportReport(str(path), error=error.note)]
             labels = [str(path)] if len(files) == 1 else [f"{path}/{file.name}" for file in files]
             return [self._import_file(*pair, Path(scratch)) for pair in zip(files, labels, strict=True)]
 
     def _import_file(self, file: PlainFile, label: str, scratch: Path) -> ImportReport:
-        with Ledger(ImportReport(label), self.workspace.folder("rejected"), self.name) as ledger:
+        with Ledger(
+            ImportReport(label), self.workspace.folder("rejected"), self.name, self.wording
+        ) as ledger:
             try:
                 for sheet in self._sheets_unless_page(file, ledger, scratch):
                     self._import_sheet(sheet, ledger)
             except InputError as error:
-                ledger.report.error = str(error)
+                ledger.report.error = error.note
         return ledger.report
 
     def _sheets_unless_page(self, file: PlainFile, ledger: Ledger, scratch: Path) -> list[Sheet]:
         """A site's page or reply is imported here and now. Other HTML and JSON may hold a table."""
-        doubt = ""
+        doubt = None
         if self.name in ROW_RECORDS and not self.matcher.chosen and may_be_page(file):
             try:
                 self._store(page_entries(file, self.name, self.product, self.encoding, ledger.reject), ledger)
                 return []
             except NotAPageError as error:
-                doubt = str(error) if b"<html" in first_bytes(file.path, 4_096).lower() else ""
+                doubt = error.note if b"<html" in first_bytes(file.path, 4_096).lower() else None
         try:
             return find_sheets(file, self.matcher, self.encoding, scratch)
         except InputError as error:
-            raise InputError(f"{doubt} {error}".strip()) from None
+            raise InputError("common.sentences", notes=[doubt, error.note]) from None
 
     def _import_sheet(self, sheet: Sheet, ledger: Ledger) -> None:
         if self.kind.check:
@@ -123,11 +146,15 @@ class _Import:
             for number, batch in enumerate(read_batches(self.kind, source, ledger.reject)):
                 self._store(batch, ledger)
                 if number:
-                    log.info("%s: %s rows", sheet.name, f"{ledger.report.read:,}")
+                    log.info(Note("files.progress", file=sheet.name, rows=ledger.report.read))
         used = set(sheet.columns.positions.values())
-        unread = [header for place, header in enumerate(sheet.header) if header and place not in used]
+        unread = [
+            sheet.columns.label(place)
+            for place, header in enumerate(sheet.header)
+            if header and place not in used
+        ]
         if unread and not self.kind.reads_every_column:
-            source.note(f"Columns not read: {', '.join(unread)[:600]}. --column FIELD=HEADER reads one.")
+            source.note("files.column.not_read", columns=unread[:SHOWN_UNREAD_COLUMNS])
         ledger.report.notes += [note for note in sheet.notes if note not in ledger.report.notes]
 
     def _store(self, batch: list[Entry], ledger: Ledger) -> None:

@@ -39,7 +39,7 @@ def stored_once(warehouse: Warehouse, source: Source) -> Iterator[None]:
     else:
         if (earlier := _earlier_product(warehouse, source)) not in (None, assumed):
             source.product = earlier
-            source.note(f"Its reviews are already stored under {earlier}. --product adds them to another.")
+            source.note("files.reviews.stored_under", name=earlier)
         yield
 
 
@@ -100,4 +100,4 @@ def _move(warehouse: Warehouse, source: Source, moves: list[tuple[str, str, str]
         connection.execute(renaming.where(is_review), [{"of": shop, "id": now} for shop, _, now in moves])
         if copies := [{"of": shop, "id": was} for shop, was, now in moves if was != now]:
             connection.execute(fact_reviews.delete().where(is_review), copies)
-    source.note(f"Its reviews stood under the file's name, {old}, and now stand under {new}.")
+    source.note("files.reviews.moved", old=old, new=new)

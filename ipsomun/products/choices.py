@@ -1,23 +1,29 @@
 """Products as the pages offer them."""
 
-from typing import Any
+from typing import TypedDict, cast
 
 import sqlalchemy as sa
 
-from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.products import StoredProduct, find_product
 from ipsomun.warehouse.tables.products import products
 from ipsomun.warehouse.tables.rankings import result_cells, result_products
 from ipsomun.workspace import Workspace
 
-Row = dict[str, Any]
+
+class ProductChoice(TypedDict):
+    product_key: str
+    name: str
+    is_watched: bool
+    post_count: int | None
+    blogger_count: int | None
 
 
-def product_named(workspace: Workspace, name: str) -> Row:
+def product_named(workspace: Workspace, name: str) -> StoredProduct:
     with workspace.warehouse.read() as connection:
         return find_product(connection, name)
 
 
-def product_choices(workspace: Workspace, run_id: str | None) -> list[Row]:
+def product_choices(workspace: Workspace, run_id: str | None) -> list[ProductChoice]:
     """Watched products first, then by `blogger_count`, which is None for one that the run did not know."""
     found = result_products.c
     query = sa.select(
@@ -25,7 +31,7 @@ def product_choices(workspace: Workspace, run_id: str | None) -> list[Row]:
     ).outerjoin_from(
         products, result_products, (found.product_key == products.c.product_key) & (found.run_id == run_id)
     )
-    rows = workspace.warehouse.rows(query)
+    rows = cast(list[ProductChoice], workspace.warehouse.rows(query))
     return sorted(rows, key=lambda row: (not row["is_watched"], -(row["blogger_count"] or 0), row["name"]))
 
 

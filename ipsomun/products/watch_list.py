@@ -1,7 +1,7 @@
 """The watch list."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,7 +11,15 @@ from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.facts import Change, merge_facts
-from ipsomun.warehouse.products import LIST_FIELDS, NamedBy, all_products, find_product, merge_product_rows
+from ipsomun.warehouse.products import (
+    LIST_FIELDS,
+    NamedBy,
+    SaidOfProduct,
+    StoredProduct,
+    all_products,
+    find_product,
+    merge_product_rows,
+)
 from ipsomun.warehouse.schema import load_declarations
 from ipsomun.warehouse.tables.blog import fact_posts, fact_search_hits, fact_texts
 from ipsomun.warehouse.tables.products import product_merges, products
@@ -21,10 +29,18 @@ from scoring.text.normalise import readable, squeezed
 
 LONGEST_NAME = 200
 LONGEST_DESCRIPTION = 20_000
-TERMS_NOTICE = (
-    "Naver's terms forbid automated collection without its permission, whatever robots.txt allows. "
-    "Make sure that you have it before a crawl runs, or import files instead."
-)
+
+
+class Added(NamedTuple):
+    product: StoredProduct
+    change: Change
+    is_newly_watched: bool
+    """Then the user must be told of Naver's terms."""
+
+
+class CountedProduct(StoredProduct):
+    post_count: int
+    """The posts that searches for it have found."""
 
 
 def add_product(
@@ -38,41 +54,42 @@ def add_product(
     description: str | None = None,
     shop_urls: Sequence[str] = (),
     replace: bool = False,
-) -> dict[str, Any]:
-    """Watch a product, or add to what is known of it; with `replace`, its lists become the given ones.
-
-    Returns its row, with `change`, and `is_newly_watched`: then show the user `TERMS_NOTICE`.
-    """
+) -> Added:
+    """Watch a product, or add to what is known of it; with `replace`, its lists become the given ones."""
     if not squeezed(name) or len(name) > LONGEST_NAME:
-        raise UserError(f"A product needs a name of 1 to {LONGEST_NAME} characters.")
+        raise UserError("products.bad_name", most=LONGEST_NAME)
     if len(description or "") > LONGEST_DESCRIPTION:
-        raise UserError(f"A description may have {LONGEST_DESCRIPTION:,} characters. Shorten it.")
+        raise UserError("products.long_description", most=LONGEST_DESCRIPTION)
     given = zip(LIST_FIELDS, (search_phrases, aliases, excluded_words, shop_urls), strict=True)
     lists = {field: [readable(item) for item in items if readable(item)] for field, items in given}
     for url in lists["shop_urls"]:
         parse_shop_address(url)  # Refuses a page that no crawl could read.
     if clash := [word for word in lists["excluded_words"] if squeezed(word) in squeezed(name)]:
-        raise UserError(f"Excluding {clash[0]} would exclude every post about {name}. Leave that word out.")
-    said = {"is_it": is_it, "description": readable(description or "") or None, "is_watched": True}
+        raise UserError("products.excludes_itself", word=clash[0], name=name)
+    description = readable(description or "") or None
+    said = SaidOfProduct(name=readable(name), is_it=is_it, description=description, is_watched=True)
+    for field in LIST_FIELDS:
+        said[field] = lists[field]
     with workspace.warehouse.write() as connection:
         watched = {product["product_key"] for product in all_products(connection) if product["is_watched"]}
-        [change] = merge_product_rows(connection, [{"name": readable(name)} | said | lists], NamedBy.PERSON)
+        [change] = merge_product_rows(connection, [said], NamedBy.PERSON)
         product = find_product(connection, name)
-        if replace and any(product[field] != items for field, items in lists.items()):
-            insert_rows(connection, products, [product := product | lists], "replace")
+        if replace and any(product[field] != lists[field] for field in LIST_FIELDS):
+            for field in LIST_FIELDS:
+                product[field] = lists[field]
+            insert_rows(connection, products, [product], "replace")
             change = Change.UPDATED
-    return product | {"change": change, "is_newly_watched": product["product_key"] not in watched}
+    return Added(product, change, product["product_key"] not in watched)
 
 
-def list_products(workspace: Workspace) -> list[dict[str, Any]]:
-    """Each product's row, with `post_count`: the posts that searches for it have found."""
+def list_products(workspace: Workspace) -> list[CountedProduct]:
     key = fact_search_hits.c.product_key
     with workspace.warehouse.read() as connection:
         counts = dict(connection.execute(sa.select(key, sa.func.count()).group_by(key)).all())
-        return [row | {"post_count": counts.get(row["product_key"], 0)} for row in all_products(connection)]
+        return [{**row, "post_count": counts.get(row["product_key"], 0)} for row in all_products(connection)]
 
 
-def suggest_kind(workspace: Workspace, product: dict[str, Any]) -> Suggestion:
+def suggest_kind(workspace: Workspace, product: StoredProduct) -> Suggestion:
     """Whether a product looks like IT. Only a suggestion: no score uses it until a person agrees."""
     hit, post = fact_search_hits.c, fact_posts.c
     openings = (
@@ -88,7 +105,7 @@ def suggest_kind(workspace: Workspace, product: dict[str, Any]) -> Suggestion:
         return suggest_is_it(product["name"], product["description"], connection.scalars(openings))
 
 
-def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> dict[str, Any]:
+def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> StoredProduct:
     """Fold `sources` into one product. Their names become its search phrases, and later imports follow."""
     with workspace.warehouse.write() as connection:
         target = find_product(connection, into)
@@ -97,7 +114,7 @@ def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> d
             if source["product_key"] != target["product_key"]:
                 target = _absorb(connection, source, target)
             elif squeezed(name) == target["product_key"]:
-                raise UserError(f"{name} cannot be merged into itself. Name another product.")
+                raise UserError("products.merged_into_itself", name=name)
         expect_fall(connection)
     return target
 
@@ -112,7 +129,7 @@ def remove_product(workspace: Workspace, name: str) -> str:
     return product["name"]
 
 
-def _absorb(connection: sa.Connection, source: dict[str, Any], target: dict[str, Any]) -> dict[str, Any]:
+def _absorb(connection: sa.Connection, source: StoredProduct, target: StoredProduct) -> StoredProduct:
     old_key, key = source["product_key"], target["product_key"]
     hit = fact_search_hits.c
     hits = sa.select(hit.blog_id, hit.log_no, hit.position, hit.observed_at).where(hit.product_key == old_key)
@@ -129,9 +146,12 @@ def _absorb(connection: sa.Connection, source: dict[str, Any], target: dict[str,
         ):
             connection.execute(table.update().where(table.c.product_key == old_key).values(product_key=key))
     insert_rows(connection, product_merges, [{"merged_key": old_key, "product_key": key}], "replace")
-    merged = {field: source[field] for field in LIST_FIELDS} | {
+    merged: SaidOfProduct = {
         "name": target["name"],
         "search_phrases": [source["name"], *source["search_phrases"]],
+        "aliases": source["aliases"],
+        "excluded_words": source["excluded_words"],
+        "shop_urls": source["shop_urls"],
         "is_watched": target["is_watched"] or source["is_watched"],
         "is_it": source["is_it"] if target["is_it"] is None else None,
         "description": target["description"] or source["description"],

@@ -18,7 +18,8 @@ from ipsomun.warehouse.bulk import insert_rows, rows_by_key
 UNDATED = -1
 BOOKKEEPING = ("observed_at", "older_fields", "revision")
 
-Row = dict[str, Any]
+FactRow = dict[str, Any]
+"""A row of whichever fact table is being merged: its declaration, not this module, knows the columns."""
 
 
 class Change(StrEnum):
@@ -27,7 +28,7 @@ class Change(StrEnum):
     UNCHANGED = "unchanged"
 
 
-def merge_facts(connection: sa.Connection, table: sa.Table, observations: Sequence[Row]) -> list[Change]:
+def merge_facts(connection: sa.Connection, table: sa.Table, observations: Sequence[FactRow]) -> list[Change]:
     """Merge rows into a `fact_table` inside `Warehouse.write`, and say what each one changed."""
     key_names = [column.name for column in table.primary_key]
     # A follower is stored with its leader, whose value decides ties first.
@@ -36,7 +37,7 @@ def merge_facts(connection: sa.Connection, table: sa.Table, observations: Sequen
     blank = dict.fromkeys(column.name for column in table.c)
     keys = [tuple(observation[name] for name in key_names) for observation in observations]
     stored = rows_by_key(connection, table, keys)
-    touched: dict[tuple[Any, ...], Row] = {}
+    touched: dict[tuple[Any, ...], FactRow] = {}
     changes = []
     for key, observation in zip(keys, observations, strict=True):
         observation = {name: _storable(value) for name, value in observation.items()}
@@ -55,7 +56,7 @@ def merge_facts(connection: sa.Connection, table: sa.Table, observations: Sequen
     return changes
 
 
-def _merge(row: Row, observation: Row, fields: list[str], followers: dict[str, str]) -> bool:
+def _merge(row: FactRow, observation: FactRow, fields: list[str], followers: dict[str, str]) -> bool:
     row_time, seen_time = _seconds(row["observed_at"]), _seconds(observation.get("observed_at"))
     newest = max(row_time, seen_time)
     older_before, older = row["older_fields"] or {}, {}

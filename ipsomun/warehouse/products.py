@@ -1,7 +1,8 @@
 """Finding and changing rows of the watch list. Spacing and letter case do not tell products apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from typing import Final, Required, TypedDict, cast
 
 import sqlalchemy as sa
 
@@ -9,11 +10,12 @@ from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.facts import Change, Row
+from ipsomun.warehouse.facts import Change
 from ipsomun.warehouse.tables.products import product_merges, products
+from scoring.notes import Note
 from scoring.text.normalise import squeezed
 
-LIST_FIELDS = ("search_phrases", "aliases", "excluded_words", "shop_urls")
+LIST_FIELDS: Final = ("search_phrases", "aliases", "excluded_words", "shop_urls")
 
 
 class NamedBy(IntEnum):
@@ -24,11 +26,42 @@ class NamedBy(IntEnum):
     PERSON = 2
 
 
-def all_products(connection: sa.Connection) -> list[Row]:
-    return sorted(read_rows(connection, sa.select(products)), key=lambda product: product["product_key"])
+class StoredProduct(TypedDict):
+    """A row of `products`."""
+
+    product_key: str
+    name: str
+    named_by: int
+    is_watched: bool
+    is_it: bool | None
+    description: str | None
+    search_phrases: list[str]
+    aliases: list[str]
+    excluded_words: list[str]
+    shop_urls: list[str]
+    properties: dict[str, float]
 
 
-def find_product(connection: sa.Connection, name: str) -> Row:
+class SaidOfProduct(TypedDict, total=False):
+    """What a person or a sheet says of a product. Whatever is left out, or None, stays as it was."""
+
+    name: Required[str]
+    is_watched: bool | None
+    is_it: bool | None
+    description: str | None
+    search_phrases: list[str] | None
+    aliases: list[str] | None
+    excluded_words: list[str] | None
+    shop_urls: list[str] | None
+    properties: dict[str, float] | None
+
+
+def all_products(connection: sa.Connection) -> list[StoredProduct]:
+    rows = cast(list[StoredProduct], read_rows(connection, sa.select(products)))
+    return sorted(rows, key=lambda product: product["product_key"])
+
+
+def find_product(connection: sa.Connection, name: str) -> StoredProduct:
     """The product with this name, merged name or alias, or an error that suggests the nearest."""
     known = all_products(connection)
     key = _merges(connection).get(squeezed(name), squeezed(name))
@@ -38,10 +71,8 @@ def find_product(connection: sa.Connection, name: str) -> Row:
     if matches:
         return matches[0]
     near = did_you_mean(name, [product["name"] for product in known])
-    raise UserError(
-        f"There is no product named {name}.{near} "
-        "`ipsomun product list` shows the known ones, and `ipsomun product add` adds one."
-    )
+    missing = Note("products.unknown", name=name, suggestion=near)
+    raise UserError("common.sentences", notes=[missing, Note("products.where_listed")])
 
 
 def product_keys(connection: sa.Connection, names: Iterable[str]) -> dict[str, str]:
@@ -53,7 +84,7 @@ def product_keys(connection: sa.Connection, names: Iterable[str]) -> dict[str, s
 
 
 def merge_product_rows(
-    connection: sa.Connection, rows: list[Row], named_by: NamedBy = NamedBy.SHEET
+    connection: sa.Connection, rows: Sequence[SaidOfProduct], named_by: NamedBy = NamedBy.SHEET
 ) -> list[Change]:
     """Add or extend products. These are a user's choices, not observations, so the last word stands."""
     stored = {product["product_key"]: product for product in all_products(connection)}
@@ -74,16 +105,34 @@ def merge_product_rows(
     return changes
 
 
-def _new_product(key: str, name: str, named_by: NamedBy) -> Row:
-    blank: Row = dict.fromkeys(products.c.keys()) | {field: [] for field in LIST_FIELDS}
-    known = {"product_key": key, "name": name, "named_by": int(named_by)}
-    return blank | known | {"is_watched": False, "properties": {}}
+def _new_product(key: str, name: str, named_by: NamedBy) -> StoredProduct:
+    return StoredProduct(
+        product_key=key,
+        name=name,
+        named_by=int(named_by),
+        is_watched=False,
+        is_it=None,
+        description=None,
+        search_phrases=[],
+        aliases=[],
+        excluded_words=[],
+        shop_urls=[],
+        properties={},
+    )
 
 
-def _extended(product: Row, row: Row) -> Row:
-    said = {name: row[name] for name in ("is_it", "description", "is_watched") if row.get(name) is not None}
-    lists = {name: list(dict.fromkeys([*product[name], *(row.get(name) or [])])) for name in LIST_FIELDS}
-    return product | said | lists | {"properties": product["properties"] | (row.get("properties") or {})}
+def _extended(product: StoredProduct, said: SaidOfProduct) -> StoredProduct:
+    after = product.copy()
+    if (is_watched := said.get("is_watched")) is not None:
+        after["is_watched"] = is_watched
+    if said.get("is_it") is not None:
+        after["is_it"] = said["is_it"]
+    if said.get("description") is not None:
+        after["description"] = said["description"]
+    for field in LIST_FIELDS:
+        after[field] = list(dict.fromkeys([*product[field], *(said.get(field) or [])]))
+    after["properties"] = product["properties"] | (said.get("properties") or {})
+    return after
 
 
 def _merges(connection: sa.Connection) -> dict[str, str]:

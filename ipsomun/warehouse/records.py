@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Any, cast
 
 import sqlalchemy as sa
 
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import Warehouse
-from ipsomun.warehouse.facts import Change, Row, merge_facts
+from ipsomun.warehouse.facts import Change, FactRow, merge_facts
 from ipsomun.warehouse.forgotten import PERSON_FIELDS, Forgotten, read_forgotten
-from ipsomun.warehouse.products import merge_product_rows, product_keys
+from ipsomun.warehouse.products import SaidOfProduct, merge_product_rows, product_keys
 from ipsomun.warehouse.schema import load_declarations, now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_texts, image_files
 from scoring.text.normalise import content_key, squeezed, storable
@@ -33,7 +33,7 @@ def store_records(warehouse: Warehouse, records: Sequence[Any]) -> list[Change |
         for kind, group in places.items():
             kept = {p: row for p, row in zip(group, rows[kind], strict=True) if not _is_of(row, forgotten)}
             if kind == "Product":
-                merged = merge_product_rows(connection, list(kept.values()))
+                merged = merge_product_rows(connection, cast(list[SaidOfProduct], list(kept.values())))
             else:
                 if prepare := _PREPARATIONS.get(kind):
                     prepare(connection, list(kept.values()))
@@ -43,7 +43,7 @@ def store_records(warehouse: Warehouse, records: Sequence[Any]) -> list[Change |
     return changes
 
 
-def _as_rows(records: list[Any]) -> list[Row]:
+def _as_rows(records: list[Any]) -> list[FactRow]:
     names = [field.name for field in fields(records[0])]
     return [{name: _cleaned(getattr(record, name)) for name in names} for record in records]
 
@@ -58,11 +58,11 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def _is_of(row: Row, people: Forgotten) -> bool:
+def _is_of(row: FactRow, people: Forgotten) -> bool:
     return bool(people) and any(row.get(name) in people for name in PERSON_FIELDS)
 
 
-def _prepare_posts(connection: sa.Connection, posts: list[Row]) -> None:
+def _prepare_posts(connection: sa.Connection, posts: list[FactRow]) -> None:
     texts = {}
     for post in posts:
         if (text := post.pop("text")) is not None:
@@ -73,7 +73,7 @@ def _prepare_posts(connection: sa.Connection, posts: list[Row]) -> None:
     insert_rows(connection, fact_bloggers, blogs, "ignore")
 
 
-def _prepare_comments(_connection: sa.Connection, comments: list[Row]) -> None:
+def _prepare_comments(_connection: sa.Connection, comments: list[FactRow]) -> None:
     """Files carry no comment number, so a comment is its post, its text and which repeat of that it is."""
     repeats: Counter[str] = Counter()
     numbered: dict[tuple[str, int], int] = {}
@@ -90,13 +90,13 @@ def _prepare_comments(_connection: sa.Connection, comments: list[Row]) -> None:
         comment["text_key"] = content_key(comment["text"])
 
 
-def _prepare_search_hits(connection: sa.Connection, hits: list[Row]) -> None:
+def _prepare_search_hits(connection: sa.Connection, hits: list[FactRow]) -> None:
     keys = product_keys(connection, {hit["product"] for hit in hits})
     for hit in hits:
         hit["product_key"] = keys[hit.pop("product")]
 
 
-def _prepare_images(connection: sa.Connection, images: list[Row]) -> None:
+def _prepare_images(connection: sa.Connection, images: list[FactRow]) -> None:
     files = {}
     for image in images:
         if (content := image.pop("content")) is not None:

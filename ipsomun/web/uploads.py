@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from fastapi import UploadFile
 
-from ipsomun.errors import EXPLAINED_ERRORS, UserError
+from crawlers.notes import rewritten
+from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.web.refusal import Refusal
 
 LARGEST_UPLOAD_MB = 50
 LONGEST_NAME = 60
+Said = TypeVar("Said")
 
 
 @contextmanager
@@ -30,13 +33,19 @@ def saved(uploads: Sequence[UploadFile]) -> Iterator[list[Path]]:
         try:
             yield paths
         except EXPLAINED_ERRORS as error:
-            raise UserError(without_folders(str(error), paths)) from None
+            error.note = without_folders(error.note, paths)
+            raise
 
 
-def without_folders(message: str, paths: Sequence[Path]) -> str:
-    for path in paths:
-        message = message.replace(str(path), path.name)
-    return message
+def without_folders(said: Said, paths: Sequence[Path]) -> Said:
+    """A text or a note that names each upload as its sender does."""
+
+    def shortened(text: str) -> str:
+        for path in paths:
+            text = text.replace(str(path), path.name)
+        return text
+
+    return rewritten(said, shortened)
 
 
 def _safe_name(upload: UploadFile) -> str:

@@ -1,23 +1,30 @@
 """An applicant sheet. Of each row only the blog and the fee are read, and no message quotes a row."""
 
 import re
-import tempfile
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
 from crawlers.errors import InputError
-from crawlers.files.tables.archives import PlainFile, unpack
-from crawlers.files.tables.columns import Field, Matcher, MissingColumnError, Schema, header_key
+from crawlers.files.tables.columns import (
+    Field,
+    Matcher,
+    MissingColumnError,
+    Schema,
+    choosing,
+    header_key,
+    numbered_header,
+)
 from crawlers.files.tables.formats import read_grids
 from crawlers.files.tables.grids import Line
 from crawlers.files.tables.rows import Row, is_contact
-from crawlers.files.tables.sheets import Sheet, find_sheets
+from crawlers.files.tables.sheets import Sheet, find_sheets, single_file
 from crawlers.naver_blog.addresses import parse_address
+from crawlers.notes import Note
 from crawlers.values import BLANKS, parse_number
 
 MOST_APPLICANTS = 5_000
@@ -42,6 +49,7 @@ _ASKS_FEE = re.compile(r"고료|\bfee\b", re.IGNORECASE)
 _NAVER_BLOG = re.compile(r"blog\.naver\.com|\.blog\.me", re.IGNORECASE)
 _IN_KIND = re.compile("무료|무상|없음|없습니다|free|(?:제품|상품|현물)(?:만|제공|협찬)*")
 _FEE = re.compile(r"(?:(\d+(?:\.\d+)?)?만)?(?:(\d)?천)?(\d{3,4})?원?")
+_UNITS = {"만원": 10_000, "천원": 1_000}
 _DIGITS = str.maketrans("일이삼사오육칠팔구", "123456789")
 
 
@@ -60,7 +68,7 @@ class ApplicantSheet:
     applications: list[Application]
     worksheet: str | None
     header_row: int | None
-    notes: list[str]
+    notes: list[Note]
 
 
 def read_applicants(
@@ -68,13 +76,13 @@ def read_applicants(
 ) -> ApplicantSheet:
     """One application for every row that is not blank."""
     matcher = _FormMatcher(columns or {})
-    with _opened(path) as (file, scratch):
+    with single_file(path) as (file, scratch):
         sheet, *rest = sorted(find_sheets(file, matcher, encoding, scratch), key=_blog_count, reverse=True)
         if rest:
-            names = ", ".join(other.worksheet or "?" for other in rest)
-            sheet.notes.append(f"Only {sheet.worksheet}, which lists most blogs, was read; not {names}.")
+            names = [other.worksheet or "?" for other in rest]
+            sheet.notes.append(Note("files.applicants.one_sheet", name=sheet.worksheet, others=names))
         if not sheet.has("fee"):
-            sheet.notes.append("No column of fees was found. --column fee=HEADER names one.")
+            sheet.notes.append(Note("files.applicants.no_fees"))
         applications = _applications(sheet)
     first = applications[0].row_number if applications else 0
     above = takewhile(lambda line: line.number < first, sheet_lines(path, sheet.worksheet, encoding))
@@ -84,23 +92,11 @@ def read_applicants(
 
 def sheet_lines(path: Path, worksheet: str | None, encoding: str | None = None) -> Iterator[Line]:
     """Every line as it stands, titles included. A format that names its fields has them as line 0."""
-    with _opened(path) as (file, scratch):
+    with single_file(path) as (file, scratch):
         grids = read_grids(file.path, encoding, _FormMatcher({}).score, scratch)
         grid = next(grid for grid in grids if grid.worksheet == worksheet)
         yield from [Line(0, grid.header)] if grid.header else []
         yield from grid.lines
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[tuple[PlainFile, Path]]:
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            file, *others = unpack(path, Path(scratch))
-            if others:
-                raise InputError("The archive holds several files. Unpack it, and name one.")
-            yield file, Path(scratch)
-    except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
 
 
 def parse_fee(text: str, unit: int = 1) -> int | None:
@@ -112,17 +108,16 @@ def parse_fee(text: str, unit: int = 1) -> int | None:
         return None
     amount = None
     if re.search("[만천]", plain) and (found := _FEE.fullmatch(_in_digits(plain))):
-        amount = ("만" in plain) * float(found[1] or 1) * 10_000 + ("천" in plain) * int(
-            found[2] or 1
-        ) * 1_000
-        amount += int(found[3] or 0)
+        ten_thousands = float(found[1] or 1) if "만" in plain else 0
+        thousands = int(found[2] or 1) if "천" in plain else 0
+        amount = ten_thousands * 10_000 + thousands * 1_000 + int(found[3] or 0)
     elif not re.search("[$€£¥]|usd", plain) and not is_contact(text):
         with suppress(InputError):
             amount = parse_number(text)
     if amount is not None and amount < LEAST_FEE and not plain.endswith("원"):
         amount *= unit
     if amount is None or not (amount == 0 or LEAST_FEE <= amount <= MOST_FEE):
-        raise InputError("A fee is one amount in won, such as 50000 or 5만원, or 0.")
+        raise InputError("files.applicants.not_fee")
     return round(amount)
 
 
@@ -161,17 +156,12 @@ class _FormMatcher(Matcher):
         try:
             found = Matcher(self.schema, chosen).positions(header, sample)
         except MissingColumnError:
-            raise MissingColumnError(
-                "--column names no column of the sheet. Give its header or number."
-            ) from None
+            raise MissingColumnError("files.applicants.no_column") from None
         if len(asked["fee"]) > 1 and "fee" not in found and "fee" not in self.chosen:
-            numbers = " or ".join(f"--column fee={place + 1}" for place in asked["fee"])
-            raise InputError(f"Several columns could be the fee. Settle it with {numbers}.")
+            options = choosing("fee", [place + 1 for place in asked["fee"]])
+            raise InputError("files.applicants.several_fees", options=options)
         if "blog" not in found:
-            raise MissingColumnError(
-                "No column holds Naver blogs. Head it 블로그 주소, "
-                "or name it with --column blog=HEADER or its number."
-            )
+            raise MissingColumnError("files.applicants.no_blogs")
         return found
 
 
@@ -179,11 +169,7 @@ def _numbered(rows: list[list[str]]) -> list[str]:
     """A bare list of ids needs no header."""
     width = max(map(len, rows), default=1)
     ids = sum(bool(re.fullmatch(r"[\w-]+", row[0].strip(), re.ASCII)) for row in rows if row)
-    return (
-        ["blog"]
-        if width == 1 and 2 * ids > len(rows)
-        else [f"column {number}" for number in range(1, width + 1)]
-    )
+    return ["blog"] if width == 1 and 2 * ids > len(rows) else numbered_header(width)
 
 
 def _blog_count(sheet: Sheet) -> int:
@@ -196,19 +182,12 @@ def _is_address(cell: str) -> bool:
 
 def _applications(sheet: Sheet) -> list[Application]:
     fee_header = sheet.header[sheet.columns.positions["fee"]].replace(" ", "") if sheet.has("fee") else ""
-    unit = next(
-        (
-            won
-            for word, won in (("만원", 10_000), ("천원", 1_000))
-            if re.search(rf"(?<!\d){word}", fee_header)
-        ),
-        1,
-    )
+    unit = next((won for word, won in _UNITS.items() if re.search(rf"(?<!\d){word}", fee_header)), 1)
     applications: list[Application] = []
     first_rows: dict[str, int] = {}
     for row in sheet.rows:
         if len(applications) == MOST_APPLICANTS:
-            raise InputError(f"It has more than {MOST_APPLICANTS:,} applicants. Split the campaign.")
+            raise InputError("files.applicants.too_many", most=MOST_APPLICANTS)
         blog_id, problem = _blog_of(row)
         if not blog_id:
             applications.append(Application(row.number, problem=problem))

@@ -5,10 +5,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
-
 from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import OBSERVED_AT, Kind, Source
+from crawlers.files.markup import page_text
 from crawlers.files.tables import limits
 from crawlers.files.tables.columns import Field, Schema, header_key
 from crawlers.files.tables.formats import text_encoding
@@ -33,24 +32,21 @@ _MARKUP = re.compile(r"</(?:html|body|p|div|title)>", re.IGNORECASE)
 def read_brand(row: Row, source: Source) -> list[Any]:
     name, description = _checked(row.name("brand")), row.text("description")
     if description and _MARKUP.search(description):
-        description = _page_text(description)
+        description = page_text(description)
     written = row.items("tags", ",;|\n#，、；") or []
     tags = list(
         {tag.casefold(): tag for each in written if header_key(tag := each.strip("# ")[:79])}.values()
     )
     if len(tags) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in tags):
-        raise InputError(
-            f"A brand has at most {MOST_TAGS} tags of {LONGEST_TAG} characters. Put commas between tags, "
-            "and prose in a description column."
-        )
+        raise InputError("files.brands.too_many_tags", most=MOST_TAGS, length=LONGEST_TAG)
     if len(tags) == 1 and tags[0].count(" ") > 1:
-        source.note(f"{tags[0]!r} was read as one tag. If it is several, put commas between them.")
+        source.note("files.brands.one_tag", tag=tags[0])
     # A sheet may give a brand one row for each tag.
     if tags:
         tallies: dict[str, Any] = source.seen
         tallies[name] = tags = list(dict.fromkeys([*tallies.get(name, ()), *tags]))[:MOST_TAGS]
     elif not description:
-        source.note(f"{name} has no tags and no description, so its tags can come only from its reviews.")
+        source.note("files.brands.undescribed", name=name)
     brand = Brand(
         brand=name,
         tags=tags or None,
@@ -64,11 +60,9 @@ def read_brand(row: Row, source: Source) -> list[Any]:
 def read_brand_page(name: str, path: Path, observed_at: datetime) -> Brand:
     """A brand described by a saved web page or a text file."""
     if not path.is_file() or path.stat().st_size > limits.PAGE_BYTES:
-        raise InputError(
-            f"{path} is not a file of at most {limits.PAGE_BYTES // limits.MB} MB. Name a saved page."
-        )
-    if not (text := _page_text(path.read_text(text_encoding(path), "replace"))):
-        raise InputError(f"{path} holds no text. Save the page from a browser once it has loaded.")
+        raise InputError("files.brands.not_page", path=str(path), megabytes=limits.PAGE_BYTES // limits.MB)
+    if not (text := page_text(path.read_text(text_encoding(path), "replace"))):
+        raise InputError("files.brands.blank_page", path=str(path))
     return Brand(
         brand=_checked(name.strip()), description=text[:LONGEST_DESCRIPTION], observed_at=observed_at
     )
@@ -76,18 +70,8 @@ def read_brand_page(name: str, path: Path, observed_at: datetime) -> Brand:
 
 def _checked(name: str | None) -> str:
     if not name or len(name) > LONGEST_NAME:
-        raise InputError(f"A brand needs a name of at most {LONGEST_NAME} characters.")
+        raise InputError("files.brands.bad_name", most=LONGEST_NAME)
     return name
-
-
-def _page_text(html: str) -> str:
-    """What the page says of itself comes first, and twice, so that it outweighs the body."""
-    page = LexborHTMLParser(html)
-    metas = page.css('meta[name="keywords" i], meta[name="description" i], meta[property="og:description"]')
-    said = [meta.attributes.get("content") or "" for meta in metas]
-    page.strip_tags(["script", "style", "noscript", "nav", "footer", "form"])
-    body = page.root.text(separator="\n", strip=True) if page.root else ""
-    return "\n".join(filter(None, [*said, *said, *body.split("\n")]))
 
 
 BRANDS = Kind(Schema(FIELDS, needs=["brand", "tags|description"]), read_brand)

@@ -14,6 +14,7 @@ from crawlers.errors import InputError
 from crawlers.files.tables.columns import Field, Schema, header_key
 from crawlers.files.tables.rows import Row
 from crawlers.files.tables.sheets import Sheet
+from crawlers.notes import Note
 from crawlers.values import parse_moment
 
 OBSERVED_AT = Field(
@@ -30,6 +31,11 @@ def date_in_name(file_name: str) -> datetime | None:
     return None
 
 
+def other_kind(name: str) -> Note:
+    """The remedy for a file that was imported as the wrong kind."""
+    return Note("files.try_kind", name=name, kind=Note(f"files.import_kind.{name}"))
+
+
 @dataclass
 class Source:
     """What a reader knows beside the row."""
@@ -41,10 +47,10 @@ class Source:
     seen: Counter[Any] = field(default_factory=Counter)
     """A reader's own tally across the rows of this table."""
 
-    def note(self, text: str) -> None:
+    def note(self, code: str, /, **values: Any) -> None:
         """Tell the user, once, of something assumed or left out."""
-        if text not in self.sheet.notes:
-            self.sheet.notes.append(text)
+        if (note := Note(code, **values)) not in self.sheet.notes:
+            self.sheet.notes.append(note)
 
     def observed_at(self, row: Row) -> datetime | None:
         """The row's crawl date, else the date in the file's name. Never the clock."""

@@ -39,14 +39,12 @@ def read_entry(row: Row, source: Source) -> list[Any]:
         ]
     word, definition = row.required("word").lower(), row.text("definition")
     if len(word) > LONGEST_WORD or len(definition or "") > LONGEST_DEFINITION:
-        raise InputError(
-            f"A word has at most {LONGEST_WORD} characters, and a definition {LONGEST_DEFINITION}."
-        )
+        raise InputError("files.lexicon.too_long", word=LONGEST_WORD, definition=LONGEST_DEFINITION)
     records: list[Any] = [WordSense(word=word, definition=definition, observed_at=seen)] if definition else []
     if (polarity := row.parsed("polarity", _polarity)) is not None:
         records.append(PolarWord(word=word, polarity=polarity, observed_at=seen))
     if not records:
-        raise InputError("The word has neither a polarity nor a definition.")
+        raise InputError("files.lexicon.bare_word")
     return records
 
 
@@ -56,7 +54,7 @@ def _polarity(text: str) -> float:
     except ValueError:
         polarity = math.nan
     if not math.isfinite(polarity):
-        raise InputError(f"{text[:40]!r} is not a polarity. Write a number, positive or negative.")
+        raise InputError("files.lexicon.not_polarity", text=text[:40])
     return polarity
 
 

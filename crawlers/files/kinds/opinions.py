@@ -38,7 +38,7 @@ FIELDS = (
 def read_opinion(row: Row, source: Source) -> list[Any]:
     user, text = (row.name("user") or "").removeprefix("@"), row.required("text")
     if not user or len(user) > LONGEST_USER:
-        raise InputError(f"The user needs a name of at most {LONGEST_USER} characters.")
+        raise InputError("files.opinions.bad_user", most=LONGEST_USER)
     brand = row.name("brand")
     # One text may be listed once for each brand that its writer follows.
     identity = f"{brand or ''}\n{' '.join(text.split())}".encode(errors="replace")

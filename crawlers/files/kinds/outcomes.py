@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
@@ -32,7 +33,7 @@ _NOT_SET = ("(not set)", "(none)", "(direct)", "(알수없음)")
 
 def read_outcome(row: Row, source: Source) -> list[Any]:
     if _is_total(row) and not _tag_in(row):
-        source.note("A row of totals was left out.")
+        source.note("files.outcomes.totals_left_out")
         return []
     if source.sheet.layout == REVU.name and not (row := _with_row_above(row, source)).cells:
         return []
@@ -44,9 +45,9 @@ def read_outcome(row: Row, source: Source) -> list[Any]:
     if order or (source.sheet.has("order_id") and "clicks" not in figures):
         return [_order(order, outcome, figures, row, source)]
     if not (outcome.blog_id or outcome.tag or outcome.coupon):
-        raise InputError("It names no post, blogger, link or coupon.")
+        raise InputError("files.outcomes.no_subject")
     if not figures:
-        raise InputError("It has no figure.")
+        raise InputError("files.outcomes.no_figure")
     return [_totals(outcome, figures, row, source)]
 
 
@@ -56,7 +57,7 @@ def _with_row_above(row: Row, source: Source) -> Row:
     above = held.pop("row above", None)
     if not post_address(row.raw("url")):
         if above:
-            source.note(f"Row {above.number} has no address under it, and was left out.")
+            source.note("files.outcomes.no_address_under", number=above.number)
         held["row above"] = row
         return replace(row, cells=[])
     cells = [own or other for own, other in zip(row.cells, (above or row).cells, strict=True)]
@@ -100,17 +101,15 @@ def _address(given: str, row: Row) -> tuple[str, str]:
         return dotted[1].lower(), dotted[2]
     if row.name("log_no"):
         return read_address(row)
-    try:
-        if is_contact(given) and "/" not in given:
-            raise InputError
-        address = parse_address(given)
-    except InputError:
+    address = None
+    if "/" in given or not is_contact(given):
+        with suppress(InputError):
+            address = parse_address(given)
+    if address is None:
         # The cell is not quoted: it may be a person's name.
-        raise InputError(
-            "It names no Naver blog. Give the blog's id, or its or the post's address."
-        ) from None
+        raise InputError("files.outcomes.no_blog")
     if address.blog_id.isdecimal() and "/" not in given and not row.name("blog_id"):
-        raise InputError("A number names no post. Name the column of addresses with --column url=HEADER.")
+        raise InputError("files.outcomes.bare_number")
     return address.blog_id, address.log_no or ""
 
 
@@ -134,7 +133,7 @@ def _figures(row: Row) -> dict[str, float]:
     }
     figures = {name: value for name, value in read.items() if value is not None}
     if figures.get("would_buy_votes", 0) < 0:
-        raise InputError("Votes cannot be below zero.")
+        raise InputError("files.outcomes.negative_votes")
     if "refunds" in figures:
         figures["refunds"] = abs(figures["refunds"])
     if figures.get("revenue", 0) < 0:
@@ -150,7 +149,7 @@ def _figures(row: Row) -> dict[str, float]:
 def _is_undone(row: Row) -> bool:
     states = [row.name(field) or "" for field in ("status", "claim")]
     if _UNPAID.search(states[0]) and not _UNDONE.search(states[0]):
-        raise InputError("The order is not paid yet. It will count once a later export shows it as paid.")
+        raise InputError("files.outcomes.unpaid")
     return bool(row.flag("is_refunded")) or any(
         _UNDONE.search(s) and not _STILL_PAID.search(s) for s in states
     )
@@ -159,13 +158,13 @@ def _is_undone(row: Row) -> bool:
 def _order(number: str, outcome: Outcome, figures: dict[str, Any], row: Row, source: Source) -> Outcome:
     """An order has one id in every file, so one that is listed under a link and a coupon counts once."""
     if _ROUNDED.fullmatch(number) or _ROUNDED.fullmatch(row.name("line_id") or ""):
-        raise InputError("A spreadsheet rounded the order's number. Import the shop's file as it came.")
+        raise InputError("files.outcomes.rounded_order")
     number = re.sub(r"[.,]0{1,2}$|[#'., ]", "", unicodedata.normalize("NFKC", number))
     if not re.fullmatch(r"[\w-]*\d[\w-]*", number):
-        raise InputError("The order's number is missing or damaged. Import the shop's file as it came.")
+        raise InputError("files.outcomes.bad_order")
     outcome.order_key = order = _hash(number)
     outcome.outcome_id = f"{order:016x}"
-    header = row.columns.header[row.columns.positions["revenue"]] if source.sheet.has("revenue") else ""
+    header = row.header("revenue") or ""
     # Some exports repeat the whole order's amount on each of its lines.
     line = () if _OF_WHOLE_ORDER.match(header) else tuple(map(row.name, ("line_id", "item", "option")))
     for name in figures.keys() & {"revenue", "refunds"}:
@@ -184,11 +183,9 @@ def _totals(outcome: Outcome, figures: dict[str, Any], row: Row, source: Source)
     # Two purchases can look alike; two rows of counts that are alike in every cell were pasted twice.
     is_repeat = source.seen[cells] > 1 and bool(figures.keys() - {"revenue", "refunds"})
     if is_repeat:
-        source.note("Rows that repeat another in every cell were counted once.")
+        source.note("files.outcomes.repeats")
     if not outcome.first_day:
-        source.note(
-            "Rows with no date are totals so far: of two files the greater figure stands, not the sum."
-        )
+        source.note("files.outcomes.undated")
     for name, value in figures.items():
         source.seen[outcome.outcome_id, name] += 0 if is_repeat else value
     sums: dict[str, Any] = {name: source.seen.get((outcome.outcome_id, name)) for name in MEASURES}

@@ -5,10 +5,11 @@ from typing import Any
 
 from crawlers.engine.replies import Unread
 from crawlers.errors import InputError
-from crawlers.files.kinds.declaration import date_in_name
+from crawlers.files.kinds.declaration import date_in_name, other_kind
 from crawlers.files.kinds.reading import Entry, Reject
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, first_bytes
+from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
@@ -35,15 +36,16 @@ def page_entries(
         records = read_saved_page(file.path, encoding).records
     except Unread as unread:
         if unread.outcome == Outcome.NOT_UNDERSTOOD:
-            raise NotAPageError(f"It is not a page that is understood. {unread.detail}") from None
+            raise NotAPageError("files.page.not_understood", detail=unread.detail) from None
         raise InputError(
-            f"It holds no records ({unread.outcome}). {unread.detail} Save the page again."
+            "files.page.no_records", outcome=Note(f"files.page_is.{unread.outcome}"), detail=unread.detail
         ) from None
     present = {type(record) for record in records}
     row_type = next((each for each in ROW_RECORDS[kind] if each in present), None)
     if records and row_type is None:
         fitting = [other for other, types in ROW_RECORDS.items() if present.intersection(types)]
-        raise InputError(f"The page holds no {kind}." + "".join(f" Try `import {x}`." for x in fitting[:1]))
+        remedy = other_kind(fitting[0]) if fitting else None
+        raise InputError("files.page.other_kind", kind=Note(f"files.import_kind.{kind}"), remedy=remedy)
     records = [_completed(record, product, file.name) for record in records]
     rows = [[record] for record in records if type(record) is row_type]
     by_post = {_post_of(row[0]): row for row in rows}
@@ -53,7 +55,7 @@ def page_entries(
     entries = []
     for number, row in enumerate(rows, 1):
         if not _is_whole(row[0]):
-            reject(number, "The page does not say which blog and post this belongs to. Save the whole page.")
+            reject(number, Note("files.page.partial"))
             continue
         if product and isinstance(post := row[0], Post):
             row.append(SearchHit(product=product, blog_id=post.blog_id, log_no=post.log_no))

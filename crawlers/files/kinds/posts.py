@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from crawlers.errors import InputError
-from crawlers.files.kinds.declaration import Kind, Source
+from crawlers.files.kinds.declaration import Kind, Source, other_kind
 from crawlers.files.kinds.post_columns import COUNT_FIELDS, PLURALS, SCHEMA, SEARCH_API
 from crawlers.files.kinds.products import checked_name
+from crawlers.files.markup import line_text
 from crawlers.files.tables.rows import Row, literal_list
 from crawlers.files.tables.sheets import Sheet
 from crawlers.naver_blog.addresses import parse_address
-from crawlers.naver_blog.fields import plain
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit
 
 _PLAIN_ID = re.compile(r"[a-z0-9_-]{1,50}")
@@ -31,26 +31,27 @@ def read_address(row: Row) -> tuple[str, str]:
     ):
         return str(blog_id), str(log_no)
     if not (given := url or blog_id):
-        raise InputError("The post's address is empty.")
+        raise InputError("files.posts.no_address")
     address = parse_address(given)
     if address.log_no:
         return address.blog_id, address.log_no
     if not log_no:
-        raise InputError(f"{given} names a blog but no post. Give the post's own address.")
+        raise InputError("files.posts.blog_only", given=given)
     if not (found := re.fullmatch(r"'?([0-9]{1,20})(?:\.0+)?", log_no.replace(",", ""))):
-        raise InputError(
-            f"{log_no[:30]!r} is not a post's number. If a spreadsheet rounded it, save it as text."
-        )
+        raise InputError("files.posts.bad_number", text=log_no[:30])
     return address.blog_id, found[1]
 
 
 def read_post(row: Row, source: Source) -> list[Any]:
     blog_id, log_no = read_address(row)
     seen = source.observed_at(row)
+    title = row.text("title")
+    if title and source.sheet.layout == SEARCH_API:
+        title = line_text(title)
     post = Post(
         blog_id=blog_id,
         log_no=log_no,
-        title=plain(row.text("title")) if source.sheet.layout == SEARCH_API else row.text("title"),
+        title=title or None,
         text=row.text("text"),
         posted_at=row.moment("posted_at", midday(seen)),
         ad_mark=row.name("ad_mark"),
@@ -93,7 +94,7 @@ def _blogger(row: Row, post: Post) -> Blogger | None:
         "mean_daily_visitors": row.amount("daily_visitors"),
     }
     if (known["mean_daily_visitors"] or 0) < 0:
-        raise InputError("The daily visitors cannot be below zero.")
+        raise InputError("files.posts.negative_visitors")
     if all(value is None for value in known.values()):
         return None
     return Blogger(blog_id=post.blog_id, observed_at=post.observed_at, **known)
@@ -110,7 +111,7 @@ def _comments_in_cell(row: Row, post: Post) -> list[Comment]:
         return []
     items = literal_list(cell)
     if items is None and cell.startswith(("['", '["', "[{")):
-        raise InputError("The list of comments is cut short. Excel keeps only 32,767 characters of a cell.")
+        raise InputError("files.posts.comments_cut")
     items = cell.split("\n") if items is None else items
     texts = [str((item.get("text") if isinstance(item, dict) else item) or "").strip() for item in items]
     return [
@@ -133,11 +134,7 @@ def _product_in_name(source: Source) -> str | None:
             source.is_known_product(name) or (is_search and not _ABOUT_THE_FILE.search(name))
         )
         source.seen["is_named"] = bool(is_named)
-        source.note(
-            f"The product, {name}, was taken from the file's name. --product names another."
-            if is_named
-            else "It names no product, so its posts count as the bloggers' history. --product names one."
-        )
+        source.note("files.product_in_name" if is_named else "files.posts.no_product", name=name)
     return name if source.seen["is_named"] else None
 
 
@@ -147,7 +144,7 @@ def _check_not_comments(sheet: Sheet) -> None:
         return
     texts = {(row.raw("url"), row.raw("blog_id"), row.raw("log_no"), row.raw("text")) for row in sheet.sample}
     if (posts := len({text[:3] for text in texts})) * 1.5 < len(texts) and posts + 1 < len(texts):
-        raise InputError("It gives several texts for one post, as comments do. Try `import comments`.")
+        raise InputError("files.posts.are_comments", remedy=other_kind("comments"))
 
 
 POSTS = Kind(SCHEMA, read_post, check=_check_not_comments)

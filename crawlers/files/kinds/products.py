@@ -3,10 +3,11 @@
 from typing import Any
 
 from crawlers.errors import InputError
-from crawlers.files.kinds.declaration import Kind, Source
+from crawlers.files.kinds.declaration import Kind, Source, other_kind
 from crawlers.files.tables.columns import Field, Schema, header_key
 from crawlers.files.tables.rows import Row
 from crawlers.files.tables.sheets import Sheet
+from crawlers.notes import Note
 from crawlers.records.product import Product
 from crawlers.values import parse_flag, parse_number
 
@@ -47,18 +48,18 @@ _IT_WORDS = {"it": True, "nonit": False, "비it": False}
 
 def checked_name(name: str) -> str:
     if len(name) > LONGEST_NAME or not header_key(name[:50]):
-        raise InputError(f"A product's name needs letters, and at most {LONGEST_NAME} characters.")
+        raise InputError("files.products.bad_name", most=LONGEST_NAME)
     return name
 
 
 def read_product(row: Row, source: Source) -> list[Any]:
     row.check_is_not_total()
     if not (name := row.name("name")):
-        raise InputError("The product's name is empty.")
+        raise InputError("files.products.no_name")
     is_it = _IT_WORDS.get(header_key(row.raw("is_it")))
     urls = row.items("shop_urls", ";|\n ")
     if any(not url.startswith(("http://", "https://")) for url in urls or ()):
-        raise InputError("A shop address must start with https://. Copy it from the browser.")
+        raise InputError("files.products.bad_address")
     product = Product(
         name=checked_name(name),
         is_it=row.flag("is_it") if is_it is None else is_it,
@@ -71,7 +72,7 @@ def read_product(row: Row, source: Source) -> list[Any]:
     )
     said = (header_key(name), repr((product.is_it, product.description, product.properties)))
     if source.seen[said[0]] and not source.seen[said]:
-        raise InputError(f"Row {source.seen[said[0]]} says something else of {name}. Keep one of the two.")
+        raise InputError("files.products.contradiction", number=source.seen[said[0]], name=name)
     source.seen[said[0]] = source.seen[said] = row.number
     return [product]
 
@@ -82,27 +83,28 @@ def _properties(row: Row, source: Source) -> dict[str, float]:
         if place in sheet.columns.positions.values() or header_key(header) in _BOOKKEEPING:
             continue
         if ("is_property", place) not in source.seen:
-            if held := _other_than_property(sheet, place):
-                source.note(f"The column {header!r} holds {held}, so it is not a property and was not read.")
-            source.seen["is_property", place] = not held
+            if reason := _other_than_property(sheet, place):
+                source.note(reason, header=header, most=LARGEST_PROPERTY)
+            source.seen["is_property", place] = not reason
         if not source.seen["is_property", place]:
             continue
         if (value := _property(row.cells[place])) is None:
-            raise InputError(f"{header}: {row.cells[place][:40]!r} is not a number.")
+            cause = Note("files.value.not_number", text=row.cells[place][:40])
+            raise InputError("files.about", subject=header, cause=cause)
         properties[header.casefold()] = value
     return properties
 
 
 def _other_than_property(sheet: Sheet, place: int) -> str | None:
-    """Properties are compared by their cosine, where one price would make all products alike."""
+    """Why not, as a code. Properties are compared by their cosine, which one price would drown."""
     readings = [_property(row.cells[place]) for row in sheet.sample if row.cells[place].strip()]
     is_contact = any(
         word in header_key(sheet.header[place]) for word in ("전화", "연락", "휴대", "phone", "주문")
     )
     if is_contact or readings.count(None) * 2 > len(readings):
-        return "text"
+        return "files.products.text_column"
     is_large = any(abs(reading or 0) > LARGEST_PROPERTY for reading in readings)
-    return f"numbers above {LARGEST_PROPERTY}" if is_large else None
+    return "files.products.large_column" if is_large else None
 
 
 def _property(cell: str) -> float | None:
@@ -117,7 +119,7 @@ def _property(cell: str) -> float | None:
 
 def _check_not_posts(sheet: Sheet) -> None:
     if {"posturl", "logno"}.intersection(map(header_key, sheet.header)):
-        raise InputError("Its rows are blog posts, not products. Try `import posts`.")
+        raise InputError("files.products.are_posts", remedy=other_kind("posts"))
 
 
 PRODUCTS = Kind(

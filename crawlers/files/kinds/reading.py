@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import Kind, Source
 from crawlers.files.tables.rows import without_contacts
+from crawlers.notes import Note
 
 BATCH_RECORDS = 6_000
 BATCH_CHARACTERS = 8_000_000
-LONGEST_REASON = 400
 
 
 class Entry(NamedTuple):
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     characters: int
 
 
-Reject = Callable[[int, str], None]
+Reject = Callable[[int, Note], None]
 
 
 def read_batches(kind: Kind, source: Source, reject: Reject) -> Iterator[list[Entry]]:
@@ -46,12 +46,11 @@ def read_batches(kind: Kind, source: Source, reject: Reject) -> Iterator[list[En
 def _entries(kind: Kind, source: Source, reject: Reject) -> Iterator[Entry]:
     for row in source.sheet.rows:
         try:
-            if row.fault:
-                raise InputError(row.fault)
+            row.check_is_whole()
             if records := kind.read_row(row, source):
                 yield Entry(row.number, records, sum(map(len, row.cells)))
         except InputError as error:
-            reject(row.number, without_contacts(str(error))[:LONGEST_REASON])
+            reject(row.number, without_contacts(error.note))
 
 
 def _grouped(entries: Iterator[Entry], group: Callable[[Any], str]) -> Iterator[tuple[Any, Entry]]:

@@ -111,7 +111,7 @@ TRAIT_FIELDS = ("skin_type", "traits", "skin_tone", "skin_concerns", "more_trait
 def _headerless(rows: list[list[str]]) -> list[str] | None:
     """A common Coupang export. Most rows must fit, so that a few bad ones do not hide it."""
     if rows and sum(map(_is_coupang_row, rows)) > 0.6 * len(rows):
-        return ["rating", "date", "seller", "text", "helpful_count"]
+        return ["rating", "date", "seller", "text", "helpful votes"]
     return None
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import Kind, Source
 from crawlers.files.kinds.review_columns import SCHEMA, TRAIT_FIELDS
-from crawlers.files.tables.columns import header_key
+from crawlers.files.tables.columns import field_words, header_key
 from crawlers.files.tables.rows import Row, is_contact
 from crawlers.records.shop import Listing, Review
 from crawlers.shops.addresses import find_shop_address
@@ -51,19 +51,17 @@ def read_review(row: Row, source: Source) -> list[Any]:
     if listing.shop == UNKNOWN_SHOP and product and len(listing.listing_id) < SHORTEST_UNIQUE_ID:
         listing.listing_id = ""  # A file's own 1, 2, 3 would join it to another file's products.
     if not any(map(source.sheet.has, ("text", "rating", "reviewer"))):
-        source.note("It has no text, rating or reviewer, so its rows were read as products, not as reviews.")
+        source.note("files.reviews.are_listings")
         listing.name, listing.brand = product, row.name("brand")
         listing.listing_id = listing.listing_id or product or ""
         if not listing.listing_id:
-            raise InputError("It names no product.")
+            raise InputError("files.reviews.no_product")
         return [listing]
     review = _review(row, source, listing)
     review.product = source.product or product
     if not review.product and not listing.listing_id and not source.sheet.has("product"):
         review.product = source.subject_in_name or None
-        source.note(
-            f"The product, {review.product}, was taken from the file's name. --product names another."
-        )
+        source.note("files.product_in_name", name=review.product)
     review.review_id = _review_id(row, source, review, listing.listing_id)
     # Where the shop's number is unknown, the name joins the review to a table of products.
     listing.listing_id = listing.listing_id or review.product or ""
@@ -114,9 +112,9 @@ def _review(row: Row, source: Source, listing: Listing) -> Review:
     )
     is_wordless = bool(row.text("text")) and not text
     if not review.text and review.rating is None and not reviewer and not is_wordless:
-        raise InputError("It has no text, rating or reviewer.")
+        raise InputError("files.reviews.blank")
     if not row.text("text") and len(row.cells) > 1 and not any(row.cells[1:]) and review.rating is None:
-        raise InputError("Only its first cell is filled, so it is a remark and no review.")
+        raise InputError("files.reviews.remark")
     return review
 
 
@@ -139,7 +137,7 @@ def _helpful_count(row: Row, source: Source) -> int | None:
     try:
         return row.count("helpful_count")
     except InputError:
-        source.note("Some helpful votes are not whole numbers, and were left unknown.")
+        source.note("files.reviews.bad_votes")
         return None
 
 
@@ -174,7 +172,7 @@ def _scale(source: Source) -> int:
         is_of_hundred = len(ratings) > 2 and all(rating in (0, 20, 40, 60, 80, 100) for rating in ratings)
         source.seen["scale"] = 10 if is_of_ten else 100 if is_of_hundred and any(ratings) else 5
         if source.seen["scale"] > 5:
-            source.note(f"Its ratings are out of {source.seen['scale']}, and were turned into stars.")
+            source.note("files.reviews.rescaled", most=source.seen["scale"])
     return source.seen["scale"]
 
 
@@ -182,7 +180,7 @@ def _identifier(row: Row, field: str) -> str | None:
     if (given := row.name(field)) is None:
         return None
     if _ROUNDED_NUMBER.fullmatch(given):
-        raise InputError(f"A spreadsheet rounded the {field} to {given}. Save that column as text.")
+        raise InputError("files.reviews.rounded", field=field_words(field), given=given)
     digits = re.fullmatch(r"'?(\d+|\d{1,3}(?:,\d{3})+)(?:\.0)?", given)
     return digits[1].replace(",", "") if digits else given
 
@@ -198,7 +196,7 @@ def _review_id(row: Row, source: Source, review: Review, listing_id: str) -> str
         return identity
     if not review.reviewer and len(review.text or "") <= stock_length:  # Many people write just 좋아요.
         return f"{identity}-{repeat}"
-    source.note("Rows that repeat another in full are one review, and count as unchanged.")
+    source.note("files.reviews.repeats")
     return identity
 
 

@@ -1,6 +1,7 @@
 """Unpacking a file, within the limits, before anything is read from it."""
 
 import bz2
+import errno
 import gzip
 import lzma
 import unicodedata
@@ -41,18 +42,18 @@ class PlainFile(NamedTuple):
 def unpack(path: Path, scratch: Path) -> list[PlainFile]:
     """The file itself, or what it holds. The content decides, whatever the name ends in."""
     if path.is_dir():
-        raise InputError("It is a folder. Name the files in it, as in FOLDER/*.csv.")
+        raise InputError("files.file.folder")
     if path.exists() and not path.is_file():
-        raise InputError("It is not a regular file. Save its content to a file first.")
+        raise InputError("files.file.irregular")
     try:
         start = first_bytes(path)
     except FileNotFoundError:
-        raise InputError("There is no such file. Check its name and folder.") from None
+        raise InputError("files.file.missing") from None
     except OSError as error:
-        raise InputError(f"It cannot be opened: {error.strerror}.") from None
+        raise InputError("files.file.unopened", name=errno.errorcode.get(error.errno or 0)) from None
     name, size = unicodedata.normalize("NFC", path.name), path.stat().st_size
     if size > limits.FILE_BYTES:
-        raise InputError(f"It is larger than {limits.FILE_BYTES // limits.MB:,} MB. Split it.")
+        raise InputError("files.limit.bytes", megabytes=limits.FILE_BYTES // limits.MB)
     try:
         for magic, opener in _OPENERS.items():
             if start.startswith(magic):
@@ -62,8 +63,8 @@ def unpack(path: Path, scratch: Path) -> list[PlainFile]:
                 return [PlainFile(name, scratch / "unpacked")]
         if start.startswith(ZIP) and not workbook_suffix(path):
             return _unzip(path, scratch)
-    except _DAMAGE as error:
-        raise InputError(f"It cannot be unpacked ({error}). Download or save it again.") from None
+    except _DAMAGE:
+        raise InputError("files.file.not_unpacked") from None
     return [PlainFile(name, path)]
 
 
@@ -78,7 +79,7 @@ def workbook_suffix(path: Path) -> str | None:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
     except zipfile.BadZipFile:
-        raise InputError("It is cut short or damaged. Download or save it again.") from None
+        raise InputError("files.file.damaged") from None
     limits.check_unpacked(sum(member.file_size for member in members), path.stat().st_size)
     return next((WORKBOOK_PARTS[m.filename] for m in members if m.filename in WORKBOOK_PARTS), None)
 
@@ -87,7 +88,7 @@ def _unzip(path: Path, scratch: Path) -> list[PlainFile]:
     files, total = [], 0
     with zipfile.ZipFile(path) as archive:
         if len(archive.infolist()) > limits.ARCHIVE_MEMBERS:
-            raise InputError(f"It holds more than {limits.ARCHIVE_MEMBERS:,} files. Split it.")
+            raise InputError("files.limit.members", most=limits.ARCHIVE_MEMBERS)
         for number, member in enumerate(archive.infolist()):
             name = member.filename
             if not member.flag_bits & _UTF8_NAME_FLAG:  # Korean Windows writes names in CP949.
@@ -99,7 +100,7 @@ def _unzip(path: Path, scratch: Path) -> list[PlainFile]:
                 total = _copy(stream, scratch / str(number), total, path.stat().st_size)
             files.append(PlainFile(name, scratch / str(number)))
     if not files:
-        raise InputError("The archive holds no file.")
+        raise InputError("files.file.empty_archive")
     return files
 
 

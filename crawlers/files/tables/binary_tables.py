@@ -27,20 +27,17 @@ def binary_grids(path: Path, suffix: str, scratch: Path) -> list[Grid]:
     folder = Path(tempfile.mkdtemp(dir=scratch))
     (link := folder / f"source{suffix}").symlink_to(path.resolve())
     command = [sys.executable, "-m", __name__, str(link)]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
+    done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[3])
     if done.returncode == _REFUSED:
-        raise InputError(done.stdout.strip())
+        raise InputError("common.sentences", notes=[json.loads(done.stdout)])
     if done.returncode:
-        raise InputError(_too_vast())
+        raise _too_vast()
     tables = json.loads(done.stdout)
     return [Grid(_lines(folder / str(place)), *table) for place, table in enumerate(tables)]
 
 
-def _too_vast() -> str:
-    return (
-        f"Its cells do not fit in {limits.WORKBOOK_MEMORY_BYTES // limits.MB:,} MB of memory. "
-        "Delete stray cells far from the table, or save it as CSV."
-    )
+def _too_vast() -> InputError:
+    return InputError("files.limit.memory", megabytes=limits.WORKBOOK_MEMORY_BYTES // limits.MB)
 
 
 def _lines(path: Path) -> Iterator[Line]:
@@ -91,12 +88,11 @@ def _main(source: Path) -> int:
         print(json.dumps(_rewrite(source)))
         return 0
     except InputError as error:
-        print(error)
-    except MemoryError:
-        print(_too_vast())
+        refusal = error
     except BaseException as error:  # A panic of the workbook reader is no Exception.
-        damaged = f"It cannot be read as {source.suffix} ({error}). Save it again, without a password."
-        print(_too_vast() if "Cell limit" in str(error) else damaged)
+        is_vast = isinstance(error, MemoryError) or "Cell limit" in str(error)
+        refusal = _too_vast() if is_vast else InputError("files.file.unreadable", suffix=source.suffix)
+    print(json.dumps(refusal.note))
     return _REFUSED
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from crawlers.errors import InputError
+from crawlers.notes import Note
 
 LONGEST_HEADER = 80
 _SHOWN_COLUMNS = 30
@@ -49,6 +50,16 @@ class MissingColumnError(InputError):
     pass
 
 
+def field_words(name: str) -> Note:
+    """A field as a reader knows it. Its own name is for flags alone."""
+    return Note(f"files.field.{name}")
+
+
+def numbered_header(width: int) -> list[str]:
+    """Stands in for the header of a table that has none."""
+    return [f"column {number}" for number in range(1, width + 1)]
+
+
 def header_key(header: str) -> str:
     """Letter case, spacing and punctuation do not tell headers apart."""
     if len(header) > LONGEST_HEADER:
@@ -84,7 +95,8 @@ class Matcher:
             for vague in [_keys(field.vague_headers)]
         }
         if unknown := [name for name in chosen if name not in self._keys]:
-            raise InputError(f"--column names no field in {unknown[0]!r}. Fields: {', '.join(self._keys)}.")
+            fields = [field_words(name) for name in self._keys]
+            raise InputError("files.column.no_field", given=unknown[0], fields=fields, names=list(self._keys))
         self._known = {key for groups in self._keys.values() for keys in groups for key in keys}
         self._known |= {header_key(header) for layout in schema.layouts for header in layout.signature}
         self._known |= {header_key(header) for header in chosen.values() if not header.isdigit()} - {""}
@@ -125,13 +137,12 @@ class Matcher:
                 raise _missing(need, header)
         if self.schema.prose_length and "text" not in found and "text" not in self.chosen:
             doubts += [
-                f"The column {name!r} holds sentences. "
-                f"If they are the text, say --column 'text={name or place + 1}'; if not, say --column text=."
+                Note("files.column.prose", header=name, choice=name or place + 1)
                 for place, name in enumerate(header)
                 if place not in found.values() and _is_prose(sample, place, self.schema.prose_length)
             ]
         if doubts:
-            raise InputError(" ".join(doubts))
+            raise InputError("common.sentences", notes=doubts)
         return found
 
 
@@ -156,28 +167,40 @@ def _chosen_position(name: str, said: str, header: list[str]) -> int:
     if said.isdecimal() and not places and 1 <= int(said) <= len(header):
         return int(said) - 1
     if not places:
-        raise MissingColumnError(f"--column {name}={said} names no column. {_listed(header)}")
+        raise MissingColumnError(
+            "files.column.not_found", name=name, field=field_words(name), said=said, columns=_listed(header)
+        )
     if len(places) > 1:
-        raise InputError(_ambiguity(name, places, header))
+        raise InputError("common.sentences", notes=[_ambiguity(name, places, header)])
     return places[0]
 
 
-def _ambiguity(name: str, places: list[int], header: list[str]) -> str:
+def choosing(name: str, choices: Sequence[str | int]) -> list[Note]:
+    """What the user can say to give a field each of these columns."""
+    return [Note("files.column.choice", name=name, field=field_words(name), choice=each) for each in choices]
+
+
+def _ambiguity(name: str, places: list[int], header: list[str]) -> Note:
     names = [header[place] for place in places]
-    choices = names if len(set(names)) == len(names) else [str(place + 1) for place in places]
-    options = " or ".join(f"--column '{name}={choice}'" for choice in choices)
-    return f"The columns {' and '.join(map(repr, names))} could each be the {name}. Settle it with {options}."
+    options = choosing(name, names if len(set(names)) == len(names) else [place + 1 for place in places])
+    headers = [repr(each) for each in names]
+    return Note("files.column.ambiguous", headers=headers, field=field_words(name), options=options)
 
 
 def _missing(need: str, header: list[str]) -> MissingColumnError:
-    wanted = " or ".join(choice.replace("+", " with ") for choice in need.split("|")[:2])
-    first = re.split("[|+]", need)[0]
+    choices = [choice.split("+") for choice in need.split("|")[:2]]
+    wanted = [
+        Note("files.column.together", first=first, others=others) if others else first
+        for first, *others in (map(field_words, choice) for choice in choices)
+    ]
+    name = choices[0][0]
     return MissingColumnError(
-        f"No column is recognised as {wanted}. {_listed(header)} "
-        f"Name it with --column {first}=HEADER, or by its number in a file with no header."
+        "files.column.missing", wanted=wanted, columns=_listed(header), name=name, field=field_words(name)
     )
 
 
-def _listed(header: list[str]) -> str:
+def _listed(header: list[str]) -> Note:
+    if header == numbered_header(len(header)):
+        return Note("files.column.counted", count=len(header))
     names = [f"{place} {name[:24]!r}" for place, name in enumerate(header[:_SHOWN_COLUMNS], 1)]
-    return f"Its columns are: {', '.join(names)}."
+    return Note("files.column.listed", names=names)

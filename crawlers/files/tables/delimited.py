@@ -10,6 +10,7 @@ from pathlib import Path
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
 from crawlers.files.tables.grids import Grid, HeaderScore, Line
+from crawlers.notes import Note
 
 DELIMITERS = ",\t;|"
 SAMPLE_ROWS = 40
@@ -64,14 +65,14 @@ def _lines(path: Path, encoding: str, delimiter: str) -> Iterator[Line]:
                     raise limits.overlong_row(number) from None
             # A stray quotation mark spoils its own line, and must not swallow the rows below.
             again.extendleft(reversed(taken[1:]))
-            fault = None if delimiter == "\t" else "A quotation mark is not closed. Close it, or remove it."
+            fault = None if delimiter == "\t" else Note("files.row.open_quote")
             yield Line(number, taken[0].rstrip("\r\n").split(delimiter), fault)
             taken.clear()
 
 
-def _decoding_fault(texts: list[str], encoding: str) -> str | None:
+def _decoding_fault(texts: list[str], encoding: str) -> Note | None:
     try:
         "".join(texts).encode()
     except UnicodeEncodeError:
-        return f"The row is not {encoding} text. Save the file as UTF-8, or name its --encoding."
+        return Note("files.row.undecoded", encoding=encoding.replace("_", "-").upper())
     return None

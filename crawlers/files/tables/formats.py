@@ -14,19 +14,14 @@ from crawlers.files.tables.binary_tables import PARQUET, binary_grids
 from crawlers.files.tables.delimited import delimited_grid
 from crawlers.files.tables.grids import Grid, HeaderScore, Line, checked_line
 from crawlers.files.tables.json_tables import json_grid
+from crawlers.notes import Note
 
-FORMATS = "Save it as CSV, TSV, Excel, JSON, JSON Lines or Parquet."
+FORMATS = Note("files.file.formats")
 _BINARY_TABLES = {b"\xd0\xcf\x11\xe0": ".xls", b"PAR1": PARQUET}
 _NOT_TABLES = {
-    (b"%PDF",): "a PDF",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "an image",
-    (
-        ZIP,
-        b"\x1f\x8b",
-        b"7z\xbc",
-        b"Rar!",
-        b"\x28\xb5\x2f\xfd",
-    ): "an archive of a kind or depth that is not read",
+    "files.file.pdf": (b"%PDF",),
+    "files.file.image": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"),
+    "files.file.other_archive": (ZIP, b"\x1f\x8b", b"7z\xbc", b"Rar!", b"\x28\xb5\x2f\xfd"),
 }
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[{\[\]]')
 _HTML_START = re.compile(r"<(?:!doctype|!--|\?xml|html|head|meta|body|table|div|style|script)", re.IGNORECASE)
@@ -37,15 +32,15 @@ def read_grids(path: Path, encoding: str | None, header_score: HeaderScore, scra
     start = first_bytes(path)
     if suffix := workbook_suffix(path) if start.startswith(ZIP) else _BINARY_TABLES.get(start[:4]):
         return binary_grids(path, suffix, scratch)
-    for starts, name in _NOT_TABLES.items():
+    for code, starts in _NOT_TABLES.items():
         if start.startswith(starts):
-            raise InputError(f"It is {name}, not a table. {FORMATS}")
+            raise InputError(code, formats=FORMATS)
     encoding = text_encoding(path, encoding)
     head = first_bytes(path, 4096).decode(encoding, "ignore").lstrip("\ufeff \t\r\n")
     if _JSON_START.match(head):
         return [json_grid(path, encoding)]
     if head.startswith(("```", "//", "#")) and _JSON_START.match(head.partition("\n")[2]):
-        raise InputError("A comment or code fence stands above its JSON. Delete that line.")
+        raise InputError("files.json.fenced")
     if _HTML_START.match(head):
         return [Grid(lines) for lines in _html_tables(path, encoding)]
     return [delimited_grid(path, encoding, header_score)]
@@ -56,7 +51,7 @@ def text_encoding(path: Path, named: str | None = None) -> str:
         try:
             b"a".decode(named, "ignore")
         except LookupError:
-            raise InputError(f"{named} is not an encoding. Try --encoding utf-8 or cp949.") from None
+            raise InputError("files.file.no_encoding", name=named) from None
         return named
     sample = first_bytes(path, limits.MB)
     if len(sample) == limits.MB:
@@ -64,7 +59,7 @@ def text_encoding(path: Path, named: str | None = None) -> str:
     known = ["utf_8", "cp949", "utf_16"]
     match = charset_normalizer.from_bytes(sample, cp_isolation=known, threshold=1.0).best()
     if match is None:
-        raise InputError("It is not text in UTF-8 or CP949. Name its encoding, as in --encoding cp1252.")
+        raise InputError("files.file.undecoded")
     return match.encoding
 
 
@@ -73,17 +68,17 @@ def _html_tables(path: Path, encoding: str) -> list[Iterator[Line]]:
     from selectolax.lexbor import LexborHTMLParser
 
     if path.stat().st_size > limits.PAGE_BYTES:
-        raise InputError(f"A web page is read up to {limits.PAGE_BYTES // limits.MB} MB. {FORMATS}")
+        raise InputError("files.limit.page", megabytes=limits.PAGE_BYTES // limits.MB, formats=FORMATS)
     markup = path.read_text(encoding, "replace").removeprefix("\ufeff")
     try:
         refuse_deep_nesting(markup)
     except Unread as unread:
-        raise InputError(f"{unread.detail} {FORMATS}") from None
+        raise InputError("common.sentences", notes=[unread.detail, FORMATS]) from None
     page = LexborHTMLParser(markup)
     for line_break in page.css("br"):
         line_break.replace_with("\n")
     if not (tables := [table for table in page.css("table") if len(table.css("table")) <= 1]):
-        raise InputError("It holds no table.")
+        raise InputError("files.file.no_table")
     return [
         (checked_line(number, [cell.text() for cell in row.css("td, th")]) for number, row in rows)
         for rows in (enumerate(table.css("tr"), 1) for table in tables)

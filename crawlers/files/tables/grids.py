@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
+from crawlers.notes import Note
 
 
 class Line(NamedTuple):
     number: int
     """The row's number as a spreadsheet shows it; in JSON and Parquet, the record's number."""
     cells: list[str]
-    fault: str | None = None
+    fault: Note | None = None
 
 
 class Grid(NamedTuple):
@@ -60,7 +61,7 @@ def flat_cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
 
 
 def too_nested() -> InputError:
-    return InputError(f"It is nested more than {limits.NESTING} deep. Save it as a flat table.")
+    return InputError("files.limit.nesting", most=limits.NESTING)
 
 
 def checked_line(number: int, cells: list[str]) -> Line:

@@ -9,6 +9,7 @@ from typing import Any
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
 from crawlers.files.tables.grids import Grid, Line, check_nesting, checked_line, flat_cells, too_nested
+from crawlers.notes import Note
 
 Records = Callable[[], Iterator[tuple[int, Any]]]
 _LIST_DEPTH = 3
@@ -18,12 +19,14 @@ def json_grid(path: Path, encoding: str) -> Grid:
     if _is_json_lines(path, encoding):
         return _record_grid(lambda: _json_lines(path, encoding))
     if path.stat().st_size > limits.JSON_BYTES:
-        raise InputError(f"JSON is read up to {limits.JSON_BYTES // limits.MB} MB. Save it as JSON Lines.")
+        raise InputError("files.limit.json_bytes", megabytes=limits.JSON_BYTES // limits.MB)
     limits.check_json_size(path.read_bytes())
     try:
         document = _loads(path.read_text(encoding))
-    except ValueError as error:
-        raise InputError(f"It is not valid JSON ({error}). Save it again.") from None
+    except json.JSONDecodeError as error:
+        raise InputError("files.json.invalid_at", line=error.lineno, column=error.colno) from None
+    except ValueError:
+        raise InputError("files.json.invalid") from None
     records = _records(document)
     return _record_grid(lambda: enumerate(records, 1))
 
@@ -43,7 +46,7 @@ def _record_grid(records: Records) -> Grid:
                 cells = flat_cells(record)
                 yield checked_line(number, [cells.get(name, "") for name in header])
             else:
-                yield Line(number, [], "It is not a complete JSON object.")
+                yield Line(number, [], Note("files.json.incomplete"))
 
     return Grid(lines(), header=list(header))
 
@@ -91,7 +94,7 @@ def _records(document: Any) -> list[Any]:
         return values
     lists = dict(_lists_of_objects(document))
     if len(lists) > 1:
-        raise InputError(f"It holds several tables ({', '.join(lists)[:200]}). Save the one you mean alone.")
+        raise InputError("files.json.several_tables", names=", ".join(lists)[:200])
     return next(iter(lists.values()), [document])
 
 

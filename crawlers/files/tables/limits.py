@@ -20,31 +20,22 @@ ROW_CHARACTERS = 4_000_000
 NESTING = 32
 
 
-def most_unpacked(packed_bytes: int) -> int:
-    return min(FILE_BYTES, max(FREELY_PACKED_BYTES, packed_bytes * PACKING_RATIO))
-
-
 def check_unpacked(size: int, packed_bytes: int) -> None:
-    if size > (most := most_unpacked(packed_bytes)):
-        raise InputError(
-            f"It unpacks to more than {most // MB:,} MB, the limit for a file of its size. "
-            "Unpack it yourself, or split it."
-        )
+    most = min(FILE_BYTES, max(FREELY_PACKED_BYTES, packed_bytes * PACKING_RATIO))
+    if size > most:
+        raise InputError("files.limit.unpacked", megabytes=most // MB)
 
 
 def check_width(columns: int) -> None:
     if columns > COLUMNS:
-        raise InputError(f"It has more than {COLUMNS:,} columns. Delete those that are not needed.")
+        raise InputError("files.limit.columns", most=COLUMNS)
 
 
 def check_json_size(content: bytes) -> None:
     """An object or list costs far more memory than the two characters that it takes in a file."""
     if content.count(b"{") + content.count(b"[") > JSON_CONTAINERS:
-        raise InputError(f"It has more than {JSON_CONTAINERS:,} objects and lists. Save it as JSON Lines.")
+        raise InputError("files.limit.json_containers", most=JSON_CONTAINERS)
 
 
 def overlong_row(number: int) -> InputError:
-    return InputError(
-        f"Row {number:,} is past the limit of {CELL_CHARACTERS:,} characters a cell or {ROW_CHARACTERS:,} "
-        "a row. Shorten it, or close its quotation mark."
-    )
+    return InputError("files.limit.row_length", number=number, cell=CELL_CHARACTERS, row=ROW_CHARACTERS)

@@ -11,8 +11,11 @@ from typing import Any, TypeVar
 
 from crawlers import values
 from crawlers.errors import InputError
+from crawlers.files.tables.columns import LONGEST_HEADER, field_words
+from crawlers.notes import Note, rewritten
 
 T = TypeVar("T")
+LONGEST_QUOTE = 300
 # Spreadsheet exports, ours too, guard text that looks like a formula with an apostrophe.
 _GUARDED = ("'=", "'+", "'-", "'@")
 _TOTALS = ("total", "totals", "grand total", "sum", "합계", "총계", "소계", "총합")
@@ -30,6 +33,13 @@ class Columns:
     header: list[str]
     positions: dict[str, int]
     date_order: str | None = None
+    is_header_assumed: bool = False
+
+    def label(self, place: int) -> str | Note:
+        """A column as its owner sees it."""
+        if self.is_header_assumed:
+            return Note("files.column.number", number=place + 1)
+        return self.header[place][:LONGEST_HEADER]
 
 
 @dataclass(slots=True)
@@ -40,7 +50,7 @@ class Row:
     cells: list[str]
     """As in the file, one for each header."""
     columns: Columns
-    fault: str | None = None
+    fault: Note | None = None
     """Why the row could not be split into its cells."""
 
     def raw(self, field: str) -> str:
@@ -67,7 +77,7 @@ class Row:
 
     def required(self, field: str) -> str:
         if (text := self.text(field)) is None:
-            raise InputError(f"The {field} is empty.")
+            raise InputError("files.row.empty_field", field=field_words(field))
         return text
 
     def count(self, field: str) -> int | None:
@@ -90,10 +100,14 @@ class Row:
         items = re.split(f"[{re.escape(separators)}]", text) if items is None else items
         return [word for item in items if (word := str(item).strip()).lower() not in values.BLANKS]
 
+    def check_is_whole(self) -> None:
+        if self.fault:
+            raise InputError("common.sentences", notes=[self.fault])
+
     def check_is_not_total(self) -> None:
         label, *rest = [cell.strip().casefold() for cell in self.cells if cell.strip()] or [""]
         if label in _TOTALS and rest and all(cell[-1].isdigit() for cell in rest):
-            raise InputError("It is a total of the other rows.")
+            raise InputError("files.row.total")
 
     def parsed(self, field: str, parse: Callable[[str], T]) -> T | None:
         if field not in self.columns.positions or (text := self.text(field)) is None:
@@ -101,7 +115,8 @@ class Row:
         try:
             return parse(text)
         except InputError as error:
-            raise InputError(f"{self.header(field)}: {error}") from None
+            column = self.columns.label(self.columns.positions[field])
+            raise InputError("files.about", subject=column, cause=error.note) from None
 
 
 def literal_list(text: str) -> list[Any] | None:
@@ -119,6 +134,6 @@ def is_contact(text: str) -> bool:
     return bool(_CONTACT.search(text))
 
 
-def without_contacts(text: str) -> str:
-    """For messages that quote a cell: no e-mail address, phone number or order number."""
-    return _ORDER_NUMBER.sub("***", _CONTACT.sub("***", text))
+def without_contacts(note: Note) -> Note:
+    """For messages that quote a cell: no e-mail address, phone number or order number, and no essay."""
+    return rewritten(note, lambda text: _ORDER_NUMBER.sub("***", _CONTACT.sub("***", text))[:LONGEST_QUOTE])

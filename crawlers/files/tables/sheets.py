@@ -10,10 +10,11 @@ from pathlib import Path
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, unpack
-from crawlers.files.tables.columns import Matcher, MissingColumnError, Schema
+from crawlers.files.tables.columns import Matcher, MissingColumnError, Schema, field_words, numbered_header
 from crawlers.files.tables.formats import read_grids
 from crawlers.files.tables.grids import Grid, Line
 from crawlers.files.tables.rows import Columns, Row, without_contacts
+from crawlers.notes import Note
 from crawlers.values import proven_date_order
 
 HEADER_SEARCH_ROWS = 40
@@ -33,7 +34,7 @@ class Sheet:
     """The first rows, for a look ahead."""
     rows: Iterator[Row]
     """Every row that is not blank, once. Check each one's `fault`."""
-    notes: list[str]
+    notes: list[Note]
     """What was assumed or left out, to show to the user."""
 
     @property
@@ -49,18 +50,25 @@ def read_sheet(
     path: Path, schema: Schema, columns: Mapping[str, str] | None = None, encoding: str | None = None
 ) -> Iterator[Sheet]:
     """The table in a file. Of several, the one with most of the wanted columns; a note names it."""
+    with single_file(path) as (file, scratch):
+        sheets = find_sheets(file, Matcher(schema, columns or {}), encoding, scratch)
+        sheet = max(sheets, key=lambda sheet: len(sheet.columns.positions))
+        if len(sheets) > 1:
+            sheet.notes.append(Note("files.sheet.one_read", count=len(sheets), name=sheet.worksheet))
+        yield sheet
+
+
+@contextmanager
+def single_file(path: Path) -> Iterator[tuple[PlainFile, Path]]:
+    """The file, unpacked, and a scratch folder. An error that is raised meanwhile gets the file's name."""
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            files = unpack(path, Path(scratch))
-            if len(files) > 1:
-                raise InputError("The archive holds several files. Unpack it, and name one.")
-            sheets = find_sheets(files[0], Matcher(schema, columns or {}), encoding, Path(scratch))
-            sheet = max(sheets, key=lambda sheet: len(sheet.columns.positions))
-            if len(sheets) > 1:
-                sheet.notes.append(f"Of {len(sheets)} worksheets that fit, only {sheet.worksheet} was read.")
-            yield sheet
+            file, *others = unpack(path, Path(scratch))
+            if others:
+                raise InputError("files.file.several")
+            yield file, Path(scratch)
     except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
+        raise InputError("files.about", subject=path.name, cause=error.note) from None
 
 
 def find_sheets(file: PlainFile, matcher: Matcher, encoding: str | None, scratch: Path) -> list[Sheet]:
@@ -71,11 +79,12 @@ def find_sheets(file: PlainFile, matcher: Matcher, encoding: str | None, scratch
             if sheet := _sheet(file.name, grid, matcher):
                 sheets.append(sheet)
         except MissingColumnError as error:
-            misses[grid.worksheet] = without_contacts(str(error))
+            misses[grid.worksheet] = without_contacts(error.note)
     if not sheets:
-        raise MissingColumnError(next(iter(misses.values()), "It is empty. Check that it was saved."))
-    if names := ", ".join(filter(None, misses)):
-        sheets[0].notes.append(f"These worksheets lack the needed columns and were not read: {names}.")
+        cause = next(iter(misses.values()), Note("files.file.empty"))
+        raise MissingColumnError("common.sentences", notes=[cause])
+    if names := list(filter(None, misses)):
+        sheets[0].notes.append(Note("files.sheet.not_read", names=names))
     return sheets
 
 
@@ -84,10 +93,16 @@ def _sheet(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     top = list(islice(_within(lines, SAMPLE_CHARACTERS), SAMPLE_ROWS))
     if not top and not grid.header:
         return None
-    notes: list[str] = []
-    header, top = (grid.header, top) if grid.header is not None else _split_header(top, matcher, notes)
+    notes: list[Note] = []
+    header, top, is_assumed = (
+        (grid.header, top, False) if grid.header is not None else _split_header(top, matcher, notes)
+    )
     header = [" ".join(cell.replace("\ufeff", "").split()) for cell in header]
-    columns = Columns(header, matcher.positions(header, [line.cells for line in top]))
+    positions = matcher.positions(header, [line.cells for line in top])
+    columns = Columns(header, positions, is_header_assumed=is_assumed)
+    if is_assumed:
+        fields = [field_words(name) for name in sorted(positions, key=positions.__getitem__)]
+        notes.append(Note("files.sheet.no_header", fields=fields))
     read = columns.positions.values()
     columns.date_order = proven_date_order(
         cell for line in top for p in read for cell in line.cells[p : p + 1]
@@ -98,34 +113,27 @@ def _sheet(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     return Sheet(name, grid.worksheet, columns, layout.name if layout else None, sample, rows, notes)
 
 
-def _split_header(top: list[Line], matcher: Matcher, notes: list[str]) -> tuple[list[str], list[Line]]:
+def _split_header(top: list[Line], matcher: Matcher, notes: list[Note]) -> tuple[list[str], list[Line], bool]:
+    """The header, the lines under it, and whether the header is assumed rather than in the file."""
     place, best = max(enumerate(top[:HEADER_SEARCH_ROWS]), key=lambda pair: matcher.score(pair[1].cells))
     score = matcher.score(best.cells)
     if score and not (score == 1 and place and _is_like_rows_above(best, top[:place])):
         if place:
-            notes.append(f"The header is row {best.number}; the rows above it were taken as a title.")
-        return best.cells, top[place + 1 :]
+            notes.append(Note("files.sheet.header_row", number=best.number))
+        return best.cells, top[place + 1 :], False
     width = max(len(line.cells) for line in top)
     if width > 2:
-        titles = next(
-            (
-                n
-                for n, line in enumerate(top[:HEADER_SEARCH_ROWS])
-                if sum(map(bool, line.cells)) > max(1, width // 3)
-            ),
-            0,
-        )
+        filled = (sum(map(bool, line.cells)) for line in top[:HEADER_SEARCH_ROWS])
+        titles = next((place for place, cells in enumerate(filled) if cells > max(1, width // 3)), 0)
         if titles:
-            notes.append(f"The rows above row {top[titles].number} were taken as a title.")
+            notes.append(Note("files.sheet.title_rows", number=top[titles].number))
         top = top[titles:]
     sample = [line.cells for line in top if not line.fault]
     if matcher.schema.headerless and (known := matcher.schema.headerless(sample)):
-        notes.append(f"It has no header. By their content, the columns are {', '.join(known)}.")
-        return known, top
+        return known, top, True
     if any(said.isdecimal() for said in matcher.chosen.values()):
-        notes.append("No header was recognised, so the first row was read as data.")
-        return [f"column {number}" for number in range(1, width + 1)], top
-    return top[0].cells, top[1:]
+        return numbered_header(width), top, True
+    return top[0].cells, top[1:], False
 
 
 def _is_like_rows_above(line: Line, above: list[Line]) -> bool:
@@ -138,7 +146,7 @@ def _filled(lines: Iterator[Line], keeps_empty_cells: bool) -> Iterator[Line]:
     for line in lines:
         limits.check_width(len(line.cells))
         if line.number > limits.ROWS:
-            raise InputError(f"It has more than {limits.ROWS:,} rows. Split it.")
+            raise InputError("files.limit.rows", most=limits.ROWS)
         if line.fault or any(map(str.strip, line.cells)) or (keeps_empty_cells and line.cells == [""]):
             yield line
 
@@ -157,10 +165,7 @@ def _rows(lines: Iterator[Line], columns: Columns) -> Iterator[Row]:
             if width == 1:
                 cells = [",".join(cells)]
             else:
-                extra = (
-                    f"It has {len(cells)} cells under {width} headers. Quote any text with a separator in it."
-                )
-                fault = fault or extra
+                fault = fault or Note("files.row.extra_cells", cells=len(cells), headers=width)
         if len(cells) != width:
             cells = (cells + [""] * width)[:width]
         # Files that were pasted together repeat their header.

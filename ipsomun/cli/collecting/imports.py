@@ -1,14 +1,16 @@
 """`ipsomun import`."""
 
 import shlex
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, FormatOption, for_terminal, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.wording import Message
+from scoring.notes import Note
 
 if TYPE_CHECKING:
     from ipsomun.collecting.import_reports import ImportReport
@@ -38,30 +40,40 @@ def import_(
     workspace = open_workspace()
     reports = import_files(workspace, kind, files, product, chosen_columns(column), encoding, date_order)
     if imported := [report for report in reports if report.read or not report.error]:
-        print_rows(map(asdict, imported), output, (*COUNTS, "rejected_file", "error", "notes"), brief=COUNTS)
+        say = terminal_wording()
+        rows = [
+            vars(report) | {"error": say(report.error) or None, "notes": [say(each) for each in report.notes]}
+            for report in imported
+        ]
+        print_rows(rows, output, (*COUNTS, "rejected_file", "error", "notes"), brief=COUNTS)
     for report in imported:
         _explain(report)
     if kind in ("posts", "products") and imported:
         for name, others in merge_suggestions(workspace).items():
             command = shlex.join(["ipsomun", "product", "merge", *others, "--into", name])
-            note(f"{name} and {', '.join(others)} look like one product. To rank them as one: {command}")
-    if failures := [f"{report.file}: {failure}" for report in reports if (failure := _failure(report))]:
-        raise UserError(for_terminal("\n".join(failures)))
+            note("products.look_alike", name=name, others=others, command=command)
+    failures = [
+        Note("files.about", subject=report.file, cause=cause)
+        for report in reports
+        if (cause := _failure(report))
+    ]
+    if failures:
+        raise UserError("files.failures", failures=failures)
 
 
 def _explain(report: "ImportReport") -> None:
     name = Path(report.file).name
-    for text in report.notes:
-        note(f"{name}: {text}")
+    for each in report.notes:
+        note("files.about", subject=name, cause=each)
     for rejection in report.rejections[:SHOWN_REJECTIONS]:
-        note(f"{name}, row {rejection['row']}: {rejection['reason']}")
+        note("files.about_row", file=name, number=rejection.row, cause=rejection.reason)
     if report.rejected_file:
-        note(f"{name}: the rejected rows are listed in {report.rejected_file}")
+        note("files.rejected_file", file=name, path=str(report.rejected_file))
 
 
-def _failure(report: "ImportReport") -> str | None:
+def _failure(report: "ImportReport") -> Message | None:
     if report.error and report.read:
-        return f"{report.error} The {report.read:,} rows counted above were read; importing again is safe."
+        return Note("files.partly_read", cause=report.error, rows=report.read)
     if report.read and report.rejected == report.read:
-        return f"Every row was rejected. The first: {report.rejections[0]['reason']}"
+        return Note("files.all_rejected", first=report.rejections[0].reason)
     return report.error

@@ -72,7 +72,7 @@ def save(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response
         shop_urls=form.shop_urls.split(),
         replace=form.replace,
     )
-    return current.go("/products", done="watched" if saved["is_newly_watched"] else "saved")
+    return current.go("/products", done="watched" if saved.is_newly_watched else "saved")
 
 
 @router.post("/products/merge")

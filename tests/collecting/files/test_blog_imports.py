@@ -16,6 +16,7 @@ from ipsomun.warehouse.tables.blog import (
 )
 from ipsomun.warehouse.tables.products import products
 from tests.collecting.files.saving import delimited, zipped
+from tests.refusals import english
 
 URL = "https://blog.naver.com/madeup/22000000000"
 POSTS = [
@@ -103,7 +104,7 @@ def test_each_file_of_an_archive_has_its_own_report_and_product(workspace, tmp_p
 
 
 def test_a_rounded_post_number_is_rejected_unless_the_address_has_it(load):
-    assert "rounded" in load("posts", "blog_id,log_no\nmadeup,2.2E+11\n").rejections[0]["reason"]
+    assert "rounded" in english(load("posts", "blog_id,log_no\nmadeup,2.2E+11\n").rejections[0].reason)
     assert load("posts", f"blog_id,log_no,url\nmadeup,2.2E+11,{URL}1\n").added == 1
 
 
@@ -125,8 +126,8 @@ def test_a_repeated_comment_is_kept_however_far_apart_its_rows_stand(load, monke
 
 
 def test_a_file_of_another_kind_is_refused_before_it_overwrites_anything(load):
-    assert "import comments" in load("posts", f"url,text\n{URL}1,하나\n{URL}1,둘\n{URL}1,셋\n").error
-    assert "import posts" in load("products", delimited(POSTS)).error
+    assert "import comments" in english(load("posts", f"url,text\n{URL}1,하나\n{URL}1,둘\n{URL}1,셋\n").error)
+    assert "import posts" in english(load("products", delimited(POSTS)).error)
 
 
 def test_product_sheets_add_up_and_watch_nothing(load, stored):
@@ -144,7 +145,7 @@ def test_a_saved_post_is_imported_undated_under_its_product(load, stored):
     assert load("posts", page, "saved.html", product="우산").added == 1
     assert stored(fact_posts, "log_no title observed_at") == [(post.log_no, post.title, None)]
     assert stored(fact_search_hits, "product_key") == [("우산",)]
-    assert "import posts" in load("reviews", page, "saved.html").error
+    assert "import posts" in english(load("reviews", page, "saved.html").error)
 
 
 @pytest.mark.corpus

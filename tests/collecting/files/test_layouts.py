@@ -5,6 +5,7 @@ import json
 import pytest
 
 from ipsomun.warehouse.tables.shop import reviews
+from tests.refusals import english
 
 URL = "https://blog.naver.com/abc12/223000000001"
 
@@ -49,11 +50,15 @@ def test_the_search_apis_highlights_are_no_part_of_a_title(load, exported):
 
 
 def test_a_posts_text_is_not_taken_for_its_comment(load):
-    assert "--column 'text=reply'" in load("comments", f"url,content,reply\n{URL},본문,잘 봤어요\n").error
+    assert "--column 'text=reply'" in english(
+        load("comments", f"url,content,reply\n{URL},본문,잘 봤어요\n").error
+    )
 
 
 def test_a_price_is_not_a_property(load, cli):
-    assert "numbers above 100" in load("products", '제품명,가격,kids\n칼림바,"30,000원",1\n').notes[0]
+    assert "numbers above 100" in english(
+        load("products", '제품명,가격,kids\n칼림바,"30,000원",1\n').notes[0]
+    )
     assert json.loads(cli("product", "list", "--format", "jsonl").out)["properties"] == {"kids": 1}
 
 

@@ -51,8 +51,10 @@ VAST = {
 SCRIPT = """
 import json, sys
 from ipsomun.collecting.imports import import_files
+from ipsomun.messages.wording import Wording
 from ipsomun.workspace import Workspace
-print(json.dumps([report.error for report in import_files(Workspace.open(), "reviews", sys.argv[1:])]))
+reports = import_files(Workspace.open(), "reviews", sys.argv[1:])
+print(json.dumps([Wording("en")(report.error) for report in reports]))
 """
 
 

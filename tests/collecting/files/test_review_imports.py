@@ -3,6 +3,7 @@ import pytest
 from ipsomun.collecting.imports import import_files
 from ipsomun.warehouse.tables.shop import reviews
 from tests.collecting.files.saving import delimited, workbook
+from tests.refusals import english
 
 SELLER_HEADER = (
     "상품번호,상품명,리뷰구분,구매자평점,포토/영상,리뷰상세내용,리뷰도움수,등록자,리뷰등록일,최종수정일,리뷰글번호,"
@@ -80,7 +81,7 @@ def test_coupangs_headerless_export_loses_no_row_and_no_notice_stays(load, store
 
 def test_an_unknown_column_of_sentences_is_asked_about(load, stored):
     content = "별점,의견\n5,배송이 빠르고 품질도 좋아요\n"
-    assert "--column 'text=의견'" in load("reviews", content).error
+    assert "--column 'text=의견'" in english(load("reviews", content).error)
     load("reviews", content, columns={"text": "의견"})
     assert stored(reviews, "text") == [("배송이 빠르고 품질도 좋아요",)]
 
@@ -113,13 +114,15 @@ def test_a_reviewers_contact_details_are_replaced_by_a_stable_name(load, stored)
 
 def test_an_ambiguous_date_names_the_option_that_settles_it(load, stored):
     content = "date,text\n01/02/2025,하나\n"
-    assert "--date-order" in load("reviews", content).rejections[0]["reason"]
+    assert "--date-order" in english(load("reviews", content).rejections[0].reason)
     load("reviews", content, date_order="dmy")
     assert stored(reviews, "written_at")[0][0].month == 2
 
 
 def test_a_block_page_is_refused_as_one(load):
-    assert "(blocked)" in load("reviews", "<html><title>Access Denied</title></html>", "saved.html").error
+    assert "(blocked)" in english(
+        load("reviews", "<html><title>Access Denied</title></html>", "saved.html").error
+    )
 
 
 @pytest.mark.corpus

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from crawlers.errors import InputError
 from crawlers.files.tables.columns import Field, Schema
 from crawlers.files.tables.sheets import read_sheet
 from tests.collecting.files.saving import FORMS, TEXT_FORMS, workbook
+from tests.refusals import refusal
 
 SCHEMA = Schema([Field("text", "리뷰 내용, 본문"), Field("rating", "별점")], needs=["text"])
 TABLE = [["별점", "리뷰내용"], [5, '좋아요, "정말"\n또 살게요'], [3, "보통; 그럭저럭"]]
@@ -72,7 +72,7 @@ def test_commas_under_a_single_header_are_punctuation(read):
 
 def test_two_columns_for_one_field_are_named_with_the_option_that_settles_it(read):
     content = "본문,리뷰 내용\n하나,둘\n"
-    with pytest.raises(InputError, match="--column 'text=본문' or --column 'text=리뷰 내용'"):
+    with refusal("--column 'text=본문' or --column 'text=리뷰 내용'"):
         read(content)
     assert read(content, columns={"text": "리뷰 내용"})[0].text("text") == "둘"
 
@@ -102,5 +102,5 @@ def test_a_named_encoding_is_used(read):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_refusal_names_its_cause(read, content, options, cause):
-    with pytest.raises(InputError, match=cause):
+    with refusal(cause):
         read(content, **options)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from crawlers.errors import InputError
 from crawlers.korean_time import SEOUL
 from crawlers.values import parse_count, parse_moment, parse_number, parse_rating, proven_date_order
+from tests.refusals import refusal
 
 MOMENTS = st.datetimes(datetime(2003, 1, 1), datetime(2060, 1, 1), timezones=st.just(SEOUL))  # noqa: DTZ001
 SPELLINGS = (
@@ -45,7 +46,7 @@ def test_a_relative_date_is_unknown_without_a_crawl_date():
 
 @pytest.mark.parametrize("text", ["01/02/2025", "25/01/30"])
 def test_an_ambiguous_date_is_not_guessed(text):
-    with pytest.raises(InputError, match="--date-order dmy or"):
+    with refusal("--date-order dmy or"):
         parse_moment(text)
 
 
@@ -88,7 +89,7 @@ def test_ratings(text):
     ],
 )
 def test_a_bad_value_is_named(parse, text):
-    with pytest.raises(InputError, match=text):
+    with refusal(text):
         parse(text)
 
 

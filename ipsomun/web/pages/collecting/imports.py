@@ -1,7 +1,6 @@
 """Uploading files, with the account of their rows."""
 
 from base64 import b64encode
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -30,7 +29,7 @@ def upload(
 ) -> Response:
     options = product.strip() or None, chosen_columns(lines(columns)), encoding or None, date_order or None
     with saved(files) as paths:
-        reports = import_files(current.workspace, kind, paths, *options)
+        reports = import_files(current.workspace, kind, paths, *options, current.wording)
     return show_account(current, kind, reports, paths)
 
 
@@ -48,8 +47,8 @@ def _shown(report: ImportReport, paths: list[Path]) -> dict[str, Any]:
     if rejected and rejected.stat().st_size <= LARGEST_EMBEDDED_BYTES:
         content = b64encode(rejected.read_bytes()).decode()
         rejected.unlink()
-    return asdict(report) | {
+    return vars(report) | {
         "file": without_folders(report.file, paths),
-        "error": report.error and without_folders(report.error, paths),
+        "error": without_folders(report.error, paths),
         "rejected_content": content,
     }

@@ -1,0 +1,29 @@
+"""The words of imported text that holds HTML. Beautiful Soup is loaded only when some does."""
+
+import re
+
+_MARKUP = re.compile(r"</?[a-z]|&#?\w+;", re.IGNORECASE)
+_DESCRIPTIONS = 'meta[name="keywords" i], meta[name="description" i], meta[property="og:description"]'
+_NOT_CONTENT = ("script", "style", "noscript", "nav", "footer", "form")
+
+
+def line_text(text: str) -> str:
+    """One line, without its tags and entities."""
+    if _MARKUP.search(text):
+        from bs4 import BeautifulSoup
+
+        text = BeautifulSoup(f"<p>{text}</p>", "lxml").get_text()
+    return " ".join(text.split())
+
+
+def page_text(html: str) -> str:
+    """What the page says of itself comes first, and twice, so that it outweighs the body."""
+    if not _MARKUP.search(html):
+        return html.strip()
+    from bs4 import BeautifulSoup
+
+    page = BeautifulSoup(html, "lxml")
+    said = [str(meta.get("content") or "") for meta in page.select(_DESCRIPTIONS)]
+    for tag in page(_NOT_CONTENT):
+        tag.extract()
+    return "\n".join(filter(None, [*said, *said, *page.stripped_strings]))
