@@ -26,7 +26,7 @@ def measure(corpus: Path) -> list[Measurement]:
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace.open(Path(folder), Settings(warehouse_url=None))
         brief = {"product": "칼림바", "budget": BUDGET, "places": PLACES, "product_cost": GOODS}
-        code = create_campaign(workspace, "benchmark", **brief)["code"]
+        code = create_campaign(workspace, "benchmark", **brief).campaign.code
         rows = [
             {"code": code, "blog_id": f"blog{number}", "row_number": number, "state": "accepted"}
             | {"fee": fee, "is_fee_unclear": False, "vetting": {"score": score}}
@@ -35,7 +35,7 @@ def measure(corpus: Path) -> list[Measurement]:
         with workspace.warehouse.write() as connection:
             insert_rows(connection, campaign_applicants, rows)
         seconds = best_seconds(lambda: shortlist(workspace, "benchmark", extra=EXTRA))
-        total = shortlist(workspace, "benchmark")["total_score"]
+        total = shortlist(workspace, "benchmark").total_score
         workspace.warehouse.engine.dispose()
     costs = fees + GOODS
     peer_seconds = best_seconds(lambda: [_whole(scores, costs, money) for money in (BUDGET, BUDGET + EXTRA)])

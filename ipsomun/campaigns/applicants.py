@@ -1,37 +1,30 @@
 """A campaign's applicants: loading their sheet, showing what vetting found, and a person's choices."""
 
-from collections import Counter
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
+from typing import Any, Literal, NamedTuple, cast
 
 import sqlalchemy as sa
 
 from crawlers.files.kinds.applicants import Application, parse_fee, read_applicants
-from ipsomun.campaigns.store import Campaign, Row, find_campaign
+from ipsomun.campaigns.notes import as_message, state_note
+from ipsomun.campaigns.rows import ApplicantLine, Measures, SheetLine, StoredApplicant
+from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
-from ipsomun.messages.wording import Wording
+from ipsomun.messages.wording import Message
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.forgotten import read_forgotten
+from ipsomun.warehouse.tables.blog import fact_bloggers
 from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaign_members, campaign_rows
 from ipsomun.workspace import Workspace
-from scoring.campaigns.wording import Note, say
+from scoring.notes import Note
 
-FIGURES = (
-    *(
-        "nickname",
-        "score",
-        "score_low",
-        "score_high",
-        "basis",
-        "post_count",
-        "daily_visitors",
-        "visitor_trend",
-    ),
-    *("size_band", "band_percentile", "posts_per_month", "sponsored_share", "real_comment_share"),
-    *("organic_reactions", "sponsored_reactions", "search_position", "brand_fit"),
-)
+
+class Loaded(NamedTuple):
+    row_count: int
+    notes: list[Message]
 
 
 def load_applicants(
@@ -41,23 +34,23 @@ def load_applicants(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     replace: bool = False,
-) -> Row:
+) -> Loaded:
     """Add a sheet's bloggers. `replace` takes out those whom it does not list, unless on a frozen list."""
     sheet = read_applicants(path, columns, encoding)
     if not sheet.applications:
-        raise UserError(f"{path.name} has a header and no applicant. Check that it was saved.")
+        raise UserError("campaigns.applicants.empty_sheet", file=path.name)
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         applications = without_forgotten(connection, sheet.applications)
-        known = {row["blog_id"]: row for row in campaign.rows(connection, campaign_applicants)}
+        known = {row["blog_id"]: row["state"] for row in campaign.applicants(connection)}
         listed = [
             {"code": campaign.code, "blog_id": each.blog_id, "row_number": each.row_number, "fee": each.fee}
             | {
                 "is_fee_unclear": each.is_fee_unclear,
-                "state": known.get(each.blog_id, {}).get("state", "waiting"),
+                "state": known.get(each.blog_id, "waiting"),
             }
             for each in applications
-            if not each.problem
+            if each.blog_id and not each.problem
         ]
         insert_rows(connection, campaign_applicants, listed, "replace")
         connection.execute(campaign_rows.delete().filter_by(code=campaign.code))
@@ -66,19 +59,16 @@ def load_applicants(
             {"code": campaign.code} | {part: getattr(each, part) for part in kept} for each in applications
         ]
         insert_rows(connection, campaign_rows, rows)
-        members = campaign.rows(connection, campaign_members)
+        members = campaign.members(connection)
         absent = known.keys() - {row["blog_id"] for row in (*listed, *members)}
         for blog_id in absent if replace else ():
             connection.execute(campaign_applicants.delete().filter_by(code=campaign.code, blog_id=blog_id))
-    notes = list(sheet.notes)
+    notes: list[Message] = list(sheet.notes)
     if absent and not replace:
-        notes.append(f"Applicants kept from earlier sheets: {len(absent)}. --replace takes them out.")
-    if unclear := [str(each.row_number) for each in applications if each.is_fee_unclear]:
-        notes.append(
-            f"The fee is not one amount in row {', '.join(unclear[:20])}. `ipsomun campaign fee` sets it."
-        )
-    counts = Counter(row["state"] for row in sheet_rows(workspace, name))
-    return {"rows": len(applications), "counts": dict(counts), "notes": notes}
+        notes.append(Note("campaigns.applicants.kept", count=len(absent)))
+    if unclear := [each.row_number for each in applications if each.is_fee_unclear]:
+        notes.append(Note("campaigns.applicants.unclear_fees", rows=unclear[:20]))
+    return Loaded(len(applications), notes)
 
 
 def without_forgotten(connection: sa.Connection, applications: list[Application]) -> list[Application]:
@@ -89,7 +79,7 @@ def without_forgotten(connection: sa.Connection, applications: list[Application]
     ]
 
 
-def sheet_rows(workspace: Workspace, name: str, language: str = "en") -> list[Row]:
+def sheet_rows(workspace: Workspace, name: str) -> list[SheetLine]:
     """What became of every row of the latest sheet."""
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
@@ -97,41 +87,47 @@ def sheet_rows(workspace: Workspace, name: str, language: str = "en") -> list[Ro
         states = {row.blog_id: row.state for row in connection.execute(query)}
         rows = campaign.rows(connection, campaign_rows)
     return [
-        {"row_number": row["row_number"], "blog_id": row["blog_id"]}
-        | state_words(row["problem"] or states[row["blog_id"]], language, first_row=row["first_row"])
+        SheetLine(
+            row_number=row["row_number"],
+            blog_id=row["blog_id"],
+            state=(state := row["problem"] or states[row["blog_id"]]),
+            state_text=state_note(state, row["first_row"]),
+        )
         for row in rows
     ]
 
 
-def state_words(state: str, language: str, **figures: object) -> Row:
-    return {"state": state, "state_text": say({"code": f"state.{state}"} | figures, language)}
-
-
-def applicant_rows(workspace: Workspace, name: str, language: str = "en") -> list[Row]:
+def applicant_rows(workspace: Workspace, name: str) -> list[ApplicantLine]:
     with workspace.warehouse.read() as connection:
-        return read_applicant_rows(connection, find_campaign(connection, name), language)
+        return read_applicant_rows(connection, find_campaign(connection, name))
 
 
-def read_applicant_rows(connection: sa.Connection, campaign: Campaign, language: str = "en") -> list[Row]:
+def read_applicant_rows(connection: sa.Connection, campaign: Campaign) -> list[ApplicantLine]:
     """Best score first. A ban made since the vetting applies at once."""
     rulings = read_rulings(connection)
-    stored = campaign.rows(connection, campaign_applicants)
-    rows = [_line(row, campaign, rulings.get(row["blog_id"]), language) for row in stored]
+    rows = [_line(row, campaign, rulings.get(row["blog_id"])) for row in campaign.applicants(connection)]
     return sorted(rows, key=lambda row: (row["score"] is None, -(row["score"] or 0), row["row_number"]))
 
 
-def choose(workspace: Workspace, name: str, blog_id: str, choice: str | None) -> None:
+def applicants_read(workspace: Workspace, code: str, since: datetime) -> int:
+    """How far a vetting has come. Its scores arrive together at the end."""
+    applicant, blog = campaign_applicants.c, fact_bloggers.c
+    query = (
+        sa.select(sa.func.count())
+        .outerjoin_from(campaign_applicants, fact_bloggers, blog.blog_id == applicant.blog_id)
+        .where(applicant.code == code, (applicant.state != "waiting") | (blog.observed_at >= since))
+    )
+    return workspace.warehouse.scalar(query)
+
+
+def choose(workspace: Workspace, name: str, blog_id: str, choice: Literal["pin", "ban"] | None) -> None:
     """Pin an applicant to the shortlist, ban them from it, or (None) leave it to their score."""
-    if choice not in ("pin", "ban", None):
-        raise UserError(f"{choice} is no choice. Give pin or ban.")
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
-        blog_id = campaign.person(connection, campaign_applicants, blog_id)["blog_id"]
-        is_hired = campaign.rows(connection, campaign_members, *_hired(blog_id))
+        blog_id = campaign.applicant(connection, blog_id)["blog_id"]
+        is_hired = campaign.members(connection, blog_id=blog_id, role="hired")
         if campaign.frozen_at and (choice == "pin" or (choice and is_hired)):
-            raise UserError(
-                f"The list of {campaign.name} is frozen. `ipsomun campaign drop` replaces one blogger."
-            )
+            raise UserError("campaigns.shortlist.is_frozen", name=campaign.name)
         campaign.update(connection, campaign_applicants, blog_id, choice=choice)
 
 
@@ -140,13 +136,13 @@ def set_fee(workspace: Workspace, name: str, blog_id: str, fee: str | int | None
     agreed = None if fee is None else parse_fee(str(fee))
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
-        applicant = campaign.person(connection, campaign_applicants, blog_id)
+        applicant = campaign.applicant(connection, blog_id)
         campaign.update(connection, campaign_applicants, applicant["blog_id"], agreed_fee=agreed)
-        if (due := fee_of(applicant | {"agreed_fee": agreed}, campaign)) is not None:
+        if (due := fee_of({**applicant, "agreed_fee": agreed}, campaign)) is not None:
             campaign.update(connection, campaign_members, applicant["blog_id"], cost=campaign.brief.cost(due))
 
 
-def fee_of(applicant: Row, campaign: Campaign) -> int | None:
+def fee_of(applicant: StoredApplicant, campaign: Campaign) -> int | None:
     """None where the sheet's fee is unclear and nobody has entered one."""
     if applicant["agreed_fee"] is not None:
         return applicant["agreed_fee"]
@@ -155,11 +151,7 @@ def fee_of(applicant: Row, campaign: Campaign) -> int | None:
     return campaign.brief.default_fee if applicant["fee"] is None else applicant["fee"]
 
 
-def _hired(blog_id: str) -> tuple[sa.ColumnElement[bool], ...]:
-    return campaign_members.c.blog_id == blog_id, campaign_members.c.role == "hired"
-
-
-def _line(applicant: Row, campaign: Campaign, ruling: Row | None, language: str) -> Row:
+def _line(applicant: StoredApplicant, campaign: Campaign, ruling: Any) -> ApplicantLine:
     vetting, fee = applicant["vetting"] or {}, fee_of(applicant, campaign)
     # The campaign's own floor replaces the ranking's.
     bars = [
@@ -168,29 +160,28 @@ def _line(applicant: Row, campaign: Campaign, ruling: Row | None, language: str)
         if bar["code"] != "few_visitors" or not campaign.brief.min_visitors
     ]
     ruled = with_ruling({"bars": bars, "warnings": vetting.get("warnings")}, ruling)
-    own_flags = vetting.get("flags", []) + ([{"code": "fee_unclear"}] if fee is None else [])
-
-    def of_ranking(notes: list[Note]) -> list[Note]:
-        return [note | {"text": Wording(language).term("ranking.note", note)} for note in notes]
-
+    flags = [as_message(note, "ranking.note") for note in ruled["bars"] + ruled["warnings"]]
+    flags += map(as_message, vetting.get("flags", []))
+    if fee is None:
+        flags.append(Note("campaigns.note.fee_unclear"))
     return {
-        **{name: applicant[name] for name in ("row_number", "blog_id")},
-        **state_words(applicant["state"], language),
-        **{name: vetting.get(name) for name in FIGURES},
-        "basis_text": vetting.get("basis") and Wording(language).term("ranking.name", vetting["basis"]),
+        "row_number": applicant["row_number"],
+        "blog_id": applicant["blog_id"],
+        "state": applicant["state"],
+        "state_text": state_note(applicant["state"]),
+        **cast(Measures, {name: vetting.get(name) for name in Measures.__annotations__}),
+        "basis_text": Note(f"ranking.name.{basis}") if (basis := vetting.get("basis")) else None,
         "fee": fee,
         "cost": None if fee is None else campaign.brief.cost(fee),
         "choice": applicant["choice"],
         "is_eligible": ruled["is_eligible"] if vetting else None,
-        "reasons": of_ranking(vetting.get("reasons", [])),
-        "flags": of_ranking(ruled["bars"] + ruled["warnings"]) + worded(own_flags, language),
+        "reasons": [as_message(note, "ranking.note") for note in vetting.get("reasons", [])],
+        "flags": flags,
         "evidence": vetting.get("evidence", []),
-        **{
-            name: vetting.get(name) and datetime.fromisoformat(vetting[name])
-            for name in ("last_post_at", "collected_at")
-        },
+        "last_post_at": _moment(vetting.get("last_post_at")),
+        "collected_at": _moment(vetting.get("collected_at")),
     }
 
 
-def worded(notes: list[Note], language: str) -> list[Note]:
-    return [note | {"text": say(note, language)} for note in notes]
+def _moment(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None

@@ -4,27 +4,27 @@ import logging
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from crawlers.naver_blog import site
 from crawlers.records.crawl import Outcome
 from crawlers.records.outcome import tracking_tag
-from ipsomun.analysis.detect_ads import detect_ads
-from ipsomun.campaigns.posts import read_posts
+from ipsomun.analysis.new_texts import analyse
+from ipsomun.campaigns.posts import member_findings, read_posts
+from ipsomun.campaigns.rows import Member
 from ipsomun.campaigns.snapshots import record_check
-from ipsomun.campaigns.store import Campaign, Row, all_campaigns, find_campaign
+from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers, crawl_posts
 from ipsomun.errors import UserError
 from ipsomun.warehouse import schema
-from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.products import find_product
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.campaigns import campaign_members
 from ipsomun.workspace import Workspace
-from scoring.campaigns.mission import Post, check_post, find_post, state_of
-from scoring.campaigns.wording import Note
-from scoring.text.normalise import content_key
+from scoring.campaigns.mission import Post, find_post, state_of
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,13 @@ NEWEST_POSTS = 30
 SEARCHED_PAST_DEADLINE = timedelta(days=60)
 _CLOSED = (Outcome.GONE, Outcome.HIDDEN)
 _member = campaign_members.c
+
+
+class _Stored(NamedTuple):
+    log_no: str
+    state: str | None
+    posted_at: datetime | None
+    page_read_at: datetime | None
 
 
 @dataclass
@@ -42,10 +49,8 @@ class _Crawl:
     lists: dict[str, Outcome] = field(default_factory=dict)
     unread_posts: set[str] = field(default_factory=set)
 
-    def has_read(self, post: Row) -> bool:
-        return not self.began_at or (
-            post["page_read_at"] is not None and post["page_read_at"] >= self.began_at
-        )
+    def has_read(self, post: _Stored) -> bool:
+        return not self.began_at or (post.page_read_at is not None and post.page_read_at >= self.began_at)
 
 
 def check_campaigns(
@@ -60,45 +65,41 @@ def check_campaigns(
         owed = [
             (campaign, member)
             for campaign in chosen
-            for member in campaign.rows(connection, campaign_members, _member.role == "hired")
+            for member in campaign.members(connection, role="hired")
             if name or _is_owed(connection, campaign, member, moment.date())
         ]
     if not owed:
-        log.info("No campaign is owed a post.")
+        log.info(Note("campaigns.posts.none_owed"))
         return {}
     read = _crawl(workspace, [member for _, member in owed], moment, now) if crawl else _Crawl()
-    detect_ads(workspace)
+    analyse(workspace, ["detect_ads"])
     states: Counter[str] = Counter()
     for campaign, earlier in owed:
         with workspace.warehouse.write() as connection:
             # A person may have dropped them, or named their post, during the crawl.
-            for member in campaign.rows(
-                connection, campaign_members, _member.blog_id == earlier["blog_id"], _member.role == "hired"
-            ):
+            for member in campaign.members(connection, blog_id=earlier["blog_id"], role="hired"):
                 state, findings, post = _judge(connection, campaign, member, read, moment.date())
                 record_check(connection, campaign, member["blog_id"], state, findings, post, moment)
                 states[state] += 1
     return dict(states)
 
 
-def _is_owed(connection: sa.Connection, campaign: Campaign, member: Row, today: date) -> bool:
+def _is_owed(connection: sa.Connection, campaign: Campaign, member: Member, today: date) -> bool:
     brief, stored = campaign.brief, _stored(connection, member["blog_id"], member["log_no"])
-    if stored and stored["posted_at"]:
-        return not member["state"] or today <= stored["posted_at"].date() + timedelta(
-            days=brief.retention_days
-        )
+    if stored and stored.posted_at:
+        return not member["state"] or today <= stored.posted_at.date() + timedelta(days=brief.retention_days)
     return (
         today
         <= (brief.deadline or brief.starts_on + timedelta(days=brief.retention_days)) + SEARCHED_PAST_DEADLINE
     )
 
 
-def _is_sought(member: Row) -> bool:
+def _is_sought(member: Member) -> bool:
     """A post that falls short may be a teaser, or may have been put up again under a new number."""
     return not member["is_post_given"] and member["state"] != "live"
 
 
-def _crawl(workspace: Workspace, members: list[Row], moment: datetime, now: datetime | None) -> _Crawl:
+def _crawl(workspace: Workspace, members: list[Member], moment: datetime, now: datetime | None) -> _Crawl:
     sought = sorted({member["blog_id"] for member in members if _is_sought(member)})
     reports = crawl_bloggers(workspace, sought, max_posts=NEWEST_POSTS, now=now)
     read = _Crawl(moment, dict.fromkeys(sought, Outcome.FAILED))
@@ -119,7 +120,7 @@ def _crawl(workspace: Workspace, members: list[Row], moment: datetime, now: date
     return read
 
 
-def _find(connection: sa.Connection, campaign: Campaign, member: Row) -> Post | None:
+def _find(connection: sa.Connection, campaign: Campaign, member: Member) -> Post | None:
     brief, blog_id = campaign.brief, member["blog_id"]
     try:
         aliases = find_product(connection, brief.product)["aliases"]
@@ -138,39 +139,34 @@ def _find(connection: sa.Connection, campaign: Campaign, member: Row) -> Post | 
 
 
 def _judge(
-    connection: sa.Connection, campaign: Campaign, member: Row, read: _Crawl, today: date
+    connection: sa.Connection, campaign: Campaign, member: Member, read: _Crawl, today: date
 ) -> tuple[str, list[Note], Post | None]:
     blog_id, brief = member["blog_id"], campaign.brief
     found = _find(connection, campaign, member) if _is_sought(member) else None
-    tag = tracking_tag(campaign.code, blog_id)
     stored = _stored(connection, blog_id, found.log_no if found else member["log_no"])
     if not stored or not read.has_read(stored):
         if read.lists.get(blog_id) in _CLOSED:
-            return "removed", [{"code": "blog_closed"}], None
+            return "removed", [Note("blog_closed")], None
         is_unread = (
             read.lists.get(blog_id, Outcome.FINISHED) != Outcome.FINISHED or blog_id in read.unread_posts
         )
         if stored or member["log_no"] or is_unread:
-            return "could_not_check", [{"code": "unread"}], None
+            return "could_not_check", [Note("unread")], None
         if brief.deadline and today > brief.deadline:
-            return "late", [{"code": "overdue", "deadline": brief.deadline.isoformat()}], None
+            return "late", [Note("overdue", deadline=brief.deadline.isoformat())], None
         return "not_yet", [], None
-    if stored["state"] in ("gone", "private"):
+    if stored.state in ("gone", "private"):
         kept_for = timedelta(days=brief.retention_days)
-        is_over = stored["posted_at"] and today > stored["posted_at"].date() + kept_for
+        is_over = stored.posted_at and today > stored.posted_at.date() + kept_for
         if is_over and member["state"] not in (None, "removed"):
             return "ended", [], None
-        return "removed", [{"code": f"post_{stored['state']}"}], None
-    for post in read_posts(connection, blog_id, [stored["log_no"]]):
-        ruling = member["disclosure_ruling"] or {}
-        is_adequate = ruling["is_adequate"] if ruling.get("text_key") == content_key(post.text) else None
-        findings = check_post(post, brief, member["link"] and tag, is_adequate)
+        return "removed", [Note(f"post_{stored.state}")], None
+    for post in read_posts(connection, blog_id, [stored.log_no]):
+        findings = member_findings(campaign, member, post)
         return state_of(findings), findings, post
-    return "could_not_check", [{"code": "unread"}], None
+    return "could_not_check", [Note("unread")], None
 
 
-def _stored(connection: sa.Connection, blog_id: str, log_no: str | None) -> Row | None:
-    query = sa.select(*fact_posts.c["log_no", "state", "posted_at", "page_read_at"]).filter_by(
-        blog_id=blog_id, log_no=log_no
-    )
-    return next(iter(read_rows(connection, query)), None)
+def _stored(connection: sa.Connection, blog_id: str, log_no: str | None) -> _Stored | None:
+    query = sa.select(*fact_posts.c[_Stored._fields]).filter_by(blog_id=blog_id, log_no=log_no)
+    return next(map(_Stored._make, connection.execute(query).all()), None)

@@ -7,10 +7,11 @@ import sqlalchemy as sa
 from crawlers.naver_blog.addresses import parse_address
 from crawlers.records.outcome import tracking_tag
 from ipsomun.campaigns.applicants import read_applicant_rows
-from ipsomun.campaigns.posts import read_posts
+from ipsomun.campaigns.posts import member_findings, read_posts
+from ipsomun.campaigns.rows import DisclosureRuling, Member, ShortlistLine
 from ipsomun.campaigns.shortlists import read_shortlist
 from ipsomun.campaigns.snapshots import record_check
-from ipsomun.campaigns.store import Campaign, Row, find_campaign
+from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.schema import now
@@ -22,7 +23,8 @@ from ipsomun.warehouse.tables.campaigns import (
 )
 from ipsomun.workspace import Workspace
 from scoring.campaigns.links import coupon_code, tracking_link
-from scoring.campaigns.mission import check_post, state_of
+from scoring.campaigns.mission import state_of
+from scoring.notes import Note
 from scoring.text.normalise import content_key
 
 _member = campaign_members.c
@@ -35,24 +37,19 @@ def freeze(workspace: Workspace, name: str) -> None:
         if campaign.frozen_at:
             return
         drawn = read_shortlist(connection, campaign)
-        if drawn["problem"]:
-            raise UserError(drawn["problem"])
-        unvetted = campaign_applicants.c.vetted_at.is_(None), campaign_applicants.c.choice.is_(None)
-        if waiting := len(campaign.rows(connection, campaign_applicants, *unvetted)):
-            raise UserError(
-                f"Applicants not vetted yet: {waiting}. Run `ipsomun campaign vet`, or pin or ban them."
-            )
-        if not drawn["chosen_count"]:
-            raise UserError(
-                "Nobody is on the shortlist. `ipsomun campaign shortlist` says why for each applicant."
-            )
+        if drawn.problem:
+            raise UserError("common.sentences", notes=[drawn.problem])
+        if waiting := len(campaign.applicants(connection, vetted_at=None, choice=None)):
+            raise UserError("campaigns.shortlist.unvetted", count=waiting)
+        if not drawn.chosen_count:
+            raise UserError("campaigns.shortlist.empty")
         members = [
             _member_row(campaign, row, "hired" if row["decision"] == "chosen" else "reserve", place)
-            for place, row in enumerate(drawn["rows"], 1)
+            for place, row in enumerate(drawn.rows, 1)
             if row["decision"] != "left_out"
         ]
         insert_rows(connection, campaign_members, members)
-        for row in drawn["rows"]:
+        for row in drawn.rows:
             campaign.update(connection, campaign_applicants, row["blog_id"], why=row["why_note"])
         connection.execute(campaigns.update().filter_by(code=campaign.code).values(frozen_at=now()))
         issue_links(connection, campaign)
@@ -63,11 +60,8 @@ def unfreeze(workspace: Workspace, name: str) -> None:
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         if campaign.rows(connection, campaign_members, _member.log_no.is_not(None)):
-            raise UserError(
-                "Posts are up, and unfreezing would lose their checks. "
-                "`ipsomun campaign drop` replaces one blogger."
-            )
-        for dropped in campaign.rows(connection, campaign_members, _member.role == "dropped"):
+            raise UserError("campaigns.shortlist.posts_are_up")
+        for dropped in campaign.members(connection, role="dropped"):
             campaign.update(connection, campaign_applicants, dropped["blog_id"], choice="ban")
         for table in (campaign_checks, campaign_members):
             connection.execute(table.delete().filter_by(code=campaign.code))
@@ -89,7 +83,7 @@ def drop_out(workspace: Workspace, name: str, blog_id: str, replacement: str | N
         }
         money, _ = _left(connection, campaign)
         for reserve in sorted(
-            campaign.rows(connection, campaign_members, _member.role == "reserve"),
+            campaign.members(connection, role="reserve"),
             key=lambda row: row["place"],
         ):
             if reserve["cost"] <= money and reserve["blog_id"] in open_:
@@ -102,7 +96,7 @@ def hire(workspace: Workspace, name: str, blog_id: str) -> str:
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         campaign.require_frozen()
-        last = max((row["place"] for row in campaign.rows(connection, campaign_members)), default=0)
+        last = max((row["place"] for row in campaign.members(connection)), default=0)
         return _hire(connection, campaign, blog_id, last + 1)
 
 
@@ -122,16 +116,14 @@ def set_coupon(workspace: Workspace, name: str, blog_id: str, coupon: str) -> No
     """Replace the suggested code with the one that the shop issued."""
     coupon = " ".join(coupon.upper().split())
     if not re.fullmatch(r"[\w .-]{1,60}", coupon):
-        raise UserError("A coupon's code has 1 to 60 letters, digits, spaces, dots or hyphens.")
+        raise UserError("campaigns.member.bad_coupon")
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         member = _hired(connection, campaign, blog_id)
         if coupon != member["coupon"] and connection.scalar(
             sa.select(_member.blog_id).filter_by(coupon=coupon)
         ):
-            raise UserError(
-                f"{coupon} is already issued, and its orders could not be told apart. Give another."
-            )
+            raise UserError("campaigns.member.coupon_taken", coupon=coupon)
         campaign.update(connection, campaign_members, member["blog_id"], coupon=coupon)
 
 
@@ -140,29 +132,19 @@ def rule_on_disclosure(workspace: Workspace, name: str, blog_id: str, is_adequat
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         member = _hired(connection, campaign, blog_id)
-        posts = read_posts(connection, member["blog_id"], [member["log_no"]])
+        posts = read_posts(connection, member["blog_id"], [member["log_no"] or ""])
         if not posts or member["state"] not in ("live", "needs_fix", "needs_review"):
-            raise UserError(
-                f"No post of {member['blog_id']} has been read. Run `ipsomun campaign check` first."
-            )
-        ruling = {"is_adequate": is_adequate, "text_key": content_key(posts[0].text)}
+            raise UserError("campaigns.member.no_post", blog_id=member["blog_id"])
+        ruling = DisclosureRuling(is_adequate=is_adequate, text_key=content_key(posts[0].text))
         campaign.update(connection, campaign_members, member["blog_id"], disclosure_ruling=ruling)
-        tag = member["link"] and tracking_tag(campaign.code, member["blog_id"])
-        findings = check_post(posts[0], campaign.brief, tag, is_adequate)
-        record_check(
-            connection,
-            campaign,
-            member["blog_id"],
-            state_of(findings),
-            findings,
-            posts[0],
-            member["checked_at"],
-        )
+        findings = member_findings(campaign, {**member, "disclosure_ruling": ruling}, posts[0])
+        state = state_of(findings)
+        record_check(connection, campaign, member["blog_id"], state, findings, posts[0], member["checked_at"])
 
 
 def issue_links(connection: sa.Connection, campaign: Campaign) -> None:
     shop_url = campaign.brief.shop_url
-    for member in campaign.rows(connection, campaign_members, _member.role == "hired"):
+    for member in campaign.members(connection, role="hired"):
         tag = tracking_tag(campaign.code, member["blog_id"])
         link = shop_url and tracking_link(shop_url, campaign.code, tag)
         campaign.update(
@@ -174,40 +156,39 @@ def issue_links(connection: sa.Connection, campaign: Campaign) -> None:
         )
 
 
-def _member_row(campaign: Campaign, applicant: Row, role: str, place: int) -> Row:
+def _member_row(campaign: Campaign, applicant: ShortlistLine, role: str, place: int) -> dict[str, object]:
     kept = {name: applicant[name] for name in ("blog_id", "score", "daily_visitors", "cost")}
-    return {"code": campaign.code, "role": role, "place": place} | kept
+    return {"code": campaign.code, "role": role, "place": place, **kept}
 
 
-def _hired(connection: sa.Connection, campaign: Campaign, blog_id: str) -> Row:
+def _hired(connection: sa.Connection, campaign: Campaign, blog_id: str) -> Member:
     campaign.require_frozen()
-    member = campaign.person(connection, campaign_members, blog_id)
+    member = campaign.member(connection, blog_id)
     if member["role"] != "hired":
-        raise UserError(
-            f"{member['blog_id']} is not hired for {campaign.name}. `ipsomun campaign links` shows who is."
-        )
+        raise UserError("campaigns.member.not_hired", blog_id=member["blog_id"], name=campaign.name)
     return member
 
 
 def _left(connection: sa.Connection, campaign: Campaign) -> tuple[int, int]:
     """Money and places."""
-    hired = campaign.rows(connection, campaign_members, _member.role == "hired")
+    hired = campaign.members(connection, role="hired")
     return campaign.brief.budget - sum(member["cost"] for member in hired), campaign.brief.places - len(hired)
 
 
 def _hire(connection: sa.Connection, campaign: Campaign, address: str, place: int) -> str:
-    blog_id = campaign.person(connection, campaign_applicants, address)["blog_id"]
-    applicant = next(row for row in read_shortlist(connection, campaign)["rows"] if row["blog_id"] == blog_id)
+    blog_id = campaign.applicant(connection, address)["blog_id"]
+    applicant = next(row for row in read_shortlist(connection, campaign).rows if row["blog_id"] == blog_id)
     money, places = _left(connection, campaign)
     if applicant["decision"] == "chosen":
-        raise UserError(f"{blog_id} is already hired. Name someone else.")
+        raise UserError("campaigns.member.already_hired", blog_id=blog_id)
     if applicant["cost"] is None:
-        raise UserError(f"The fee of {blog_id} is not clear. Set it with `ipsomun campaign fee`.")
-    if places < 1 or applicant["cost"] > money:
-        lack = "no place" if places < 1 else f"₩{money:,}, and {blog_id} costs ₩{applicant['cost']:,}"
-        raise UserError(f"The campaign has {lack}. Raise the limit with `ipsomun campaign edit`.")
+        raise UserError("campaigns.member.fee_unclear", blog_id=blog_id)
+    if places < 1:
+        raise UserError("campaigns.member.no_place")
+    if applicant["cost"] > money:
+        raise UserError("campaigns.member.no_money", money=money, blog_id=blog_id, cost=applicant["cost"])
     insert_rows(connection, campaign_members, [_member_row(campaign, applicant, "hired", place)], "ignore")
     campaign.update(connection, campaign_members, blog_id, role="hired", place=place)
-    campaign.update(connection, campaign_applicants, blog_id, why={"code": "hired_later"})
+    campaign.update(connection, campaign_applicants, blog_id, why=Note("hired_later"))
     issue_links(connection, campaign)
     return blog_id

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ipsomun.campaigns.notes import as_message
 from ipsomun.campaigns.progress import read_member_rows
-from ipsomun.campaigns.store import Campaign, Row, all_campaigns, find_campaign
+from ipsomun.campaigns.rows import MemberLine
+from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.collecting.import_reports import ImportReport
 from ipsomun.collecting.imports import import_files
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
@@ -15,23 +18,37 @@ from ipsomun.warehouse.outcomes import credited_outcomes
 from ipsomun.warehouse.tables.outcomes import fact_outcomes
 from ipsomun.workspace import Workspace
 from scoring.campaigns.attribution import Credit
-from scoring.campaigns.counting import Report, settle
-from scoring.campaigns.returns import advise, compare_with_visitors, rates, totals
-from scoring.campaigns.wording import say
+from scoring.campaigns.counting import Figures, Report, greatest, settle
+from scoring.campaigns.returns import Result, Spending, Totals, advise, compare_with_visitors, rates, totals
+from scoring.notes import Note
 from scoring.text.normalise import squeezed
 
-_OF_MEMBER = (
-    "blog_id",
-    "nickname",
-    "role",
-    "score",
-    "daily_visitors",
-    "state",
-    "state_text",
-    "post_url",
-    "cost",
-)
 _ADVICE = ("rehire", "promising", "unproven", "no")
+
+
+class ResultLine(Result):
+    blog_id: str
+    nickname: str | None
+    role: str
+    state_text: Note
+    post_url: str | None
+    advice: str
+    advice_text: Note
+    advice_reason: Note
+
+
+class Unmatched(Figures):
+    subject: str | Note
+    reason: str
+    reason_text: Note
+
+
+class SalesReport(NamedTuple):
+    totals: Totals
+    rows: list[ResultLine]
+    comparison: Note
+    unmatched: list[Unmatched]
+    notes: list[Note]
 
 
 def import_sales(
@@ -62,12 +79,12 @@ def clear_sales(workspace: Workspace, name: str) -> int:
     return len(ids)
 
 
-def report(workspace: Workspace, name: str, language: str = "en") -> Row:
+def report(workspace: Workspace, name: str) -> SalesReport:
     with workspace.warehouse.read() as connection:
-        return read_report(connection, find_campaign(connection, name), language)
+        return read_report(connection, find_campaign(connection, name))
 
 
-def read_report(connection: sa.Connection, campaign: Campaign, language: str = "en") -> Row:
+def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
     credits = credited_outcomes(connection)
     own: dict[str | None, list[Report]] = defaultdict(list)
     for credit in credits:
@@ -75,21 +92,14 @@ def read_report(connection: sa.Connection, campaign: Campaign, language: str = "
             own[credit.blog_id].append(credit.report)
     # A list of orders leaves out only those who brought none.
     lists_orders = any(each["order_key"] is not None for reports in own.values() for each in reports)
-    rows = [
-        _row(member, own.get(member["blog_id"], []), lists_orders=lists_orders)
-        for member in read_member_rows(connection, campaign, language)
+    members = [
+        member
+        for member in read_member_rows(connection, campaign)
         if member["role"] == "hired" or member["blog_id"] in own
     ]
-    overall = totals(rows) | {"count": len(rows)}
-    usual_order = overall["revenue"] / overall["orders"] if overall["revenue"] and overall["orders"] else None
-    for row in rows:
-        row |= rates(row, usual_order)
-        advice, reason = advise(row, overall)
-        row |= {
-            "advice": advice,
-            "advice_text": say(f"advice.{advice}", language),
-            "advice_reason": say(reason, language),
-        }
+    spent = [_spending(each, own.get(each["blog_id"], []), lists_orders=lists_orders) for each in members]
+    overall = totals(spent)
+    rows = [_line(member, spending, overall) for member, spending in zip(members, spent, strict=True)]
     rows.sort(
         key=lambda row: (
             _ADVICE.index(row["advice"]),
@@ -98,19 +108,14 @@ def read_report(connection: sa.Connection, campaign: Campaign, language: str = "
             row["blog_id"],
         )
     )
-    return {
-        "totals": overall,
-        "rows": rows,
-        "comparison": _comparison(rows, language),
-        "unmatched": _unmatched(connection, campaign, credits, {row["blog_id"] for row in rows}, language),
-        "notes": _notes(rows, own, language),
-    }
+    unmatched = _unmatched(connection, campaign, credits, {row["blog_id"] for row in rows})
+    return SalesReport(overall, rows, _comparison(rows), unmatched, _notes(rows, own))
 
 
-def _row(member: Row, reports: list[Report], *, lists_orders: bool) -> Row:
-    row = {name: member[name] for name in _OF_MEMBER} | settle(reports)
-    for name, crawled in (("likes", member["like_count"]), ("comments", member["comment_count"])):
-        row[name] = max((count for count in (row[name], crawled) if count is not None), default=None)
+def _spending(member: MemberLine, reports: list[Report], *, lists_orders: bool) -> Spending:
+    row: Spending = {"cost": member["cost"], **settle(reports)}
+    row["likes"] = greatest([row["likes"], member["like_count"]])
+    row["comments"] = greatest([row["comments"], member["comment_count"]])
     if lists_orders and row["orders"] is None:
         row["orders"] = 0
     if row["orders"] == 0 and row["revenue"] is None and (lists_orders or row["refunds"] is not None):
@@ -118,19 +123,40 @@ def _row(member: Row, reports: list[Report], *, lists_orders: bool) -> Row:
     return row
 
 
-def _comparison(rows: list[Row], language: str) -> Row:
+def _line(member: MemberLine, spending: Spending, overall: Totals) -> ResultLine:
+    usual_order = overall["revenue"] / overall["orders"] if overall["revenue"] and overall["orders"] else None
+    result: Result = {
+        "score": member["score"],
+        "daily_visitors": member["daily_visitors"],
+        "state": member["state"],
+        **spending,
+        **rates(spending, usual_order),
+    }
+    advice, reason = advise(result, overall)
+    return {
+        "blog_id": member["blog_id"],
+        "nickname": member["nickname"],
+        "role": member["role"],
+        "state_text": member["state_text"],
+        "post_url": member["post_url"],
+        **result,
+        "advice": advice,
+        "advice_text": Note(f"campaigns.advice.{advice}"),
+        "advice_reason": as_message(reason),
+    }
+
+
+def _comparison(rows: list[ResultLine]) -> Note:
     found = compare_with_visitors(rows)
-    text = say(found, language)
-    if "measure" in found:
-        measure = say(f"column.{found['measure']}", language).lower()
-        text += " " + say(found | {"code": "correlations", "measure": measure}, language)
-    blank = dict.fromkeys(("score_correlation", "visitors_correlation"))
-    return blank | found | {"verdict": found["code"], "text": text}
+    if "measure" not in found:
+        return as_message(found)
+    figures = found | {"code": "correlations", "measure": Note(f"campaigns.column.{found['measure']}")}
+    return Note("common.sentences", notes=[as_message(found), as_message(figures)])
 
 
 def _unmatched(
-    connection: sa.Connection, campaign: Campaign, credits: list[Credit], hired: set[str], language: str
-) -> list[Row]:
+    connection: sa.Connection, campaign: Campaign, credits: list[Credit], hired: set[str]
+) -> list[Unmatched]:
     """Rows that were meant for this campaign, or could have been, and are not counted in it."""
     ours = set(map(squeezed, (campaign.code, campaign.name, campaign.brief.product)))
     theirs = {
@@ -145,25 +171,27 @@ def _unmatched(
         )
         if code != campaign.code and (label in ours or could_be):
             address = "/".join(filter(None, (each["blog_id"], each["log_no"])))
-            groups[
-                each["tag"] or address or each["coupon"] or say("no_subject", language), reason or "elsewhere"
-            ].append(each)
+            groups[each["tag"] or address or each["coupon"] or "", reason or "elsewhere"].append(each)
     return [
-        {"subject": subject, "reason": reason, "reason_text": say(f"unmatched.{reason}", language)}
-        | settle(reports)
+        {
+            "subject": subject or Note("campaigns.note.no_subject"),
+            "reason": reason,
+            "reason_text": Note(f"campaigns.unmatched.{reason}"),
+            **settle(reports),
+        }
         for (subject, reason), reports in sorted(groups.items())
     ]
 
 
-def _notes(rows: list[Row], own: dict[str | None, list[Report]], language: str) -> list[str]:
+def _notes(rows: list[ResultLine], own: dict[str | None, list[Report]]) -> list[Note]:
     silent = sum(all(row[name] is None for name in ("clicks", "orders", "revenue")) for row in rows)
     if silent == len(rows):
-        return [say("no_sales", language)]
-    notes = [say("intervals", language)]
+        return [Note("campaigns.note.no_sales")]
+    notes = [Note("campaigns.note.intervals")]
     if silent:
-        notes.append(say({"code": "some_without_sales", "count": silent}, language))
+        notes.append(Note("campaigns.note.some_without_sales", count=silent))
     ways = (
         {each["order_key"] is not None or (each["tag"], each["coupon"]) for each in reports if each["orders"]}
         for reports in own.values()
     )
-    return notes + [say("overlapping", language)] * any(len(kinds) > 1 for kinds in ways)
+    return notes + [Note("campaigns.note.overlapping")] * any(len(kinds) > 1 for kinds in ways)

@@ -8,7 +8,7 @@ from ipsomun.campaigns.store import Campaign
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.tables.campaigns import campaign_checks, campaign_members
 from scoring.campaigns.mission import Post
-from scoring.campaigns.wording import Note
+from scoring.notes import Note
 
 _OF_POST = ("log_no", "title", "text", "disclosure_code", "disclosure_evidence")
 
@@ -20,14 +20,14 @@ def record_check(
     state: str,
     findings: list[Note],
     post: Post | None,
-    checked_at: datetime,
+    checked_at: datetime | None,
 ) -> None:
     """A snapshot is added only where something differs from the last."""
     found = {"state": state, "findings": findings}
     named = {"log_no": post.log_no} if post else {}
     campaign.update(connection, campaign_members, blog_id, checked_at=checked_at, **found, **named)
     snapshot = found | {name: post and getattr(post, name) for name in _OF_POST}
-    earlier = campaign.rows(connection, campaign_checks, campaign_checks.c.blog_id == blog_id)
+    earlier = campaign.rows(connection, campaign_checks, blog_id=blog_id)
     if not earlier or any(earlier[-1][name] != value for name, value in snapshot.items()):
         key = {
             "code": campaign.code,

@@ -2,19 +2,22 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from statistics import fmean
+from typing import Any, cast
 
 import sqlalchemy as sa
 
 from crawlers.naver_blog import site
 from crawlers.records.crawl import Outcome
 from ipsomun.analysis.new_texts import analyse
-from ipsomun.campaigns.store import Campaign, Row, find_campaign
+from ipsomun.campaigns.rows import StoredApplicant, Vetting
+from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers
 from ipsomun.consumers.brand_fit import brand_fit
 from ipsomun.errors import UserError
+from ipsomun.messages.wording import Message
 from ipsomun.models.versions import model_versions
 from ipsomun.ranking.score_applicants import score_bloggers
 from ipsomun.reports.tabular import plain
@@ -31,8 +34,8 @@ from ipsomun.warehouse.tables.blog import (
 from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaigns
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import Brief
-from scoring.campaigns.mission import mentions
-from scoring.campaigns.wording import Note
+from scoring.notes import Note
+from scoring.text.phrases import find_phrases
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +61,7 @@ def crawl_applicants(workspace: Workspace, name: str) -> dict[str, str]:
     """How reading each blog's list of posts ended. A blog vetted within the day is not read again."""
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
-        applicants = campaign.rows(connection, campaign_applicants)
+        applicants = campaign.applicants(connection)
     due = [row["blog_id"] for row in applicants if not _is_fresh(row)]
     outcomes: dict[str, str] = {}
     for batch in batched(due, APPLICANTS_PER_CRAWL):
@@ -67,9 +70,9 @@ def crawl_applicants(workspace: Workspace, name: str) -> dict[str, str]:
         outcomes |= {each.target: each.outcome.value for each in reports if each.source == site.POST_LISTS}
         unread = {each.target for each in reports if each.source == site.POSTS and each.outcome in _UNREAD}
         outcomes |= dict.fromkeys(unread, Outcome.FAILED.value)
-        log.info("Read %s of %s applicants' blogs", len(outcomes), len(due))
+        log.info(Note("campaigns.vetting.read", done=len(outcomes), count=len(due)))
         if any(each.outcome == Outcome.BLOCKED for each in reports):
-            log.warning("Naver blocked the crawl, so the other blogs were not read. Vet again later.")
+            log.warning(Note("campaigns.vetting.blocked"))
             return dict.fromkeys(due, Outcome.BLOCKED.value) | outcomes
     return outcomes
 
@@ -78,19 +81,17 @@ def score_applicants(workspace: Workspace, name: str, outcomes: dict[str, str]) 
     """Everyone is scored afresh, so that all scores are on one scale."""
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
-        applicants = campaign.rows(connection, campaign_applicants)
+        applicants = campaign.applicants(connection)
         blog_ids = [row["blog_id"] for row in applicants]
         has_posts = connection.scalar(sa.select(_post.blog_id).where(_post.blog_id.in_(blog_ids)).limit(1))
     if not applicants:
-        raise UserError(
-            f"{campaign.name} has no applicants. Load their sheet with `ipsomun campaign applicants`."
-        )
+        raise UserError("campaigns.applicants.absent", name=campaign.name)
     vettings = _vettings(workspace, campaign, blog_ids) if has_posts else {}
     versions = {"method": workspace.settings.ranking.method, **model_versions(workspace)}
     states: Counter[str] = Counter()
     with workspace.warehouse.write() as connection:
         if find_campaign(connection, name).brief.product != campaign.brief.product:
-            raise UserError("The campaign's product was changed while its applicants were scored. Vet again.")
+            raise UserError("campaigns.vetting.product_changed")
         for row in applicants:
             state, vetting = _settled(row, vettings.get(row["blog_id"]), outcomes.get(row["blog_id"]))
             campaign.update(
@@ -103,26 +104,28 @@ def score_applicants(workspace: Workspace, name: str, outcomes: dict[str, str]) 
     return dict(states)
 
 
-def _is_fresh(applicant: Row) -> bool:
+def _is_fresh(applicant: StoredApplicant) -> bool:
     vetting = applicant["vetting"] or {}
     is_whole = vetting and all(flag["code"] != "stored_data" for flag in vetting["flags"])
     return bool(is_whole and (vetting["collected_at"] or "") > (now() - FRESH_FOR).isoformat())
 
 
-def _settled(applicant: Row, vetting: Row | None, outcome: str | None) -> tuple[str, Row | None]:
+def _settled(
+    applicant: StoredApplicant, vetting: Vetting | None, outcome: str | None
+) -> tuple[str, Vetting | None]:
     if outcome is None:
         is_closed = applicant["state"] in ("missing", "private")
         return ("accepted", vetting) if vetting and not is_closed else (applicant["state"], None)
     if outcome in (Outcome.GONE, Outcome.HIDDEN) or not vetting:
         return _STATES.get(Outcome(outcome), "unreachable"), None
     if outcome != Outcome.FINISHED:
-        vetting["flags"].append({"code": "stored_data"})
+        vetting["flags"].append(Note("stored_data"))
     return "accepted", vetting
 
 
-def _vettings(workspace: Workspace, campaign: Campaign, blog_ids: list[str]) -> dict[str, Row]:
+def _vettings(workspace: Workspace, campaign: Campaign, blog_ids: list[str]) -> dict[str, Vetting]:
     analyse(workspace)
-    log.info("Scoring %s applicants for %s", len(blog_ids), campaign.brief.product)
+    log.info(Note("campaigns.vetting.scoring", count=len(blog_ids), product=campaign.brief.product))
     lines = plain(score_bloggers(workspace, campaign.brief.product, blog_ids).to_dict("records"))
     fits = _brand_fits(workspace, campaign.brief.brand, [line["blog_id"] for line in lines])
     bands = defaultdict(list)
@@ -137,7 +140,7 @@ def _vettings(workspace: Workspace, campaign: Campaign, blog_ids: list[str]) -> 
         }
 
 
-def _of_line(line: Row, band_scores: list[float]) -> Row:
+def _of_line(line: Mapping[str, Any], band_scores: list[float]) -> Vetting:
     # A person's ruling is applied on reading, so that taking it back needs no new vetting.
     bars = [note for note in line["bars"] if note["code"] != "banned"]
     below = sum(score < line["pcr_score"] for score in band_scores)
@@ -149,8 +152,7 @@ def _of_line(line: Row, band_scores: list[float]) -> Row:
         for kind in ("organic", "sponsored")
     }
     return {
-        **{name: line[name] for name in _COPIED},
-        **reactions,
+        **cast(Vetting, {name: line[name] for name in _COPIED} | reactions),
         "score": line["pcr_score"],
         "band_percentile": below / (len(band_scores) - 1) if is_comparable else None,
         "reasons": line["reason_notes"],
@@ -159,7 +161,7 @@ def _of_line(line: Row, band_scores: list[float]) -> Row:
     }
 
 
-def _of_blog(connection: sa.Connection, blog_id: str, brief: Brief) -> Row:
+def _of_blog(connection: sa.Connection, blog_id: str, brief: Brief) -> Vetting:
     days = sa.select(fact_visitors.c.visitors).filter_by(blog_id=blog_id).order_by(fact_visitors.c.day.desc())
     blog = fact_bloggers.c
     collected = sa.select(sa.func.coalesce(blog.post_list_read_at, blog.observed_at)).filter_by(
@@ -182,22 +184,22 @@ def _trend(newest_first: Sequence[int]) -> float | None:
     return fmean(newest_first[:half]) / fmean(newest_first[half:]) - 1
 
 
-def _word_flags(connection: sa.Connection, blog_id: str, brief: Brief) -> list[Note]:
+def _word_flags(connection: sa.Connection, blog_id: str, brief: Brief) -> list[Message]:
     if not brief.competitors and not brief.banned_words:
         return []
     query = sa.select(_post.log_no, _post.title, fact_texts.c.text).where(_post.blog_id == blog_id)
     query = query.outerjoin_from(fact_posts, fact_texts, _post.text_key == fact_texts.c.text_key)
     posts = read_rows(connection, query.order_by(_post.log_no.desc()))
-    flags = []
+    flags: list[Message] = []
     for code, words in (("competitor_posts", brief.competitors), ("banned_word_posts", brief.banned_words)):
         found = {
             post["log_no"]: used
             for post in posts
-            if (used := mentions(words, f"{post['title'] or ''}\n{post['text'] or ''}"))
+            if (used := find_phrases(words, f"{post['title'] or ''}\n{post['text'] or ''}"))
         }
         if found:
             named = sorted({word for used in found.values() for word in used})
-            flags.append({"code": code, "count": len(found), "words": named, "log_nos": list(found)[:5]})
+            flags.append(Note(code, count=len(found), words=named, log_nos=list(found)[:5]))
     return flags
 
 
@@ -205,5 +207,5 @@ def _brand_fits(workspace: Workspace, brand: str | None, blog_ids: list[str]) ->
     try:
         return brand_fit(workspace, brand, blog_ids) if brand else {}
     except UserError as error:
-        log.info("Brand fit is left blank. %s", error)
+        log.info(Note("campaigns.vetting.no_brand_fit", cause=error.note))
         return {}

@@ -1,22 +1,24 @@
-"""One workbook for a campaign, as far as it has come."""
+"""A campaign's workbook, as far as it has come, and the user's own sheet with our columns added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.styles import Alignment
-
-from ipsomun.campaigns.applicants import sheet_rows
+from crawlers.files.kinds.applicants import read_applicants, sheet_lines
+from crawlers.files.tables.archives import ZIP, first_bytes, workbook_suffix
+from ipsomun.campaigns.applicants import sheet_rows, without_forgotten
+from ipsomun.campaigns.notes import in_words, state_note
 from ipsomun.campaigns.progress import read_member_rows
-from ipsomun.campaigns.reports import read_report
-from ipsomun.campaigns.shortlists import EXTRA_WON, read_shortlist
-from ipsomun.campaigns.store import Campaign, Row, find_campaign
+from ipsomun.campaigns.reports import SalesReport, read_report
+from ipsomun.campaigns.rows import ShortlistLine
+from ipsomun.campaigns.shortlists import EXTRA_WON, Drawn, read_shortlist
+from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.messages.wording import Wording
-from ipsomun.reports.spreadsheets import as_bytes, put, put_heading, put_table
+from ipsomun.reports import spreadsheets
 from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
-from scoring.campaigns.returns import RATES
-from scoring.campaigns.wording import say
+from scoring.campaigns.returns import RATES, SUMS
+from scoring.notes import Note
 
 VETTING_COLUMNS = (
     *("state_text", "decision_text", "place", "why_text", "score", "score_low", "score_high", "basis_text"),
@@ -39,92 +41,118 @@ _COLUMNS = {
     "applicants": (*_WHO, "row_number", *VETTING_COLUMNS),
     "rows": ("row_number", "blog_id", "state_text"),
 }
-_PROSE = Alignment(horizontal="left", vertical="top", wrap_text=True)
 
 
-def campaign_workbook(workspace: Workspace, name: str, language: str = "ko") -> bytes:
+def campaign_workbook(workspace: Workspace, name: str, wording: Wording) -> bytes:
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
-        drawn = read_shortlist(connection, campaign, language, EXTRA_WON)
-        members = read_member_rows(connection, campaign, language)
-        report = read_report(connection, campaign, language) if members else {}
-    tables = {
-        "results": report.get("rows"),
-        "unmatched": report.get("unmatched"),
+        drawn = read_shortlist(connection, campaign, EXTRA_WON)
+        members = read_member_rows(connection, campaign)
+        report = read_report(connection, campaign) if members else None
+    tables: dict[str, Sequence[Mapping[str, object]]] = {
+        "results": report.rows if report else [],
+        "unmatched": report.unmatched if report else [],
         "posts": [member for member in members if member["role"] == "hired" and member["checked_at"]],
         "list": members,
-        "applicants": [with_band_named(row, language) for row in drawn["rows"]],
-        "rows": sheet_rows(workspace, name, language),
+        "applicants": [_for_a_reader(row) for row in drawn.rows],
+        "rows": sheet_rows(workspace, name),
     }
-    workbook = Workbook()
-    _summary(workbook.active, campaign, drawn, report, language)
-    for title, rows in tables.items():
-        if rows:
-            _table(workbook.create_sheet(say(f"sheet.{title}", language)), rows, _COLUMNS[title], language)
-    return as_bytes(workbook)
-
-
-def with_band_named(row: Row, language: str) -> Row:
-    if row["state"] != "accepted":
-        return row
-    unknown = say("unknown", language)
-    visitors = unknown if row["daily_visitors"] is None else row["daily_visitors"]
-    return row | {
-        "daily_visitors": visitors,
-        "size_band": row["size_band"] and Wording(language).term("ranking.name", row["size_band"]),
-    }
-
-
-def _table(sheet: Any, rows: list[Row], names: Sequence[str], language: str) -> None:
-    put_table(sheet, dict(enumerate(rows, 2)), names, language)
-    sheet.freeze_panes = "B2"
-    sheet.auto_filter.ref = sheet.dimensions
-
-
-def _summary(sheet: Any, campaign: Campaign, drawn: Row, report: Row, language: str) -> None:
-    sheet.title = say("sheet.summary", language)
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    for letter, width in zip("ABCD", (24, 22, 22, 22), strict=True):
-        sheet.column_dimensions[letter].width = width
-    brief, totals = campaign.brief, report.get("totals", {})
-    lines: list[tuple[str, Any]] = [
-        ("name", campaign.name),
-        *((name, getattr(brief, name)) for name in ("product", "starts_on", "deadline", "budget")),
-        ("applicant_count", len(drawn["rows"])),
-        ("hired_count", drawn["chosen_count"]),
-        ("cost", totals.get("cost", drawn["cost"])),
-        *(
-            (name, totals.get(name))
-            for name in ("clicks", "orders", "revenue", "refunds", "views", "likes", "comments")
-        ),
-        *((name, totals.get(name)) for name in ("conversion", "cost_per_order", "roas")),
-        ("comparison", report and report["comparison"]["text"]),
-        ("rehire", ", ".join(row["blog_id"] for row in report.get("rows", ()) if row["advice"] == "rehire")),
-        ("more", drawn["more"] and drawn["more"]["text"]),
-        *(
-            ("notes", note)
-            for note in (
-                drawn["problem"],
-                *report.get("notes", ()),
-                report and say("not_legal_advice", language),
-            )
-        ),
-        ("frozen_at", campaign.frozen_at),
-        ("versions", ", ".join(f"{model} {version}" for model, version in (campaign.versions or {}).items())),
-        ("made_at", now()),
+    facts = [
+        spreadsheets.Fact(field, wording(f"campaigns.column.{field}"), value, _interval(report, field))
+        for field, value in _facts(campaign, drawn, report, wording)
+        if value or value == 0
     ]
-    number = 0
-    for name, value in (line for line in lines if line[1] or line[1] == 0):
-        number += 1
-        if f"{name}_low" in totals:
-            if not sheet.cell(number - 1, 3).number_format.endswith(("%", "0")):
-                put_heading(sheet, number, 3, say("column.low", language))
-                put_heading(sheet, number, 4, say("column.high", language))
-                number += 1
-            for column, end in ((3, "low"), (4, "high")):
-                put(sheet, number, column, totals[f"{name}_{end}"], name).alignment = _PROSE
-        put_heading(sheet, number, 1, say(f"column.{name}", language))
-        put(sheet, number, 2, value, name).alignment = _PROSE
-        if isinstance(value, str):
-            sheet.merge_cells(start_row=number, end_row=number, start_column=2, end_column=4)
-            sheet.row_dimensions[number].height = 17 * (1 + len(value.encode()) // 75)
+    ends = wording("campaigns.column.low"), wording("campaigns.column.high")
+    workbook = spreadsheets.summary_sheet(wording("campaigns.sheet.summary"), facts, ends).parent
+    for title, rows in tables.items():
+        if lines := [in_words(row, wording) for row in rows]:
+            headings = _headings(_COLUMNS[title], wording)
+            spreadsheets.add_table(workbook, wording(f"campaigns.sheet.{title}"), lines, headings)
+    return spreadsheets.as_bytes(workbook)
+
+
+def annotated_sheet(
+    workspace: Workspace,
+    name: str,
+    path: Path,
+    wording: Wording,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+) -> bytes:
+    """An .xlsx file. Rows are matched by blog, so the sheet may have been sorted since it was loaded."""
+    read = read_applicants(path, columns, encoding)
+    with workspace.warehouse.read() as connection:
+        campaign = find_campaign(connection, name)
+        applications = without_forgotten(connection, read.applications)
+        known = {row["blog_id"]: _for_a_reader(row) for row in read_shortlist(connection, campaign).rows}
+        for member in read_member_rows(connection, campaign):
+            known[member["blog_id"]] |= {"link": member["link"], "coupon": member["coupon"]}
+    # A file with no header needs a row for ours.
+    shift = 0 if read.header_row else 1
+    if first_bytes(path).startswith(ZIP) and workbook_suffix(path) == ".xlsx":
+        sheet = spreadsheets.opened_sheet(path, read.worksheet)
+        if shift:
+            sheet.insert_rows(1)
+    else:
+        lines = sheet_lines(path, read.worksheet, encoding)
+        sheet = spreadsheets.sheet_of_texts({line.number + shift: line.cells for line in lines})
+    rows = {}
+    for each in applications:
+        state = state_note(each.problem or "not_loaded", each.first_row)
+        line = None if each.problem else known.get(each.blog_id or "")
+        rows[each.row_number + shift] = in_words(
+            line or {"blog_id": each.blog_id, "state_text": state}, wording
+        )
+    names = ("blog_id", *VETTING_COLUMNS, *(("link", "coupon") if campaign.frozen_at else ()))
+    spreadsheets.add_columns(sheet, rows, _headings(names, wording), read.header_row or 1)
+    return spreadsheets.as_bytes(sheet.parent)
+
+
+def _headings(fields: Sequence[str], wording: Wording) -> spreadsheets.Headings:
+    return {field: wording(f"campaigns.column.{field}") for field in fields}
+
+
+def _for_a_reader(row: ShortlistLine) -> dict[str, object]:
+    shown = {**row, "evidence": [post["url"] for post in row["evidence"] or ()]}
+    if row["state"] == "accepted" and row["daily_visitors"] is None:
+        shown["daily_visitors"] = Note("common.unknown")
+    return shown | {"size_band": row["size_band"] and Note(f"ranking.name.{row['size_band']}")}
+
+
+def _interval(report: SalesReport | None, field: str) -> tuple[Any, Any] | None:
+    if not report or field not in RATES:
+        return None
+    return report.totals.get(f"{field}_low"), report.totals.get(f"{field}_high")
+
+
+def _facts(
+    campaign: Campaign, drawn: Drawn, report: SalesReport | None, wording: Wording
+) -> Iterator[tuple[str, object]]:
+    yield "name", campaign.name
+    yield from (
+        (name, getattr(campaign.brief, name)) for name in ("product", "starts_on", "deadline", "budget")
+    )
+    yield "applicant_count", len(drawn.rows)
+    yield "hired_count", drawn.chosen_count
+    if report:
+        yield from (
+            (name, report.totals.get(name)) for name in (*SUMS, "conversion", "cost_per_order", "roas")
+        )
+        yield "comparison", wording(report.comparison)
+        yield "rehire", ", ".join(row["blog_id"] for row in report.rows if row["advice"] == "rehire")
+        yield from (("notes", wording(note)) for note in report.notes)
+        yield "notes", wording("campaigns.note.not_legal_advice")
+    else:
+        yield "cost", drawn.cost
+        yield "more", wording(drawn.more)
+        yield "notes", wording(drawn.problem)
+    yield "frozen_at", campaign.frozen_at
+    versions = (campaign.versions or {}).items()
+    yield (
+        "versions",
+        ", ".join(
+            f"{wording.term('campaigns.model', name)} {wording.term('ranking.method', version)}"
+            for name, version in versions
+        ),
+    )
+    yield "made_at", now()

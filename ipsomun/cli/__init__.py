@@ -24,7 +24,7 @@ from ipsomun.cli import (
 from ipsomun.cli.common import for_terminal
 from ipsomun.cli.usage import refuse_usage
 from ipsomun.errors import EXPLAINED_ERRORS
-from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.language import override_language, terminal_wording
 from ipsomun.messages.progress import show_progress
 from ipsomun.messages.wording import Message
 
@@ -82,6 +82,8 @@ def main(arguments: list[str] | None = None) -> None:
         from ipsomun.cli.failures import explain_failure
 
         _fail(explain_failure(error))
+    finally:
+        override_language(None)
 
 
 def _fail(cause: Message) -> NoReturn:

@@ -12,6 +12,7 @@ from ipsomun.campaigns.checking import check_campaigns
 from ipsomun.campaigns.members import drop_out, freeze
 from ipsomun.campaigns.progress import member_rows
 from ipsomun.campaigns.reports import import_sales
+from ipsomun.campaigns.rows import MemberLine
 from ipsomun.campaigns.vetting import vet_applicants
 from ipsomun.demo.site.practice import PracticeSite
 from ipsomun.demo.site.writing import PracticePost, Writer
@@ -74,7 +75,7 @@ def _written(path: Path, rows: list[Row]) -> Path:
     return path
 
 
-def _hired(workspace: Workspace) -> list[Row]:
+def _hired(workspace: Workspace) -> list[MemberLine]:
     return [member for member in member_rows(workspace, NAME) if member["role"] == "hired"]
 
 
@@ -94,7 +95,7 @@ def _applicant_sheet(site: PracticeSite, dice: random.Random) -> list[Row]:
     ]
 
 
-def _post(site: PracticeSite, dice: random.Random, member: Row, place: int) -> PracticePost:
+def _post(site: PracticeSite, dice: random.Random, member: MemberLine, place: int) -> PracticePost:
     """The third has too few photos and no link, and the sixth discloses only at the end."""
     product = site.products[0]
     writer = Writer(dice, site.blogs[member["blog_id"]], product)
@@ -114,15 +115,15 @@ def _post(site: PracticeSite, dice: random.Random, member: Row, place: int) -> P
         sponsorship="text",
         is_disclosed_at_start=place != 5,
         photos=3 if place == 2 else dice.randint(6, 12),
-        links=[] if place == 2 else [member["link"]],
+        links=[] if place == 2 else [str(member["link"])],
         posted_at=site.now - timedelta(days=dice.uniform(8, 14)),
     )
 
 
-def _shop_export(site: PracticeSite, dice: random.Random, members: list[Row]) -> list[Row]:
+def _shop_export(site: PracticeSite, dice: random.Random, members: list[MemberLine]) -> list[Row]:
     """Made up: visits follow a blog's size, and orders its writer's care."""
     channels = [
-        (member["link"].rpartition("=")[2], site.blogs[member["blog_id"]])
+        (str(member["link"]).rpartition("=")[2], site.blogs[member["blog_id"]])
         for member in members
         if member is not members[2]
     ]

@@ -3,9 +3,18 @@
 import os
 import tomllib
 from contextlib import suppress
+from contextvars import ContextVar
 
 from ipsomun.home import PREFIX, SETTINGS_FILE, home_folder
 from ipsomun.messages.wording import LANGUAGES, Wording
+
+_OPTION: ContextVar[str | None] = ContextVar("language_option", default=None)
+
+
+def override_language(language: str | None) -> str | None:
+    """The callback of a `--language` option, which then holds for the command's notes and refusals too."""
+    _OPTION.set(language)
+    return language
 
 
 def configured_language() -> str:
@@ -19,4 +28,4 @@ def configured_language() -> str:
 
 def terminal_wording(language: str | None = None) -> Wording:
     """For commands, logs and notices, whose reader can run a command."""
-    return Wording(language or configured_language(), at_terminal=True)
+    return Wording(language or _OPTION.get() or configured_language(), at_terminal=True)

@@ -1,21 +1,29 @@
-"""Cells as a marketer reads them: won, per cent and Korean time. Text stays text."""
+"""Writing Excel. Text stays text, and a marketer's cells are in won, per cent and Korean time.
 
-from collections.abc import Sequence
+XlsxWriter streams long tables in constant memory. Only openpyxl can add to a workbook that a user made.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from io import BytesIO
-from typing import Any
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 from unicodedata import east_asian_width
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+import xlsxwriter
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
 
 from crawlers.korean_time import SEOUL
-from ipsomun.campaigns.store import Row
-from scoring.campaigns.wording import say
+from ipsomun.errors import UserError
 
+EXCEL_ROWS = 1_048_575
+EXCEL_CELL_CHARACTERS = 32_767
 NARROWEST, WIDEST = 8, 60
+HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
     '"₩"#,##0': "budget product_cost shipping_cost fee cost revenue refunds cost_per_order",
     "0.0%": "conversion",
@@ -30,52 +38,91 @@ _FORMATS = {
     "yyyy-mm-dd": "starts_on deadline",
 }
 NUMBER_FORMATS = {name: style for style, names in _FORMATS.items() for name in names.split()}
-_HEADER_FILL, _BOLD, _WRAPPED = (
-    PatternFill("solid", fgColor="E8EEF4"),
-    Font(bold=True),
-    Alignment(vertical="top", wrap_text=True),
-)
+_WRAPPED = Alignment(vertical="top", wrap_text=True)
+_PROSE = Alignment(horizontal="left", vertical="top", wrap_text=True)
+
+Headings = Mapping[str, str]
+"""Each field's heading, in the order of the columns. A field's name also chooses its number format."""
 
 
-def put(sheet: Any, row: int, column: int, value: Any, name: str = "") -> Any:
-    """Write one cell in the format of the field `name`."""
-    if isinstance(value, list):
-        value = "\n".join(
-            item if isinstance(item, str) else item.get("text") or item["url"] for item in value
-        )
-    if isinstance(value, datetime):
-        value = value.astimezone(SEOUL).replace(tzinfo=None)
-    cell = sheet.cell(row, column)
-    if isinstance(value, str):
-        cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) or None
-        cell.data_type = "s"
-    elif value is not None:
-        cell.value = value
-        cell.number_format = NUMBER_FORMATS.get(name.removesuffix("_low").removesuffix("_high"), "General")
-    return cell
+class Fact(NamedTuple):
+    field: str
+    label: str
+    value: object
+    interval: tuple[float | None, float | None] | None = None
 
 
-def put_heading(sheet: Any, row: int, column: int, text: str) -> None:
-    cell = put(sheet, row, column, text)
-    cell.font, cell.fill, cell.alignment = _BOLD, _HEADER_FILL, _WRAPPED
+def stream_workbook(target: Path | IO[bytes], sheets: Mapping[str, Iterable[Sequence[Any]]]) -> None:
+    """Each sheet's first line is its header."""
+    with xlsxwriter.Workbook(target, {"constant_memory": True}) as workbook:
+        header = workbook.add_format({"bold": True, "bg_color": f"#{HEADER_COLOUR}"})
+        for name, lines in sheets.items():
+            sheet = workbook.add_worksheet(name)
+            # XlsxWriter reads "{=...}" as an array formula whatever its options say.
+            sheet.add_write_handler(str, _write_text)
+            sheet.freeze_panes(1, 0)
+            for number, line in enumerate(lines):
+                if number > EXCEL_ROWS:
+                    raise UserError("common.table.too_many_rows", rows=EXCEL_ROWS)
+                if not number:
+                    sheet.set_column(0, max(len(line) - 1, 0), 16)
+                sheet.write_row(number, 0, line, None if number else header)
 
 
-def put_table(
-    sheet: Any,
-    rows: dict[int, Row],
-    names: Sequence[str],
-    language: str,
-    *,
-    header_row: int = 1,
-    first_column: int = 1,
+def summary_sheet(title: str, facts: Iterable[Fact], interval_headings: Sequence[str]) -> Worksheet:
+    """The first sheet of a new workbook, with a fact a row."""
+    sheet = Workbook().active
+    sheet.title = title
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    for letter, width in zip("ABCD", (24, 22, 22, 22), strict=True):
+        sheet.column_dimensions[letter].width = width
+    number, has_headings = 0, False
+    for field, label, value, interval in facts:
+        number += 1
+        if interval and not has_headings:
+            for column, heading in enumerate(interval_headings, 3):
+                _put_heading(sheet, number, column, heading)
+            number, has_headings = number + 1, True
+        _put_heading(sheet, number, 1, label)
+        for column, shown in enumerate((value, *(interval or ())), 2):
+            _put(sheet, number, column, shown, field).alignment = _PROSE
+        if isinstance(value, str):
+            sheet.merge_cells(start_row=number, end_row=number, start_column=2, end_column=4)
+            sheet.row_dimensions[number].height = 17 * (1 + len(value.encode()) // 75)
+    return sheet
+
+
+def add_table(workbook: Workbook, title: str, rows: Iterable[Mapping[str, Any]], headings: Headings) -> None:
+    sheet = workbook.create_sheet(title)
+    add_columns(sheet, dict(enumerate(rows, 2)), headings)
+    sheet.freeze_panes = "B2"
+    sheet.auto_filter.ref = sheet.dimensions
+
+
+def opened_sheet(path: Path, name: str | None) -> Worksheet:
+    """It keeps its formats, formulas and fellow worksheets."""
+    return load_workbook(BytesIO(path.read_bytes()))[name]
+
+
+def sheet_of_texts(lines: Mapping[int, Sequence[str]]) -> Worksheet:
+    sheet = Workbook().active
+    for number, texts in lines.items():
+        for column, text in enumerate(texts, 1):
+            _put(sheet, number, column, text)
+    return sheet
+
+
+def add_columns(
+    sheet: Worksheet, rows: Mapping[int, Mapping[str, Any]], headings: Headings, header_row: int = 1
 ) -> None:
-    """`rows` go by their row number."""
-    for column, name in enumerate(names, first_column):
-        heading = say(f"column.{name}", language)
-        put_heading(sheet, header_row, column, heading)
+    """To the right of all that the sheet holds. `rows` go by their row number."""
+    used = [cell.column for row in sheet.iter_rows() for cell in row if cell.value is not None]
+    last = max([0, *used, *(merged.max_col for merged in sheet.merged_cells.ranges)])
+    for column, (field, heading) in enumerate(headings.items(), last + 1):
+        _put_heading(sheet, header_row, column, heading)
         widths = [NARROWEST, _width(heading)]
         for number, row in rows.items():
-            cell = put(sheet, number, column, row.get(name), name)
+            cell = _put(sheet, number, column, row.get(field), field)
             cell.alignment = _WRAPPED
             widths.append(_width(cell.value) if isinstance(cell.value, str) else 16 if cell.is_date else 11)
         sheet.column_dimensions[get_column_letter(column)].width = min(max(widths) + 2, WIDEST)
@@ -85,6 +132,32 @@ def as_bytes(workbook: Workbook) -> bytes:
     content = BytesIO()
     workbook.save(content)
     return content.getvalue()
+
+
+def _put(sheet: Worksheet, row: int, column: int, value: Any, field: str = "") -> Cell:
+    if isinstance(value, list):
+        value = "\n".join(value)
+    if isinstance(value, datetime):
+        value = value.astimezone(SEOUL).replace(tzinfo=None)
+    cell = sheet.cell(row, column)
+    if isinstance(value, str):
+        cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) or None
+        cell.data_type = "s"
+    elif value is not None:
+        cell.value = value
+        cell.number_format = NUMBER_FORMATS.get(field.removesuffix("_low").removesuffix("_high"), "General")
+    return cell
+
+
+def _put_heading(sheet: Worksheet, row: int, column: int, text: str) -> None:
+    cell = _put(sheet, row, column, text)
+    cell.font, cell.fill, cell.alignment = Font(bold=True), PatternFill("solid", HEADER_COLOUR), _WRAPPED
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> int:
+    if len(text) > EXCEL_CELL_CHARACTERS:
+        text = text[: EXCEL_CELL_CHARACTERS - 1] + "…"
+    return sheet.write_string(row, column, text, *style)
 
 
 def _width(text: str) -> int:

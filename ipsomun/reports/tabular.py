@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import IO, Any
@@ -10,8 +10,6 @@ from typing import IO, Any
 from ipsomun.errors import UserError
 
 Rows = Iterable[Mapping[str, Any]]
-EXCEL_ROWS = 1_048_575
-EXCEL_CELL_CHARACTERS = 32_767
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -51,33 +49,24 @@ def write_csv(stream: IO[str], rows: Rows, columns: Sequence[str]) -> None:
 
 def write_workbook(target: Path | IO[bytes], sheets: Mapping[str, tuple[Rows, Sequence[str]]]) -> None:
     """One sheet for each name, from its rows and columns."""
-    import xlsxwriter
+    from ipsomun.reports.spreadsheets import stream_workbook
 
-    options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with xlsxwriter.Workbook(target, options) as workbook:
-        header = workbook.add_format({"bold": True, "bg_color": "#E8EEF4"})
-        for name, (rows, columns) in sheets.items():
-            sheet = workbook.add_worksheet(name)
-            # XlsxWriter reads "{=...}" as an array formula whatever its options say.
-            sheet.add_write_handler(str, _write_text)
-            sheet.freeze_panes(1, 0)
-            sheet.set_column(0, max(len(columns) - 1, 0), 16)
-            sheet.write_row(0, 0, columns, header)
-            for number, row in enumerate(rows, 1):
-                if number > EXCEL_ROWS:
-                    raise UserError(f"Excel holds {EXCEL_ROWS:,} rows. Use .csv or .parquet instead.")
-                sheet.write_row(number, 0, [cell(row.get(column)) for column in columns])
+    stream_workbook(target, {name: _lines(rows, columns) for name, (rows, columns) in sheets.items()})
+
+
+def check_folder(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise UserError("common.table.no_folder", folder=str(path.parent))
+    if path.is_dir():
+        raise UserError("common.table.is_folder", path=str(path))
 
 
 def write_file(path: Path, rows: Rows, columns: Sequence[str]) -> None:
     """Write the format that the name ends in. A failure leaves an earlier file of that name whole."""
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".xlsx", ".parquet", ".jsonl"):
-        raise UserError(f"Cannot tell the format of {path}. End it in .csv, .xlsx, .parquet or .jsonl.")
-    if not path.parent.is_dir():
-        raise UserError(f"The folder {path.parent} does not exist. Make it, or choose another.")
-    if path.is_dir():
-        raise UserError(f"{path} is a folder. Name a file.")
+        raise UserError("common.table.unknown_format", path=str(path))
+    check_folder(path)
     draft = path.with_name(f".{path.name}.partial")
     try:
         if suffix == ".xlsx":
@@ -96,10 +85,9 @@ def write_file(path: Path, rows: Rows, columns: Sequence[str]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> int:
-    if len(text) > EXCEL_CELL_CHARACTERS:
-        text = text[: EXCEL_CELL_CHARACTERS - 1] + "…"
-    return sheet.write_string(row, column, text, *style)
+def _lines(rows: Rows, columns: Sequence[str]) -> Iterator[Sequence[Any]]:
+    yield columns
+    yield from ([cell(row.get(name)) for name in columns] for row in rows)
 
 
 def _csv_cell(value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from datetime import date
-from typing import Any
+from typing import cast
 
 import sqlalchemy as sa
 
@@ -11,16 +11,21 @@ from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.tables.campaigns import campaign_members, campaigns
 from ipsomun.warehouse.tables.outcomes import outcomes
 from scoring.campaigns.attribution import Credit, Hire, attribute
-from scoring.campaigns.counting import Report, settle
+from scoring.campaigns.counting import Figures, Report, settle
 from scoring.text.normalise import squeezed
+
+
+class Settled(Figures):
+    blog_id: str
+    log_no: str
 
 
 def credited_outcomes(connection: sa.Connection) -> list[Credit]:
     reports = read_rows(connection, sa.select(outcomes).order_by(outcomes.c.outcome_id))
-    return attribute(reports, _hires(connection))
+    return attribute(cast(list[Report], reports), _hires(connection))
 
 
-def settled_outcomes(connection: sa.Connection) -> list[dict[str, Any]]:
+def settled_outcomes(connection: sa.Connection) -> list[Settled]:
     """A row for each post, and for each blogger (`log_no` is empty) in each campaign, net of refunds."""
     posts = {(hire.code, hire.blog_id): hire.log_no for hire in _hires(connection)}
     groups: dict[tuple[str, str, str], list[Report]] = defaultdict(list)
@@ -28,7 +33,7 @@ def settled_outcomes(connection: sa.Connection) -> list[dict[str, Any]]:
         if blog_id:
             log_no = (code and posts[code, blog_id]) or report["log_no"] or ""
             groups[blog_id, log_no, "" if log_no else code or ""].append(report)
-    return [{"blog_id": key[0], "log_no": key[1]} | settle(groups[key]) for key in sorted(groups)]
+    return [{"blog_id": key[0], "log_no": key[1], **settle(groups[key])} for key in sorted(groups)]
 
 
 def _hires(connection: sa.Connection) -> list[Hire]:

@@ -5,6 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from scoring.errors import ScoringError
+
 MOST_WON = 10**11
 MOST_PLACES = 1_000
 
@@ -43,7 +45,7 @@ class Brief(BaseModel):
     @model_validator(mode="after")
     def _check_dates(self) -> Self:
         if self.deadline and self.deadline < self.starts_on:
-            raise ValueError(f"the deadline is before the start, {self.starts_on}; move one of them")
+            raise ScoringError("campaigns.brief.early_deadline", start=self.starts_on.isoformat())
         return self
 
     @property
@@ -53,7 +55,3 @@ class Brief(BaseModel):
 
     def cost(self, fee: int) -> int:
         return fee + self.product_cost + self.shipping_cost
-
-    def disclosure_sentence(self, *, is_paid: bool) -> str:
-        given = "제품과 원고료를" if is_paid else "제품을 무료로"
-        return self.disclosure or f"[광고] 이 글은 {self.brand or '업체'}에서 {given} 제공받아 작성했습니다."

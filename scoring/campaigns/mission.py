@@ -1,20 +1,20 @@
 """Finding a blogger's post for a campaign, and checking it against the brief."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from scoring.campaigns.brief import Brief
 from scoring.campaigns.links import SHORTENERS, host_of
-from scoring.campaigns.wording import Note
-from scoring.sponsorship.findings import REASONS
-from scoring.text.normalise import readable, squeezed
+from scoring.notes import Note
+from scoring.sponsorship.evidence import PAID
+from scoring.sponsorship.findings import FINDINGS
+from scoring.text.normalise import readable
+from scoring.text.phrases import find_phrases
 
 # A single mention in the body may be in passing.
 FEWEST_MENTIONS = 3
-DOUBTS = ("doubtful_disclosure", "disclosure_unread", "shortened_link")
+DOUBTS = ("doubtful_disclosure", "disclosure_unread", "disclosure_unjudged", "shortened_link")
 REMARKS = ("posted_late",)
 
 
@@ -36,26 +36,11 @@ class Post:
     claims_own_purchase: bool = False
 
 
-def mentions(words: Iterable[str], text: str) -> list[str]:
-    """Each occurrence, however it is spaced. A Latin word is not found inside a longer one."""
-    spelled = {squeezed(word): word for word in words if squeezed(word)}
-    if not spelled:
-        return []
-    patterns = (
-        ("(?<![a-z])" if key[0].isascii() else "")
-        + " ?".join(map(re.escape, key))
-        + ("(?![a-z])" if key[-1].isascii() else "")
-        for key in sorted(spelled, key=len, reverse=True)
-    )
-    found = re.findall("|".join(patterns), readable(text).casefold())
-    return [spelled[word.replace(" ", "")] for word in found]
-
-
 def find_post(posts: Iterable[Post], tag: str, names: Sequence[str], starts_on: date) -> Post | None:
     """The post with the blogger's own link; else the one since the start most plainly on the product."""
     ranked = []
     for post in posts:
-        in_title, in_body = bool(mentions(names, post.title)), len(mentions(names, post.text))
+        in_title, in_body = bool(find_phrases(names, post.title)), len(find_phrases(names, post.text))
         is_new = post.posted_on is not None and post.posted_on >= starts_on
         if tag in post.tags or (is_new and (in_title or in_body >= FEWEST_MENTIONS)):
             ranked.append(((tag in post.tags, in_title, in_body, -int(post.log_no)), post))
@@ -73,44 +58,44 @@ def check_post(
         ("few_characters", len("".join(readable(post.text).split())), brief.min_characters),
         ("few_videos", post.videos, brief.min_videos),
         ("no_map", post.maps, int(brief.needs_map)),
-        ("title_keyword", len(mentions(words, post.title)), brief.title_keywords),
-        ("body_keyword", len(mentions(words, post.text)), brief.body_keywords),
+        ("title_keyword", len(find_phrases(words, post.title)), brief.title_keywords),
+        ("body_keyword", len(find_phrases(words, post.text)), brief.body_keywords),
     )
     for code, found, wanted in amounts:
         if found < wanted:
             named = {"words": words} if code.endswith("keyword") else {}
-            findings.append({"code": code, "found": found, "wanted": wanted} | named)
+            findings.append(Note(code, found=found, wanted=wanted, **named))
     for code, unwanted in (("names_competitor", brief.competitors), ("banned_word", brief.banned_words)):
-        if used := sorted(set(mentions(unwanted, f"{post.title}\n{post.text}"))):
-            findings.append({"code": code, "words": used})
+        if used := sorted(set(find_phrases(unwanted, f"{post.title}\n{post.text}"))):
+            findings.append(Note(code, words=used))
     if brief.deadline and post.posted_on and post.posted_on > brief.deadline:
-        findings.append({"code": "posted_late", "days": (post.posted_on - brief.deadline).days})
+        findings.append(Note("posted_late", days=(post.posted_on - brief.deadline).days))
     return findings
 
 
-def state_of(findings: Iterable[Mapping[str, Any]]) -> str:
+def state_of(findings: Iterable[Note]) -> str:
     codes = {finding["code"] for finding in findings}.difference(REMARKS)
     return "needs_fix" if codes.difference(DOUBTS) else "needs_review" if codes else "live"
 
 
-def disclosure_note(disclosure_code: str) -> Note:
-    reason = REASONS[disclosure_code]
-    code = {"inadequate": "bad_disclosure", "unclear": "doubtful_disclosure"}.get(
-        reason.finding, "disclosure_fine"
-    )
-    return {"code": code, "english": reason.english, "korean": reason.korean}
+def disclosure_finding(disclosure_code: str) -> str:
+    findings = {"inadequate": "bad_disclosure", "unclear": "doubtful_disclosure"}
+    return findings.get(FINDINGS[disclosure_code], "disclosure_fine")
 
 
 def _disclosure_findings(post: Post, is_adequate: bool | None) -> list[Note]:
     if is_adequate is not None:
-        return [] if is_adequate else [{"code": "disclosure_refused"}]
+        return [] if is_adequate else [Note("disclosure_refused")]
     if post.disclosure_code:
-        note = disclosure_note(post.disclosure_code)
+        code = disclosure_finding(post.disclosure_code)
+    elif post.sponsorship in PAID:
+        # Only a person's correction says so, and they may have seen a disclosure that we missed.
+        code = "disclosure_unjudged"
     else:
-        note = {"code": "disclosure_unread" if post.sponsorship == "unknown" else "no_disclosure"}
-    findings = [] if note["code"] == "disclosure_fine" else [note]
+        code = "disclosure_unread" if post.sponsorship == "unknown" else "no_disclosure"
+    findings = [] if code == "disclosure_fine" else [Note(code)]
     if post.sponsorship == "self_paid" or post.claims_own_purchase:
-        findings.append({"code": "claims_self_paid"})
+        findings.append(Note("claims_self_paid"))
     return findings
 
 
@@ -118,14 +103,14 @@ def _link_findings(post: Post, brief: Brief, tag: str | None) -> list[Note]:
     if tag is None or tag in post.tags:
         code = tag and tag.partition("_")[0]
         return (
-            [{"code": "wrong_link"}]
+            [Note("wrong_link")]
             if any(other != tag and other.startswith(f"{code}_") for other in post.tags)
             else []
         )
     if post.tags:
-        return [{"code": "wrong_link"}]
+        return [Note("wrong_link")]
     if not brief.needs_link:
         return []
     if shortened := [link for link in post.links if host_of(link) in SHORTENERS]:
-        return [{"code": "shortened_link", "words": shortened[:3]}]
-    return [{"code": "no_link"}]
+        return [Note("shortened_link", words=shortened[:3])]
+    return [Note("no_link")]

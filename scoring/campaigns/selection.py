@@ -94,7 +94,7 @@ def _minimise(
                 options={"mip_rel_gap": 0, "time_limit": SOLVER_SECONDS, "presolve": False},
             )
         if not result.success:
-            raise ScoringError(f"No list was proved best in {SOLVER_SECONDS} s. Round the fees, or pin some.")
+            raise ScoringError("campaigns.shortlist.unproved", seconds=SOLVER_SECONDS)
         taken[is_open] = picked = result.x > 0.5
         if (weights @ picked <= ceilings).all():
             return taken

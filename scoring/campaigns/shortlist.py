@@ -1,16 +1,23 @@
 """A decision on every applicant, with its reason."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scoring.campaigns.selection import Candidate, best_set
-from scoring.campaigns.wording import Note
+from scoring.notes import Note
 
 FEWEST_RESERVES = 5
 
-Applicant = Mapping[str, Any]
-"""blog_id, state, choice, score, cost, daily_visitors and is_eligible."""
+
+class Applicant(NamedTuple):
+    blog_id: str
+    state: str
+    choice: str | None
+    score: float | None
+    cost: int | None
+    daily_visitors: float | None
+    is_eligible: bool | None
 
 
 class Decision(NamedTuple):
@@ -32,12 +39,10 @@ class Shortlist:
 def draw_up(
     applicants: Sequence[Applicant], budget: int, places: int, min_visitors: int = 0, extra: int = 0
 ) -> Shortlist:
-    bars = {each["blog_id"]: bar for each in applicants if (bar := _bar(each, min_visitors))}
-    open_ = [each for each in applicants if each["blog_id"] not in bars]
-    pinned = [_candidate(each) for each in open_ if each["choice"] == "pin"]
-    free = sorted(
-        (_candidate(each) for each in open_ if each["choice"] != "pin"), key=lambda each: each.merit
-    )
+    bars = {each.blog_id: bar for each in applicants if (bar := _bar(each, min_visitors))}
+    open_ = [each for each in applicants if each.blog_id not in bars]
+    pinned = [_candidate(each) for each in open_ if each.choice == "pin"]
+    free = sorted((_candidate(each) for each in open_ if each.choice != "pin"), key=lambda each: each.merit)
     money, room = budget - sum(each.cost for each in pinned), places - len(pinned)
     problem = _problem(applicants, bars, money, room)
     picked = [] if problem else best_set(free, money, room)
@@ -46,9 +51,7 @@ def draw_up(
     decisions = {blog_id: Decision("left_out", None, bar) for blog_id, bar in bars.items()}
     chosen = sorted(pinned + picked, key=lambda each: each.merit)
     for place, each in enumerate(chosen, 1):
-        decisions[each.blog_id] = Decision(
-            "chosen", place, {"code": "pinned" if each in pinned else "best_set"}
-        )
+        decisions[each.blog_id] = Decision("chosen", place, Note("pinned" if each in pinned else "best_set"))
     # A reserve is someone whom the budget could pay after one drop-out.
     most_for_reserve, reserves = spare + max((each.cost for each in chosen), default=-1), 0
     lowest = min(picked, key=lambda each: each.points, default=None)
@@ -64,60 +67,53 @@ def draw_up(
 
 
 def _candidate(applicant: Applicant) -> Candidate:
-    return Candidate(applicant["blog_id"], applicant["score"] or 0, applicant["cost"])
+    return Candidate(applicant.blog_id, applicant.score or 0, applicant.cost or 0)
 
 
 def _bar(applicant: Applicant, min_visitors: int) -> Note | None:
     """A pin overrules everything but a fee that nobody knows."""
-    if applicant["choice"] == "ban":
-        return {"code": "banned"}
-    if applicant["choice"] != "pin":
-        if applicant["score"] is None:
-            return {"code": f"state.{applicant['state']}"}
-        if not applicant["is_eligible"]:
-            return {"code": "ineligible"}
-        if min_visitors and applicant["daily_visitors"] is None:
-            return {"code": "visitors_unknown", "floor": min_visitors}
-        if min_visitors and applicant["daily_visitors"] < min_visitors:
-            return {"code": "below_floor", "floor": min_visitors, "visitors": applicant["daily_visitors"]}
-    return {"code": "fee_unclear"} if applicant["cost"] is None else None
+    if applicant.choice == "ban":
+        return Note("banned")
+    if applicant.choice != "pin":
+        if applicant.score is None:
+            return Note(f"state.{applicant.state}")
+        if not applicant.is_eligible:
+            return Note("ineligible")
+        if (visitors := applicant.daily_visitors) is None:
+            if min_visitors:
+                return Note("visitors_unknown", floor=min_visitors)
+        elif visitors < min_visitors:
+            return Note("below_floor", floor=min_visitors, visitors=visitors)
+    return Note("fee_unclear") if applicant.cost is None else None
 
 
 def _problem(applicants: Sequence[Applicant], bars: dict[str, Note], money: int, room: int) -> Note | None:
-    if unpriced := [
-        each["blog_id"] for each in applicants if each["choice"] == "pin" and each["blog_id"] in bars
-    ]:
-        return {"code": "pin_without_fee", "words": unpriced}
+    if unpriced := [each.blog_id for each in applicants if each.choice == "pin" and each.blog_id in bars]:
+        return Note("pin_without_fee", words=unpriced)
     if room < 0:
-        return {"code": "too_many_pins", "count": -room}
-    return {"code": "pins_over_budget", "won": -money} if money < 0 else None
+        return Note("too_many_pins", count=-room)
+    return Note("pins_over_budget", won=-money) if money < 0 else None
 
 
 def _why_not(
     candidate: Candidate, lowest: Candidate | None, money: int, spare: int, *, is_full: bool
 ) -> Note:
     if candidate.cost > money:
-        return {"code": "over_budget", "cost": candidate.cost, "won": money}
+        return Note("over_budget", cost=candidate.cost, won=money)
     if candidate.points <= 0:
-        return {"code": "no_score"}
+        return Note("no_score")
     if lowest and candidate.points > lowest.points:
-        return {"code": "too_costly", "cost": candidate.cost}
+        return Note("too_costly", cost=candidate.cost)
     if not is_full:
-        return {"code": "budget_spent", "cost": candidate.cost, "won": spare}
-    return (
-        {"code": "outscored", "score": candidate.score, "lowest": lowest.score}
-        if lowest
-        else {"code": "all_pinned"}
-    )
+        return Note("budget_spent", cost=candidate.cost, won=spare)
+    return Note("outscored", score=candidate.score, lowest=lowest.score) if lowest else Note("all_pinned")
 
 
 def _more(now: list[Candidate], then: list[Candidate], extra: int, room: int) -> Note:
-    gain = sum(each.score for each in then) - sum(each.score for each in now)
     if sum(each.points for each in then) == sum(each.points for each in now):
-        code = "more_buys_nothing_full" if len(now) == room else "more_buys_nothing"
-        return {"code": code, "extra": extra, "added": [], "removed": [], "score_gain": 0.0}
-    added, removed = (
-        [each.blog_id for each in one if each not in other] for one, other in ((then, now), (now, then))
-    )
-    figures = {"extra": extra, "added": added, "removed": removed, "score_gain": gain}
-    return {"code": "more_swaps" if removed else "more_adds"} | figures
+        return Note("more_buys_nothing_full" if len(now) == room else "more_buys_nothing", extra=extra)
+    gain = sum(each.score for each in then) - sum(each.score for each in now)
+    added = [each.blog_id for each in then if each not in now]
+    removed = [each.blog_id for each in now if each not in then]
+    code = "more_swaps" if removed else "more_adds"
+    return Note(code, extra=extra, added=added, removed=removed, score_gain=gain)

@@ -10,8 +10,9 @@ from crawlers.errors import InputError
 from crawlers.files.kinds.applicants import MOST_APPLICANTS, parse_fee, read_applicants
 from ipsomun.campaigns.applicants import applicant_rows, choose, load_applicants, set_fee, sheet_rows
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.own_sheet import annotated_sheet
+from ipsomun.campaigns.workbooks import annotated_sheet
 from ipsomun.operations.forget import forget
+from tests.refusals import korean_page
 
 SHEET = """3월 블로그 체험단 신청자
 배송 전에 주소 확인
@@ -85,7 +86,7 @@ def test_any_fee_is_an_amount_or_a_clear_error(text):
 
 def test_every_row_is_accounted_for_and_a_second_upload_doubles_nothing(database, workspace, sheet):
     for _ in range(2):
-        assert load_applicants(workspace, "봄", sheet)["rows"] == 8
+        assert load_applicants(workspace, "봄", sheet).row_count == 8
         assert [(row["row_number"], row["state"]) for row in sheet_rows(workspace, "봄")] == STATES
         costs = {row["blog_id"]: row["cost"] for row in applicant_rows(workspace, "봄")}
         assert costs == {"alpha": 60_000, "beta": 10_000, "gamma": None}
@@ -146,7 +147,8 @@ def test_choices_and_agreed_fees_outlast_a_later_sheet(workspace, sheet, tmp_pat
 def test_a_forgotten_blogger_is_not_stored_again(workspace, sheet):
     load_applicants(workspace, "봄", sheet)
     forget(workspace, "alpha")
-    assert load_applicants(workspace, "봄", sheet)["counts"]["forgotten"] == 2
+    load_applicants(workspace, "봄", sheet)
+    assert [row["state"] for row in sheet_rows(workspace, "봄")].count("forgotten") == 2
     assert "alpha" not in [
         row["blog_id"] for row in sheet_rows(workspace, "봄") + applicant_rows(workspace, "봄")
     ]
@@ -154,7 +156,7 @@ def test_a_forgotten_blogger_is_not_stored_again(workspace, sheet):
 
 def test_a_csv_comes_back_with_its_title_and_its_text_as_text(workspace, sheet):
     load_applicants(workspace, "봄", sheet)
-    back = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", sheet))).active
+    back = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", sheet, korean_page))).active
     assert back["A1"].value == "3월 블로그 체험단 신청자"
     assert [back[cell].value for cell in ("G4", "B5", "F5", "G8")] == [
         "상태",
@@ -173,7 +175,9 @@ def test_a_workbook_comes_back_with_its_formats_and_other_worksheets(workspace, 
     listed["B4"].font = openpyxl.styles.Font(italic=True)
     own.save(tmp_path / "own.xlsx")
     load_applicants(workspace, "봄", tmp_path / "own.xlsx")
-    back = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", tmp_path / "own.xlsx")))
+    back = openpyxl.load_workbook(
+        BytesIO(annotated_sheet(workspace, "봄", tmp_path / "own.xlsx", korean_page))
+    )
     assert back.sheetnames == own.sheetnames
     assert back["신청"]["B4"].font.italic
     assert [back["신청"][cell].value for cell in ("C4", "E3", "E4")] == ["=1+1", "상태", "검토 대기"]

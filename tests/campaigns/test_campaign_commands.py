@@ -8,6 +8,7 @@ from ipsomun.campaigns.checking import check_campaigns
 from ipsomun.campaigns.workbooks import campaign_workbook
 from ipsomun.demo.site.practice import practice_site
 from ipsomun.workspace import Workspace
+from tests.refusals import korean_page
 
 CREATE = ("campaign", "create", "봄", "--product", "캡슐 세제", "--budget", "20만원", "--places", 3)
 MISSION = ("--min-photos", 2, "--min-characters", 20, "--body-keywords", 1, "--retention-days", 5)
@@ -67,7 +68,7 @@ def test_from_the_sheet_to_the_workbook(site, cli, run, tmp_path):
     site.add_post(careless, links=[links[good]], **told | {"sponsorship": None})
     checked = run("check")
     assert [checked[blog_id]["state"] for blog_id in links] == ["live", "needs_fix", "not_yet"]
-    posts = openpyxl.load_workbook(BytesIO(campaign_workbook(Workspace.open(), "봄")))
+    posts = openpyxl.load_workbook(BytesIO(campaign_workbook(Workspace.open(), "봄", korean_page)))
     assert any(
         str(cell.value).startswith("본문 첫 부분 (") for sheet in posts for row in sheet for cell in row
     )
@@ -132,10 +133,10 @@ def test_a_brief_is_edited_field_by_field(cli, run):
     [
         (CREATE[1:], "exists"),
         (("create", "여름", "--product", "우산"), "--budget, --places"),
-        (("edit", "봄", "--budget", "많이"), "Bad budget"),
-        (("edit", "봄", "--places", 0), "Bad places"),
+        (("edit", "봄", "--budget", "많이"), "Check “Budget”"),
+        (("edit", "봄", "--places", 0), "Check “Places”. It must be at least 1."),
         (("edit", "봄", "--deadline", "2001-01-01"), "before the start"),
-        (("edit", "봄", "--shop-url", "javascript:alert(1)"), "Bad shop_url"),
+        (("edit", "봄", "--shop-url", "javascript:alert(1)"), "Check “Product page”"),
         (("shortlist", "봉"), "Did you mean 봄?"),
         (("applicants", "봄", "absent.xlsx"), "absent.xlsx"),
         (("pin", "봄", "nobody"), "not in the applicants"),

@@ -1,15 +1,15 @@
 from dataclasses import replace
 from datetime import date
-from string import Formatter
 
 import pytest
 
 from crawlers.records.outcome import find_tag, tracking_tag
+from ipsomun.campaigns.letters import Letters
+from ipsomun.campaigns.notes import finding_note
 from scoring.campaigns.brief import Brief
 from scoring.campaigns.links import tracking_link
-from scoring.campaigns.messages import correction_request
-from scoring.campaigns.mission import Post, check_post, find_post, mentions, state_of
-from scoring.campaigns.wording import say, sentences
+from scoring.campaigns.mission import Post, check_post, find_post, state_of
+from tests.refusals import assert_korean, korean_page
 
 TAG, START = "ips00abc_al_pha", date(2025, 3, 1)
 BRIEF = Brief(
@@ -66,16 +66,31 @@ GOOD = Post(
 def test_a_post_is_held_to_the_brief(changes, codes, state):
     findings = check_post(replace(GOOD, **changes), BRIEF, TAG)
     assert ([finding["code"] for finding in findings], state_of(findings)) == (codes, state)
-    assert all(say(finding, language) for finding in findings for language in ("en", "ko"))
-    request = correction_request(
-        BRIEF, "알파", findings, post_url=None, link="https://example.com", is_paid=False
-    )
+    for finding in findings:
+        assert_korean(korean_page(finding_note(finding, changes.get("disclosure_code"))))
+    request = Letters(BRIEF, "알파", "https://example.com", has_fee=False).correction_request(findings, None)
     assert bool(request) == (state == "needs_fix")
     assert not request or f"\n{len(codes)}. " in request
 
 
-def test_a_latin_name_is_not_found_inside_a_word():
-    assert mentions(["LG", "캡슐 세제"], "Belgium 캡슐세제와 LG전자") == ["캡슐 세제", "LG"]
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("연애 경험", []),
+        ("Belgium", []),
+        ("애경은 달라요", ["애경"]),
+        ("LG전자와 깨끗한나라의 것", ["LG", "깨끗한 나라"]),
+    ],
+)
+def test_a_competitor_is_found_with_a_particle_or_other_spacing_but_not_across_words(text, named):
+    brief = BRIEF.model_copy(update={"competitors": ["애경", "LG", "깨끗한 나라"]})
+    findings = check_post(replace(GOOD, text=GOOD.text + text), brief, TAG)
+    assert [word for finding in findings for word in finding["words"]] == named
+
+
+def test_a_keyword_counts_with_a_particle_or_other_spacing():
+    text = "캡슐세제를 샀고, 캡슐 세제가 왔고, 캡슐  세제는 좋고, 캡 슐 세제도, 캡슐세제의 향도 좋다."
+    assert check_post(replace(GOOD, text=text), BRIEF, TAG) == []
 
 
 def test_the_post_with_the_link_wins_and_old_or_passing_mentions_do_not_count():
@@ -106,9 +121,3 @@ def test_the_post_with_the_link_wins_and_old_or_passing_mentions_do_not_count():
 def test_a_link_speaks_its_shops_language_and_names_its_blogger(shop, link):
     assert tracking_link(shop, "ips00abc", tracking_tag("ips00abc", "al_pha")) == link
     assert find_tag(link) == ("ips00abc", "al_pha")
-
-
-def test_both_languages_take_the_same_figures():
-    for code, pair in sentences().items():
-        english, korean = ({field for _, field, _, _ in Formatter().parse(text) if field} for text in pair)
-        assert english - {"english"} == korean - {"korean"}, code

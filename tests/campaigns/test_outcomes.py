@@ -35,7 +35,7 @@ def hire(workspace, file):
         for blog_id in ("alpha", "beta"):
             choose(workspace, name, blog_id, "pin")
         freeze(workspace, name)
-        return created["code"]
+        return created.campaign.code
 
     return run
 
@@ -48,8 +48,7 @@ def imported(workspace, *paths, **options):
 
 def sales(workspace, name):
     return {
-        row["blog_id"]: (row["clicks"], row["orders"], row["revenue"])
-        for row in report(workspace, name)["rows"]
+        row["blog_id"]: (row["clicks"], row["orders"], row["revenue"]) for row in report(workspace, name).rows
     }
 
 
@@ -67,9 +66,7 @@ def test_a_smart_store_export_adds_devices_and_lists_other_channels(database, wo
     imported(workspace, export)
     assert imported(workspace, export)[0].unchanged == 4
     assert sales(workspace, "봄") == {"alpha": (100, 4, 100_000), "beta": (None, None, None)}
-    assert [(row["subject"], row["clicks"]) for row in report(workspace, "봄")["unmatched"]] == [
-        ("story", 75)
-    ]
+    assert [(row["subject"], row["clicks"]) for row in report(workspace, "봄").unmatched] == [("story", 75)]
 
 
 def test_an_order_counts_once_through_link_and_coupon_and_across_campaigns(workspace, hire, file):
@@ -126,7 +123,7 @@ def test_a_row_by_blogger_goes_to_one_campaign_or_is_listed(workspace, hire, fil
     undated = file("블로그,클릭\nbeta,7\n")
     imported(workspace, file("날짜,블로그,클릭\n2025-03-05,alpha,10\n2025-06-05,alpha,30\n"), undated)
     assert [sales(workspace, name)["alpha"][0] for name in ("봄", "여름")] == [10, 30]
-    assert [row["reason"] for row in report(workspace, "봄")["unmatched"]] == ["several_campaigns"]
+    assert [row["reason"] for row in report(workspace, "봄").unmatched] == ["several_campaigns"]
     import_sales(workspace, "봄", [undated])
     assert [sales(workspace, name)["beta"][0] for name in ("봄", "여름")] == [7, None]
     assert clear_sales(workspace, "봄") == 2
@@ -139,7 +136,7 @@ def test_columns_can_be_named_and_only_the_campaigns_post_counts(workspace, hire
     export = file("어디,몇 번,votes\nalpha.223000000001,12,3\nalpha.221000000009,900,\n")
     imported(workspace, export, columns={"url": "어디", "clicks": "몇 번"})
     assert sales(workspace, "봄")["alpha"][0] == 12
-    assert [row["reason"] for row in report(workspace, "봄")["unmatched"]] == ["other_post"]
+    assert [row["reason"] for row in report(workspace, "봄").unmatched] == ["other_post"]
     with workspace.warehouse.read() as connection:
         found = [
             (row["log_no"], row["clicks"], row["would_buy_votes"]) for row in settled_outcomes(connection)

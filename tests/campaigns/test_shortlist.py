@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import milp
 
+from ipsomun.campaigns.notes import as_message
 from scoring.campaigns.selection import Candidate, best_set
-from scoring.campaigns.shortlist import draw_up
-from scoring.campaigns.wording import say
+from scoring.campaigns.shortlist import Applicant, draw_up
+from tests.refusals import assert_korean, english, korean_page
 
 fees = st.one_of(st.integers(0, 8).map(lambda n: n * 25_000), st.integers(0, 3_000_000))
 people = st.lists(
@@ -19,7 +20,7 @@ people = st.lists(
 
 def applicant(blog_id, score, cost, **changes):
     usual = {"state": "accepted", "choice": None, "daily_visitors": 500, "is_eligible": True}
-    return {"blog_id": blog_id, "score": score, "cost": cost} | usual | changes
+    return Applicant(blog_id, score=score, cost=cost, **usual | changes)
 
 
 def whys(drawn):
@@ -33,25 +34,26 @@ def test_the_shortlist_equals_brute_force(people, share, places):
         applicant(f"b{n}", points / 1000, cost, choice=choice)
         for n, (points, cost, choice) in enumerate(people)
     ]
-    budget = int(share * sum(each["cost"] for each in applicants))
-    pins = {each["blog_id"] for each in applicants if each["choice"] == "pin"}
+    budget = int(share * sum(each.cost for each in applicants))
+    pins = {each.blog_id for each in applicants if each.choice == "pin"}
 
     def worth(group):
-        return sum(round(each["score"] * 1000) for each in group), -sum(each["cost"] for each in group)
+        return sum(round(each.score * 1000) for each in group), -sum(each.cost for each in group)
 
     allowed = [
         worth(group)
         for size in range(places + 1)
-        for group in combinations([each for each in applicants if each["choice"] != "ban"], size)
-        if -worth(group)[1] <= budget and pins <= {each["blog_id"] for each in group}
+        for group in combinations([each for each in applicants if each.choice != "ban"], size)
+        if -worth(group)[1] <= budget and pins <= {each.blog_id for each in group}
     ]
     drawn = draw_up(applicants, budget, places)
 
     assert len(drawn.decisions) == len(applicants)
-    assert all(say(each.why, language) for each in drawn.decisions.values() for language in ("en", "ko"))
+    for each in drawn.decisions.values():
+        assert_korean(korean_page(as_message(each.why)))
     assert bool(drawn.problem) == (not allowed)
     if allowed:
-        chosen = [each for each in applicants if drawn.decisions[each["blog_id"]].decision == "chosen"]
+        chosen = [each for each in applicants if drawn.decisions[each.blog_id].decision == "chosen"]
         assert worth(chosen) == max(allowed)
         assert len(chosen) <= places
         assert draw_up(applicants[::-1], budget, places).decisions == drawn.decisions
@@ -117,7 +119,8 @@ def test_everyone_left_out_is_told_why():
         "gone": ("left_out", "state.missing"),
     }
     assert (
-        say(drawn.more) == "Another ₩45,000 would bring in star for fair, and add 0.400 to the total score."
+        english(as_message(drawn.more))
+        == "Another ₩45,000 would bring in star for fair, and add 0.400 to the total score."
     )
 
 
@@ -136,4 +139,4 @@ def test_with_no_fees_the_places_are_the_limit_and_reserves_follow_the_score():
 def test_a_pin_overrules_the_floor_but_not_the_budget():
     pinned = applicant("small", 0.1, 60_000, choice="pin", daily_visitors=3, is_eligible=False)
     assert whys(draw_up([pinned], 60_000, 1, min_visitors=100)) == {"small": ("chosen", "pinned")}
-    assert "₩10,000 more than the budget" in say(draw_up([pinned], 50_000, 1).problem)
+    assert "₩10,000 more than the budget" in english(as_message(draw_up([pinned], 50_000, 1).problem))

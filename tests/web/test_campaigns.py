@@ -34,18 +34,18 @@ def test_a_refused_brief_comes_back_as_it_was_typed(workspace):
     reply = browser.post(
         "/campaigns/create", status=400, **typed | {"budget": "많이", "competitors": "가, 나"}
     )
-    assert "입력값(budget)" in text_of(reply, "[role=alert]") and list_campaigns(workspace) == []
+    assert "‘예산’ 값을 확인하세요" in text_of(reply, "[role=alert]") and list_campaigns(workspace) == []
     browser.post("/campaigns/create", **typed_into(reply) | {"budget": "200만원"})
-    made = get_campaign(workspace, "봄")
-    assert (made["budget"], made["competitors"], made["needs_link"]) == (2_000_000, ["가", "나"], True)
+    made = get_campaign(workspace, "봄").brief
+    assert (made.budget, made.competitors, made.needs_link) == (2_000_000, ["가", "나"], True)
 
 
 def test_saving_a_brief_changes_only_what_was_changed(browser, ranked):
-    before = get_campaign(ranked, OPEN_CAMPAIGN)
+    before = get_campaign(ranked, OPEN_CAMPAIGN).brief.model_dump()
     typed = typed_into(browser.get("/campaign", name=OPEN_CAMPAIGN))
     del typed["needs_link"]
     browser.post("/campaign/edit", **typed)
-    assert get_campaign(ranked, OPEN_CAMPAIGN) == before | {"needs_link": False}
+    assert get_campaign(ranked, OPEN_CAMPAIGN).brief.model_dump() == before | {"needs_link": False}
 
 
 def test_a_sheet_starts_vetting_and_comes_back_with_columns_added(workspace):

@@ -1,13 +1,16 @@
 """`ipsomun campaign`: defining one."""
 
 import shlex
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ipsomun.cli.campaigns.options import Name
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
 from ipsomun.errors import UserError
+
+if TYPE_CHECKING:
+    from ipsomun.campaigns.briefs import Overview
 
 app = typer.Typer()
 
@@ -68,15 +71,15 @@ def define(
     if is_new and (
         missing := [f"--{field}" for field in ("product", "budget", "places") if not fields[field]]
     ):
-        raise UserError(
-            f"A campaign needs {', '.join(missing)}, as in --product 칼림바 --budget 200만원 --places 20."
-        )
-    row = (create_campaign if is_new else edit_campaign)(open_workspace(), name, **fields)
-    print_rows([row], output, brief=BRIEF)
-    if row.get("is_new_product"):
-        note(f"{row['product']} is a new product. `ipsomun product add` gives it a kind and aliases.")
-    if is_new:
-        note(f"Next: ipsomun campaign applicants {shlex.quote(row['name'])} FILE")
+        raise UserError("campaigns.command.needs_options", options=missing)
+    if not is_new:
+        print_rows([_flat(edit_campaign(open_workspace(), name, **fields))], output, brief=BRIEF)
+        return
+    campaign, is_new_product = create_campaign(open_workspace(), name, **fields)
+    print_rows([_flat(campaign) | {"is_new_product": is_new_product}], output, brief=BRIEF)
+    if is_new_product:
+        note("campaigns.command.new_product", product=campaign.brief.product)
+    note("campaigns.command.next", name=shlex.quote(campaign.name))
 
 
 @app.command("list")
@@ -84,7 +87,7 @@ def list_(output: FormatOption = Format.TABLE) -> None:
     """List the campaigns, newest first."""
     from ipsomun.campaigns.briefs import list_campaigns
 
-    rows = list_campaigns(open_workspace())
+    rows = [_flat(campaign) for campaign in list_campaigns(open_workspace())]
     print_rows(rows, output, None if rows else BRIEF, brief=BRIEF)
 
 
@@ -93,7 +96,7 @@ def show(name: Name, output: FormatOption = Format.TABLE) -> None:
     """Show a campaign's whole brief."""
     from ipsomun.campaigns.briefs import get_campaign
 
-    row = get_campaign(open_workspace(), name)
+    row = _flat(get_campaign(open_workspace(), name))
     print_rows(
         [{"field": field, "value": row[field]} for field in row] if output == Format.TABLE else [row], output
     )
@@ -105,6 +108,13 @@ def remove(name: Name, yes: Annotated[bool, typer.Option("--yes", help="Confirm 
     from ipsomun.campaigns.briefs import remove_campaign
 
     if not yes:
-        raise UserError(f"This deletes {name} with its list and its posts' snapshots. Add --yes to go on.")
+        raise UserError("campaigns.command.confirm_removal", name=name)
     remove_campaign(open_workspace(), name)
-    note(f"Removed {name}.")
+    note("campaigns.command.removed", name=name)
+
+
+def _flat(campaign: "Overview") -> dict[str, Any]:
+    names = {"name": campaign.name, "code": campaign.code, "stage": campaign.stage}
+    counts = {name: value for name, value in vars(campaign).items() if name.endswith("_count")}
+    history = {name: getattr(campaign, name) for name in ("created_at", "frozen_at", "versions")}
+    return names | campaign.brief.model_dump() | counts | history

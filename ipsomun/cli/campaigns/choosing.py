@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -14,12 +14,15 @@ from ipsomun.cli.campaigns.options import (
     LanguageOption,
     Name,
     OutOption,
-    as_texts,
     check_target,
+    save_campaign,
     save_workbook,
+    worded,
+    workbook_wording,
 )
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
 
 if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
@@ -60,12 +63,12 @@ def applicants(
 
         check_target(out, file)
         loaded = load_applicants(workspace, name, file, chosen_columns(column), encoding, replace)
-        for text in loaded["notes"]:
-            note(f"{file.name}: {text}")
+        for remark in loaded.notes:
+            note("campaigns.command.of_file", file=file.name, note=remark)
         vet_applicants(workspace, name, crawl=crawl)
     elif out:
-        raise UserError("--out needs the sheet, since no copy of it is kept. Give FILE too.")
-    _print_applicants(workspace, name, language or "en", output)
+        raise UserError("campaigns.command.out_needs_sheet")
+    _print_applicants(workspace, name, output)
     if file:
         sheet(name, file, column, encoding, out, language)
 
@@ -82,7 +85,7 @@ def vet(
 
     workspace = open_workspace()
     vet_applicants(workspace, name, crawl=crawl)
-    _print_applicants(workspace, name, language or "en", output)
+    _print_applicants(workspace, name, output)
 
 
 @app.command()
@@ -95,18 +98,18 @@ def sheet(
     language: LanguageOption = None,
 ) -> None:
     """Write a copy of your applicant sheet with today's scores, decisions and links added."""
-    from ipsomun.campaigns.own_sheet import annotated_sheet
+    from ipsomun.campaigns.workbooks import annotated_sheet
     from ipsomun.collecting.imports import chosen_columns
 
     check_target(out, file)
     workspace, columns = open_workspace(), chosen_columns(column)
-    content = annotated_sheet(workspace, name, file, language or "ko", columns, encoding)
+    content = annotated_sheet(workspace, name, file, workbook_wording(language), columns, encoding)
     try:
-        save_workbook(out or _unused_name(file), lambda: content)
+        save_workbook(out or _unused_name(file), content)
     except UserError as error:
         if out:
             raise
-        note(f"No copy of the sheet was written. {error}")
+        note("campaigns.command.no_copy", cause=error.note)
 
 
 @app.command()
@@ -129,7 +132,7 @@ def fee(
     from ipsomun.campaigns.applicants import set_fee
 
     set_fee(open_workspace(), name, blogger, won)
-    note(f"Set the fee of {blogger}.")
+    note("campaigns.command.fee_set", blogger=blogger)
 
 
 @app.command()
@@ -145,20 +148,22 @@ def shortlist(
     from ipsomun.campaigns.shortlists import shortlist
 
     workspace = open_workspace()
-    drawn = shortlist(workspace, name, language or "en", parse_count(extra) or 0)
-    if drawn["problem"]:
-        raise UserError(drawn["problem"])
-    if not drawn["rows"]:
-        raise UserError(f"{name} has no applicants. Load their sheet with `ipsomun campaign applicants`.")
-    print_rows(as_texts(drawn["rows"], "reasons", "flags"), output, brief=SHORTLIST)
+    drawn = shortlist(workspace, name, parse_count(extra) or 0)
+    if drawn.problem:
+        raise UserError("common.sentences", notes=[drawn.problem])
+    if not drawn.rows:
+        raise UserError("campaigns.applicants.absent", name=name)
+    print_rows(worded(drawn.rows), output, brief=SHORTLIST)
     note(
-        "Chosen: {chosen_count}, for ₩{cost:,} of ₩{budget:,}. Total score: {total_score:.3f}.".format_map(
-            drawn
-        )
+        "campaigns.command.chosen",
+        count=drawn.chosen_count,
+        cost=drawn.cost,
+        budget=drawn.budget,
+        score=drawn.total_score,
     )
-    if drawn["more"]:
-        note(drawn["more"]["text"])
-    _save(workspace, name, out, language)
+    if drawn.more:
+        note(drawn.more)
+    save_campaign(workspace, name, out, language)
 
 
 @app.command()
@@ -179,7 +184,7 @@ def unfreeze(name: Name) -> None:
     from ipsomun.campaigns.members import unfreeze
 
     unfreeze(open_workspace(), name)
-    note(f"The list of {name} is open again.")
+    note("campaigns.command.unfrozen", name=name)
 
 
 @app.command()
@@ -190,45 +195,44 @@ def links(
     from ipsomun.campaigns.progress import member_rows
 
     workspace = open_workspace()
-    if not (rows := member_rows(workspace, name, language or "en")):
-        raise UserError(f"The list of {name} is not frozen yet. Approve it with `ipsomun campaign freeze`.")
-    print_rows(rows, output, (*LINKS, "nickname", "daily_visitors", "invitation"), brief=LINKS)
+    if not (rows := member_rows(workspace, name)):
+        raise UserError("campaigns.shortlist.not_frozen", name=name)
+    print_rows(worded(rows), output, (*LINKS, "nickname", "daily_visitors", "invitation"), brief=LINKS)
     if not any(row["link"] for row in rows):
-        note("No links were issued. `ipsomun campaign edit NAME --shop-url URL` issues them.")
-    _save(workspace, name, out, language)
+        note("campaigns.command.no_links")
+    save_campaign(workspace, name, out, language)
 
 
-def _choose(name: str, bloggers: list[str], choice: str | None) -> None:
+def _choose(name: str, bloggers: list[str], choice: Literal["pin", "ban"] | None) -> None:
     from ipsomun.campaigns.applicants import choose
 
     workspace = open_workspace()
     for blogger in bloggers:
         choose(workspace, name, blogger, choice)
-        note(f"{blogger}: {({'pin': 'pinned', 'ban': 'banned'}).get(choice or '', 'left to the score')}")
+        note(f"campaigns.command.choice.{choice or 'undo'}", blogger=blogger)
 
 
-def _print_applicants(workspace: "Workspace", name: str, language: str, output: Format) -> None:
+def _print_applicants(workspace: "Workspace", name: str, output: Format) -> None:
     """Each row of the latest sheet, then the applicants from earlier ones."""
     from ipsomun.campaigns.applicants import applicant_rows, sheet_rows
 
-    known = {
-        row["blog_id"]: row for row in as_texts(applicant_rows(workspace, name, language), "reasons", "flags")
-    }
-    rows: list[dict[str, Any]] = [
+    known = {row["blog_id"]: row for row in worded(applicant_rows(workspace, name))}
+    rows = [
         row if row["state"] == "duplicate" else row | known.pop(row["blog_id"], {})
-        for row in sheet_rows(workspace, name, language)
+        for row in worded(sheet_rows(workspace, name))
     ]
     rows += [row | {"row_number": None} for row in known.values()]
     print_rows(rows, output, None if rows else APPLICANTS, brief=APPLICANTS)
     counts = Counter(row["state"] for row in rows)
-    note(f"Rows: {len(rows)}. " + ", ".join(f"{state} {count}" for state, count in counts.most_common()))
-
-
-def _save(workspace: "Workspace", name: str, out: Path | None, language: str | None) -> None:
-    if out:
-        from ipsomun.campaigns.workbooks import campaign_workbook
-
-        save_workbook(out, lambda: campaign_workbook(workspace, name, language or "ko"))
+    say = terminal_wording()
+    codes = {state: f"campaigns.state.{state}" for state in counts} | {
+        "duplicate": "campaigns.applicants.duplicate"
+    }
+    note(
+        "campaigns.command.rows",
+        count=len(rows),
+        states=[f"{say(codes[state])} {count}" for state, count in counts.most_common()],
+    )
 
 
 def _unused_name(file: Path) -> Path:

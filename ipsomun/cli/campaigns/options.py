@@ -1,14 +1,21 @@
 """What the `ipsomun campaign` commands share."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ipsomun.cli.common import note
 from ipsomun.errors import UserError
+from ipsomun.messages.language import override_language, terminal_wording
+from ipsomun.messages.system_faults import system_fault
+from ipsomun.messages.wording import Wording
+from ipsomun.reports.tabular import check_folder
+
+if TYPE_CHECKING:
+    from ipsomun.workspace import Workspace
 
 
 class Language(StrEnum):
@@ -19,7 +26,12 @@ class Language(StrEnum):
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
 Blogger = Annotated[str, typer.Argument(metavar="BLOGGER", help="A blog's id or address.")]
 LanguageOption = Annotated[
-    Language | None, typer.Option("--language", help="By default English on screen and Korean in workbooks.")
+    Language | None,
+    typer.Option(
+        "--language",
+        callback=override_language,
+        help="By default the setting on screen, and Korean in workbooks.",
+    ),
 ]
 OutOption = Annotated[Path | None, typer.Option("--out", metavar="FILE.xlsx", help="Write a workbook here.")]
 ColumnOption = Annotated[
@@ -32,29 +44,38 @@ EncodingOption = Annotated[
 CrawlOption = Annotated[bool, typer.Option("--crawl/--no-crawl", help="Without a crawl, use what is stored.")]
 
 
-def as_texts(rows: list[dict[str, Any]], *names: str) -> list[dict[str, Any]]:
-    """The rows, with each named list of notes as its sentences."""
-    return [row | {name: [each["text"] for each in row[name]] for name in names} for row in rows]
+def worded(rows: Iterable[Mapping[str, object]]) -> list[dict[str, Any]]:
+    from ipsomun.campaigns.notes import in_words
+
+    wording = terminal_wording()
+    return [in_words(row, wording) for row in rows]
+
+
+def workbook_wording(language: Language | None) -> Wording:
+    return Wording(language or Language.KO)
 
 
 def check_target(path: Path | None, *inputs: Path) -> None:
     if path is None:
         return
     if path.suffix.lower() != ".xlsx":
-        raise UserError(f"--out writes a workbook: end {path} in .xlsx. For CSV, use --format csv.")
-    if not path.parent.is_dir():
-        raise UserError(f"The folder {path.parent} does not exist. Make it, or choose another.")
+        raise UserError("campaigns.command.not_xlsx", path=str(path))
+    check_folder(path)
     if path.resolve() in (each.resolve() for each in inputs):
-        raise UserError(f"--out would overwrite {path}, which is being read. Choose another name.")
+        raise UserError("campaigns.command.would_overwrite", path=str(path))
 
 
-def save_workbook(path: Path, make: Callable[[], bytes]) -> None:
+def save_workbook(path: Path, content: bytes) -> None:
     check_target(path)
-    content = make()
     try:
         path.write_bytes(content)
     except OSError as error:
-        raise UserError(
-            f"Cannot write {path}: {error.strerror}. Close it in Excel, or give another --out."
-        ) from None
-    note(f"Wrote {path}")
+        raise UserError("campaigns.command.cannot_write", path=str(path), cause=system_fault(error)) from None
+    note("common.wrote", path=str(path))
+
+
+def save_campaign(workspace: "Workspace", name: str, out: Path | None, language: Language | None) -> None:
+    if out:
+        from ipsomun.campaigns.workbooks import campaign_workbook
+
+        save_workbook(out, campaign_workbook(workspace, name, workbook_wording(language)))

@@ -14,13 +14,15 @@ from ipsomun.cli.campaigns.options import (
     LanguageOption,
     Name,
     OutOption,
-    as_texts,
     check_target,
-    save_workbook,
+    save_campaign,
+    worded,
 )
 from ipsomun.cli.collecting.imports import import_
-from ipsomun.cli.common import Format, FormatOption, for_terminal, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
+from scoring.notes import Note
 
 app = typer.Typer()
 
@@ -43,9 +45,9 @@ def drop(
 
     if hired := drop_out(open_workspace(), name, blogger, replacement):
         print(hired)
-        note(f"{hired} takes the place. `ipsomun campaign links` shows their link.")
+        note("campaigns.command.replaced", blogger=hired)
     else:
-        note("No reserve fits the money that is left. `ipsomun campaign hire` fills the place.")
+        note("campaigns.command.not_replaced")
 
 
 @app.command()
@@ -53,7 +55,7 @@ def hire(name: Name, blogger: Blogger) -> None:
     """Add an applicant to a frozen list that has a place and the money."""
     from ipsomun.campaigns.members import hire
 
-    note(f"Hired {hire(open_workspace(), name, blogger)}. `ipsomun campaign links` shows their link.")
+    note("campaigns.command.hired", blogger=hire(open_workspace(), name, blogger))
 
 
 @app.command()
@@ -62,7 +64,7 @@ def coupon(name: Name, blogger: Blogger, code: Annotated[str, typer.Argument(met
     from ipsomun.campaigns.members import set_coupon
 
     set_coupon(open_workspace(), name, blogger, code)
-    note(f"Set the coupon of {blogger}.")
+    note("campaigns.command.coupon_set", blogger=blogger)
 
 
 @app.command()
@@ -84,11 +86,11 @@ def check(
     for url in post or ():
         give_post(workspace, name, url)
     check_campaigns(workspace, name, crawl=crawl)
-    rows = [row for row in member_rows(workspace, name, language or "en") if row["role"] == "hired"]
-    print_rows(as_texts(rows, "findings"), output, CHECKS + CHECK_DETAILS, brief=CHECKS)
+    rows = [row for row in member_rows(workspace, name) if row["role"] == "hired"]
+    print_rows(worded(rows), output, CHECKS + CHECK_DETAILS, brief=CHECKS)
     for row in rows if output == Format.TABLE else ():
         if row["request"]:
-            print(for_terminal(f"\n--- To send to {row['blog_id']} ---\n{row['request']}"))
+            tell("campaigns.command.to_send", blogger=row["blog_id"], request=row["request"])
 
 
 @app.command()
@@ -101,7 +103,7 @@ def disclosure(
     from ipsomun.campaigns.members import rule_on_disclosure
 
     rule_on_disclosure(open_workspace(), name, blogger, is_adequate)
-    note("Recorded.")
+    note("campaigns.command.recorded")
 
 
 @app.command()
@@ -111,7 +113,7 @@ def history(
     """Show the dated snapshots of one blogger's post. Other formats add its text."""
     from ipsomun.campaigns.progress import snapshots
 
-    rows = as_texts(snapshots(open_workspace(), name, blogger, language or "en"), "findings")
+    rows = worded(snapshots(open_workspace(), name, blogger))
     brief = ("checked_at", "state", "post_url", "title", "findings")
     print_rows(rows, output, (*brief, "disclosure_evidence", "text"), brief=brief)
 
@@ -133,16 +135,14 @@ def sales(
     from ipsomun.campaigns.reports import clear_sales
 
     if not files and not clear:
-        raise UserError("Name the files to import.")
+        raise UserError("campaigns.command.name_files")
     if missing := [file for file in files or () if not file.is_file()]:
-        raise UserError(f"There is no file {missing[0]}. Check its name.")
+        raise UserError("campaigns.command.no_file", path=str(missing[0]))
     workspace = open_workspace()
     if clear:
-        note(f"Rows deleted: {clear_sales(workspace, name)}.")
+        note("campaigns.command.cleared", count=clear_sales(workspace, name))
     if files:
-        import_(
-            "outcomes", files, get_campaign(workspace, name)["code"], column, encoding, date_order, output
-        )
+        import_("outcomes", files, get_campaign(workspace, name).code, column, encoding, date_order, output)
 
 
 @app.command()
@@ -154,34 +154,41 @@ def report(
     It goes to reports/ in the workspace, or to --out.
     """
     from ipsomun.campaigns.reports import report
-    from ipsomun.campaigns.workbooks import campaign_workbook
 
     check_target(out)
     workspace = open_workspace()
-    found = report(workspace, name, language or "en")
-    if not found["rows"]:
-        raise UserError(f"Nobody is hired for {name} yet. Approve its list with `ipsomun campaign freeze`.")
+    found = report(workspace, name)
+    if not found.rows:
+        raise UserError("campaigns.command.nobody_hired", name=name)
     if output == Format.TABLE:
-        rows = [*found["rows"], found["totals"] | {"blog_id": "(all)", "state": "", "advice": ""}]
+        rows = worded(
+            [
+                *found.rows,
+                {**found.totals, "blog_id": Note("campaigns.command.all"), "state": "", "advice": ""},
+            ]
+        )
         print_rows(
             [row | {rate: _with_interval(row, rate) for rate in RATES} for row in rows],
             output,
             (*RESULTS, *RATES, "advice"),
         )
-        if found["unmatched"]:
+        if found.unmatched:
             print_rows(
-                found["unmatched"], output, ("subject", *RESULTS[3:], "reason_text"), title="Not counted"
+                worded(found.unmatched),
+                output,
+                ("subject", *RESULTS[3:], "reason_text"),
+                title=terminal_wording()("campaigns.sheet.unmatched"),
             )
     else:
-        print_rows(found["rows"], output)
-        for row in found["unmatched"]:
-            note(f"Not counted: {row['subject']}. {row['reason_text']}")
-    for text in (found["comparison"]["text"], *found["notes"]):
-        note(text)
+        print_rows(worded(found.rows), output)
+        for row in found.unmatched:
+            note("campaigns.command.not_counted", subject=row["subject"], reason=row["reason_text"])
+    for remark in (found.comparison, *found.notes):
+        note(remark)
     out = (
         out or workspace.folder("reports") / f"campaign-{re.sub(r'[^0-9A-Za-z가-힣]+', '-', name)[:60]}.xlsx"
     )
-    save_workbook(out, lambda: campaign_workbook(workspace, name, language or "ko"))
+    save_campaign(workspace, name, out, language)
 
 
 def _with_interval(row: dict[str, float | None], rate: str) -> str | None:
@@ -191,4 +198,5 @@ def _with_interval(row: dict[str, float | None], rate: str) -> str | None:
     )
     if low == "?":
         return None if value == "?" else value
-    return f"over {low}" if value == "?" else f"{value} ({low} to {high})"
+    code = "campaigns.command.over" if value == "?" else "campaigns.command.between"
+    return terminal_wording()(code, value=value, low=low, high=high)

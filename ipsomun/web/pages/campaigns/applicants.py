@@ -6,10 +6,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Form, UploadFile
 from starlette.responses import Response
 
-from ipsomun.campaigns.applicants import applicant_rows, load_applicants, sheet_rows
+from ipsomun.campaigns.applicants import applicant_rows, applicants_read, load_applicants, sheet_rows
 from ipsomun.campaigns.briefs import get_campaign
-from ipsomun.campaigns.own_sheet import annotated_sheet
-from ipsomun.campaigns.vetting_progress import applicants_read
+from ipsomun.campaigns.workbooks import annotated_sheet
 from ipsomun.collecting.imports import chosen_columns
 from ipsomun.web.forms import Posted, Text, lines
 from ipsomun.web.host import VETTING
@@ -35,10 +34,10 @@ MOST_LISTED_ROWS = 300
 
 @router.get("/applicants")
 def applicants(current: CurrentPage, name: Text, sort: Text = "-score", page: int = 1) -> Response:
-    rows = applicant_rows(current.workspace, name, current.wording.language)
+    rows = applicant_rows(current.workspace, name)
     campaign = get_campaign(current.workspace, name)
-    run = latest_run(current, VETTING, campaign["name"])
-    is_vetting = run and run.is_active and campaign["waiting_count"]
+    run = latest_run(current, VETTING, campaign.name)
+    is_vetting = run and run.is_active and campaign.waiting_count
     return show_campaign(
         current,
         "applicants",
@@ -46,7 +45,7 @@ def applicants(current: CurrentPage, name: Text, sort: Text = "-score", page: in
         applicants=page_of(in_order(rows, sort, SORTABLE), page, ROWS_A_PAGE),
         order=sort,
         run=run,
-        read_count=applicants_read(current.workspace, campaign["code"], run.queued_at)
+        read_count=applicants_read(current.workspace, campaign.code, run.queued_at)
         if run and is_vetting
         else None,
         **_account(current, name),
@@ -68,7 +67,7 @@ def upload(
             workspace, name, path, chosen_columns(lines(columns)), encoding or None, replace
         )
     _start_vetting(current, name)
-    return show_campaign(current, "loaded", name, notes=loaded["notes"], **_account(current, name))
+    return show_campaign(current, "loaded", name, notes=loaded.notes, **_account(current, name))
 
 
 @router.post("/applicants/vet")
@@ -84,16 +83,16 @@ def own_sheet(
     """The sheet holds names and phones and is never kept, so it is sent again to be filled in."""
     t, chosen = current.wording, chosen_columns(lines(columns))
     with saved(sheet) as [path]:
-        content = annotated_sheet(current.workspace, name, path, t.language, chosen, encoding or None)
+        content = annotated_sheet(current.workspace, name, path, t, chosen, encoding or None)
     return download(content, t("campaigns.applicants.file_name", stem=path.stem) + ".xlsx")
 
 
 def _start_vetting(current: Page, name: str) -> None:
-    current.start_run(VETTING, {"campaign": get_campaign(current.workspace, name)["name"]})
+    current.start_run(VETTING, {"campaign": get_campaign(current.workspace, name).name})
 
 
 def _account(current: Page, name: str) -> dict[str, Any]:
-    rows = sheet_rows(current.workspace, name, current.wording.language)
+    rows = sheet_rows(current.workspace, name)
     set_aside = [row for row in rows if row["state"] not in ("accepted", "waiting")]
     counts = Counter(row["state"] for row in rows)
     return {"counts": counts, "set_aside": page_of(set_aside, 1, MOST_LISTED_ROWS)}

@@ -20,6 +20,7 @@ from ipsomun.web.listing import page_of
 from ipsomun.web.pages.campaigns.frame import show_campaign
 from ipsomun.web.rendering import CurrentPage, Page, download
 from scoring.campaigns.brief import Brief
+from scoring.notes import Note
 from scoring.text.normalise import storable
 
 router = APIRouter()
@@ -52,13 +53,13 @@ def create(current: CurrentPage, typed: TypedBrief, name: Posted = "") -> Respon
     try:
         created = create_campaign(current.workspace, name, **typed)
     except EXPLAINED_ERRORS as error:
-        return _brief_form(current, None, typed | {"name": name}, error)
-    return current.go("/campaign/applicants", name=created["name"], done="saved")
+        return _brief_form(current, None, typed | {"name": name}, error.note)
+    return current.go("/campaign/applicants", name=created.campaign.name, done="saved")
 
 
 @router.get("/campaign")
 def brief(current: CurrentPage, name: Text) -> Response:
-    return _brief_form(current, name, get_campaign(current.workspace, name))
+    return _brief_form(current, name, get_campaign(current.workspace, name).brief.model_dump())
 
 
 @router.post("/campaign/edit")
@@ -66,7 +67,7 @@ def edit(current: CurrentPage, typed: TypedBrief, name: Posted) -> Response:
     try:
         edit_campaign(current.workspace, name, **typed)
     except EXPLAINED_ERRORS as error:
-        return _brief_form(current, name, typed, error)
+        return _brief_form(current, name, typed, error.note)
     return current.go("/campaign", name=name, done="saved")
 
 
@@ -78,19 +79,19 @@ def remove(current: CurrentPage, name: Posted) -> Response:
 
 @router.get("/campaign/workbook.xlsx")
 def workbook(current: CurrentPage, name: Text) -> Response:
-    return download(campaign_workbook(current.workspace, name, current.wording.language), f"{name}.xlsx")
+    return download(campaign_workbook(current.workspace, name, current.wording), f"{name}.xlsx")
 
 
 def _brief_form(
-    current: Page, name: str | None, typed: dict[str, Any], error: Exception | None = None
+    current: Page, name: str | None, typed: dict[str, Any], problem: Note | None = None
 ) -> Response:
     """After a refusal, the form comes back with all that was typed."""
     return show_campaign(
         current,
         "brief",
         name,
-        400 if error else 200,
+        400 if problem else 200,
         typed=typed,
         products=[product["name"] for product in list_products(current.workspace)],
-        problem=current.wording(error.note) if error else None,
+        problem=current.wording(problem),
     )

@@ -1,6 +1,5 @@
 """What the pages of one campaign share."""
 
-from functools import partial
 from typing import Any
 
 from starlette.responses import Response
@@ -8,15 +7,13 @@ from starlette.responses import Response
 from ipsomun.campaigns.briefs import get_campaign
 from ipsomun.web.host import Run
 from ipsomun.web.rendering import Page
-from scoring.campaigns.wording import say
 
 
 def show_campaign(
     current: Page, template: str, name: str | None, /, status: int = 200, **values: Any
 ) -> Response:
     campaign = get_campaign(current.workspace, name) if name else None
-    word = partial(say, language=current.wording.language)
-    return current.show(f"campaigns/{template}", status, campaign=campaign, word=word, **values)
+    return current.show(f"campaigns/{template}", status, campaign=campaign, **values)
 
 
 def latest_run(current: Page, dag_id: str, name: str) -> Run | None:

@@ -20,7 +20,7 @@ router = APIRouter(prefix="/campaign")
 
 @router.get("/posts")
 def posts(current: CurrentPage, name: Text, page: int = 1) -> Response:
-    members = member_rows(current.workspace, name, current.wording.language)
+    members = member_rows(current.workspace, name)
     hired = [row for row in members if row["role"] == "hired"]
     run = latest_run(current, CHECKING, name)
     return show_campaign(current, "posts", name, members=members, hired=page_of(hired, page), run=run)
@@ -28,18 +28,18 @@ def posts(current: CurrentPage, name: Text, page: int = 1) -> Response:
 
 @router.get("/member")
 def member(current: CurrentPage, name: Text, id: Text) -> Response:
-    workspace, language = current.workspace, current.wording.language
-    members = {row["blog_id"]: row for row in member_rows(workspace, name, language)}
+    workspace = current.workspace
+    members = {row["blog_id"]: row for row in member_rows(workspace, name)}
     if id not in members:
         raise Refusal(404, "campaigns.member.unknown", blog_id=id)
     reserves = [blog_id for blog_id, row in members.items() if row["role"] == "reserve"]
-    history = snapshots(workspace, name, id, language)
+    history = snapshots(workspace, name, id)
     return show_campaign(current, "member", name, member=members[id], reserves=reserves, history=history)
 
 
 @router.post("/posts/check")
 def check(current: CurrentPage, name: Posted) -> Response:
-    current.start_run(CHECKING, {"campaign": get_campaign(current.workspace, name)["name"]})
+    current.start_run(CHECKING, {"campaign": get_campaign(current.workspace, name).name})
     return current.go("/campaign/posts", name=name)
 
 

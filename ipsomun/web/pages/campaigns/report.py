@@ -20,8 +20,8 @@ MOST_UNMATCHED = 50
 
 @router.get("")
 def results(current: CurrentPage, name: Text) -> Response:
-    is_frozen = get_campaign(current.workspace, name)["frozen_at"]
-    figures = report(current.workspace, name, current.wording.language) if is_frozen else None
+    is_frozen = get_campaign(current.workspace, name).frozen_at
+    figures = report(current.workspace, name) if is_frozen else None
     return show_campaign(current, "report", name, report=figures, most_unmatched=MOST_UNMATCHED)
 
 

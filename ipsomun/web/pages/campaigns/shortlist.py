@@ -20,8 +20,8 @@ LEFT_OUT_A_PAGE = 30
 @router.get("")
 def decisions(current: CurrentPage, name: Text, extra: Count = None, page: int = 1) -> Response:
     extra = extra or EXTRA_WON
-    drawn = shortlist(current.workspace, name, current.wording.language, extra)
-    left_out = [row for row in drawn["rows"] if row["decision"] == "left_out"]
+    drawn = shortlist(current.workspace, name, extra)
+    left_out = [row for row in drawn.rows if row["decision"] == "left_out"]
     return show_campaign(
         current,
         "shortlist",

@@ -1,0 +1,144 @@
+"""What a campaign stores of a blogger, and the lines that pages, commands and workbooks show."""
+
+from datetime import datetime
+from typing import TypedDict
+
+from ipsomun.messages.wording import Message
+from scoring.notes import Note
+
+
+class ClosePost(TypedDict):
+    url: str
+    title: str | None
+
+
+class Measures(TypedDict, total=False):
+    nickname: str | None
+    score: float | None
+    score_low: float | None
+    score_high: float | None
+    basis: str | None
+    post_count: int | None
+    daily_visitors: float | None
+    visitor_trend: float | None
+    size_band: str | None
+    band_percentile: float | None
+    posts_per_month: float | None
+    sponsored_share: float | None
+    real_comment_share: float | None
+    organic_reactions: float | None
+    sponsored_reactions: float | None
+    search_position: int | None
+    brand_fit: float | None
+
+
+class Vetting(Measures, total=False):
+    """Stored as JSON, so its times are text."""
+
+    last_post_at: str | None
+    collected_at: str | None
+    evidence: list[ClosePost]
+    reasons: list[Message]
+    bars: list[Message]
+    warnings: list[Message]
+    flags: list[Message]
+
+
+class StoredApplicant(TypedDict):
+    blog_id: str
+    row_number: int
+    state: str
+    fee: int | None
+    is_fee_unclear: bool
+    agreed_fee: int | None
+    choice: str | None
+    vetting: Vetting | None
+
+
+class SheetLine(TypedDict):
+    row_number: int
+    blog_id: str | None
+    state: str
+    state_text: Note
+
+
+class ApplicantLine(Measures):
+    row_number: int
+    blog_id: str
+    state: str
+    state_text: Note
+    basis_text: Note | None
+    fee: int | None
+    cost: int | None
+    choice: str | None
+    is_eligible: bool | None
+    reasons: list[Note]
+    flags: list[Note]
+    evidence: list[ClosePost]
+    last_post_at: datetime | None
+    collected_at: datetime | None
+
+
+class ShortlistLine(ApplicantLine):
+    decision: str
+    place: int | None
+    why: str
+    why_note: Message
+    decision_text: Note
+    why_text: Note
+
+
+class DisclosureRuling(TypedDict):
+    is_adequate: bool
+    text_key: int
+
+
+class Member(TypedDict):
+    code: str
+    blog_id: str
+    role: str
+    place: int
+    score: float | None
+    daily_visitors: float | None
+    cost: int
+    link: str | None
+    coupon: str | None
+    log_no: str | None
+    is_post_given: bool | None
+    disclosure_ruling: DisclosureRuling | None
+    state: str | None
+    findings: list[Message] | None
+    checked_at: datetime | None
+
+
+class CheckLine(TypedDict):
+    state: str
+    state_text: Note
+    checked_at: datetime | None
+    post_url: str | None
+    title: str | None
+    findings: list[Note]
+    disclosure_evidence: Note | None
+
+
+class Snapshot(CheckLine):
+    text: str | None
+
+
+class MemberLine(CheckLine):
+    blog_id: str
+    nickname: str | None
+    role: str
+    role_text: Note
+    place: int
+    score: float | None
+    daily_visitors: float | None
+    cost: int
+    link: str | None
+    coupon: str | None
+    posted_at: datetime | None
+    like_count: int | None
+    comment_count: int | None
+    disclosure_text: Note | None
+    request: str | None
+    invitation: str | None
