@@ -104,7 +104,7 @@ def _pages(workspace: Workspace) -> dict[str, Queries]:
         sa.select(fact_posts.c.blog_id).group_by("blog_id").order_by(sa.func.count().desc(), "blog_id")
     )
     bloggers = [row["blog_id"] for row in workspace.warehouse.rows(most_posts.limit(REQUESTS))]
-    campaigns = [{"name": row["name"]} for row in list_campaigns(workspace)]
+    campaigns = [{"name": row.name} for row in list_campaigns(workspace)]
     filters = {"min_visitors": 100, "max_visitors": 900, "ineligible": "true", "sort": "-sponsored_share"}
     pages: dict[str, Queries] = {
         "/products": [{}],

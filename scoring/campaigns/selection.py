@@ -10,14 +10,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, linprog, milp
+from scipy.optimize import Bounds, LinearConstraint, milp
 
 from scoring.errors import ScoringError
 
 # Whole points make "best" exact: the solver's tolerances are far below one.
 POINTS = 10_000
-HALF_POINT = 0.5
-FIRST_OPEN = 30
 SOLVER_SECONDS = 60
 _STDOUT_LOCK = threading.Lock()
 
@@ -47,24 +45,17 @@ def best_set(candidates: Sequence[Candidate], budget: int, places: int) -> list[
     points, costs = np.array([each.points for each in ranked]), np.array([each.cost for each in ranked])
     unit = math.gcd(*costs.tolist())
     weights, ceilings = np.array([costs // unit, np.ones_like(costs)]), np.array([budget // unit, places])
-    # The relaxation prices a won and a place. Going against a candidate's surplus at those prices lowers
-    # the bound by as much, so whoever's surplus exceeds the gap to a known set is settled.
-    prices = (-linprog(-points, weights, ceilings, bounds=(0, 1)).ineqlin.marginals).clip(0)
-    surplus = points - prices @ weights
-    bound = prices @ ceilings + surplus.clip(0).sum()
-    is_open = np.abs(surplus) <= np.sort(np.abs(surplus))[:FIRST_OPEN][-1] + HALF_POINT
-    best = _minimise(-points, weights, ceilings, is_open, surplus > 0)
-    is_unsettled = np.abs(surplus) <= bound - points[best].sum() + HALF_POINT
-    if (is_unsettled & ~is_open).any():
-        best = _minimise(-points, weights, ceilings, is_unsettled, surplus > 0)
-        is_unsettled = np.abs(surplus) <= bound - points[best].sum() + HALF_POINT
+    best = _minimise(-points, weights, ceilings)
     as_good = np.vstack([weights, -points]), np.append(ceilings, -points[best].sum())
-    cheapest = _minimise(weights[0], *as_good, is_unsettled, surplus > 0)
+    cheapest = _minimise(weights[0], *as_good)
     return [each for each, is_taken in zip(ranked, cheapest, strict=True) if is_taken]
 
 
 def _undominated(ranked: list[Candidate], places: int) -> list[Candidate]:
-    """Nobody is needed who has `places` rivals no worse and no dearer: one is always free to swap in."""
+    """Nobody is needed who has `places` rivals no worse and no dearer: one is always free to swap in.
+
+    Among thousands of applicants this spares the solver seconds.
+    """
     kept: list[Candidate] = []
     lowest_costs: list[int] = []
     for candidate in ranked if places else ():
@@ -78,16 +69,12 @@ def _undominated(ranked: list[Candidate], places: int) -> list[Candidate]:
     return kept
 
 
-def _minimise(
-    objective: np.ndarray, weights: np.ndarray, ceilings: np.ndarray, is_open: np.ndarray, settled: np.ndarray
-) -> np.ndarray:
-    """Who is taken. Only those that are open are chosen among; the others are as in `settled`."""
-    taken = settled & ~is_open
-    weights, ceilings = weights[:, is_open], ceilings - weights @ taken
+def _minimise(objective: np.ndarray, weights: np.ndarray, ceilings: np.ndarray) -> np.ndarray:
+    """Who is taken."""
     while True:
         with _printing_to_stderr():
             result = milp(
-                objective[is_open],
+                objective,
                 constraints=LinearConstraint(weights, ub=ceilings),
                 integrality=1,
                 bounds=Bounds(0, 1),
@@ -95,9 +82,9 @@ def _minimise(
             )
         if not result.success:
             raise ScoringError("campaigns.shortlist.unproved", seconds=SOLVER_SECONDS)
-        taken[is_open] = picked = result.x > 0.5
+        picked = result.x > 0.5
         if (weights @ picked <= ceilings).all():
-            return taken
+            return picked
         # 0.999999 of a large fee passes the solver's tolerance and not the budget: rule that set out.
         weights = np.vstack([weights, np.where(picked, 1, -1)])
         ceilings = np.append(ceilings, picked.sum() - 1)
