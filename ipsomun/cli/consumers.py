@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
+from ipsomun.consumers.rows import AUDIENCE_COLUMNS, RankedRow
 from ipsomun.messages.language import terminal_wording
 from scoring.notes import Note
 
 if TYPE_CHECKING:
-    from ipsomun.consumers.rows import RankedRow
     from ipsomun.workspace import Workspace
 
 app = typer.Typer()
@@ -21,7 +21,6 @@ app.add_typer(group, name="consumers", help="Whom to target, which brands they p
 
 Top = Annotated[int, typer.Option(min=1, help="How many rows.")]
 All = Annotated[bool, typer.Option("--all", help="Every row.")]
-AUDIENCE = ("rank", "user", "compatibility", "mention_count", "is_customer", "reason")
 PREFERENCES = (
     "basis",
     "rank",
@@ -55,7 +54,7 @@ def _refreshed() -> "Workspace":
     return workspace
 
 
-def _print_ranked(rows: Sequence["RankedRow"], output: Format, subject: str, columns: Sequence[str]) -> None:
+def _print_ranked(rows: Sequence[RankedRow], output: Format, subject: str, columns: Sequence[str]) -> None:
     wording = terminal_wording()
     worded = ({**row, "reason": wording(row["reason"])} for row in rows)
     print_rows(worded, output, (subject, *columns), brief=columns)
@@ -100,7 +99,7 @@ def audience(
     note("consumers.told.tags_from", brand=profile["brand"], source=source, tags=profile["tags"])
     if not rows:
         note("consumers.told.no_audience")
-    _print_ranked(rows, output, "brand", AUDIENCE)
+    _print_ranked(rows, output, "brand", AUDIENCE_COLUMNS)
 
 
 @group.command()

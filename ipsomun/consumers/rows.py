@@ -4,6 +4,8 @@ from typing import TypedDict
 
 from ipsomun.messages.wording import Message
 
+AUDIENCE_COLUMNS = ("rank", "user", "compatibility", "mention_count", "is_customer", "reason")
+
 
 class BrandRow(TypedDict):
     brand: str

@@ -3,6 +3,7 @@
 import logging
 import tempfile
 from pathlib import Path
+from typing import cast
 
 from ipsomun.collecting.imports import import_files
 from ipsomun.consumers.evaluation import warehouse_trials
@@ -58,7 +59,7 @@ def evaluate_corpus(data: Path) -> list[CorpusTrial]:
     rows = []
     for name, run in trials.items():
         log.info(Note("consumers.progress.measuring", name=name))
-        rows += [CorpusTrial(**trial._asdict(), quoted=QUOTED.get(trial[:3])) for trial in run()]
+        rows += [cast(CorpusTrial, trial._asdict() | {"quoted": QUOTED.get(trial[:3])}) for trial in run()]
     return rows
 
 

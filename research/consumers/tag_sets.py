@@ -9,10 +9,10 @@ import pandas as pd
 from scipy import sparse
 
 from research.models.corpus import read_table
-from scoring.consumers.matrices import from_pairs
+from scoring.consumers.matrices import from_pairs, values_at
 from scoring.consumers.preference.tag_ranking import Tagging, TagRanker
 from scoring.consumers.recommendations.history import History
-from scoring.consumers.recommendations.metrics import Trial, f1_at, trials_of
+from scoring.consumers.recommendations.metrics import Trial, trials_of
 
 CORE = 5
 LIST_LENGTH = 5
@@ -78,8 +78,16 @@ def tag_trials(task: str, tags: TagSet) -> list[Trial]:
     return [
         each
         for name, top in lists.items()
-        for each in trials_of(task, name, {"F1@5": f1_at(top, wanted)}, len(users))
+        for each in trials_of(task, name, {"F1@5": _f1_at(top, wanted)}, len(users))
     ]
+
+
+def _f1_at(lists: np.ndarray, wanted: sparse.csr_array) -> float:
+    """The harmonic mean of the average precision and the average recall of each row's list."""
+    rows = np.repeat(np.arange(len(lists)), lists.shape[1])
+    hits = ((values_at(wanted, rows, lists.ravel()).reshape(lists.shape) > 0) & (lists >= 0)).sum(axis=1)
+    precision, recall = hits.mean() / lists.shape[1], (hits / np.diff(wanted.indptr)).mean()
+    return float(2 * precision * recall / (precision + recall)) if hits.any() else 0.0
 
 
 def _popular_tags(tags: TagSet, users: np.ndarray, brands: np.ndarray) -> np.ndarray:

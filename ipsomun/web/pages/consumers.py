@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from ipsomun.consumers import results
+from ipsomun.consumers.rows import AUDIENCE_COLUMNS
 from ipsomun.web.forms import Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.rendering import CurrentPage, download, table_bytes
@@ -13,7 +14,6 @@ from ipsomun.web.rendering import CurrentPage, download, table_bytes
 router = APIRouter(prefix="/consumers")
 ROWS_A_PAGE = 25
 MOST_ROWS = 500
-AUDIENCE_COLUMNS = ("rank", "user", "compatibility", "mention_count", "is_customer", "reason")
 
 
 @router.get("")

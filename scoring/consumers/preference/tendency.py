@@ -10,7 +10,7 @@ from scoring.consumers.preference.lexicon import given_polarities, learned_polar
 from scoring.consumers.preference.projection_pursuit import ProjectionPursuit
 from scoring.consumers.preference.word_features import chosen_features
 from scoring.consumers.reading.stored_readings import Readings
-from scoring.consumers.recommendations.metrics import Trial, rating_trials
+from scoring.consumers.recommendations.metrics import Trial, rating_trials, winner
 from scoring.consumers.recommendations.ratings import HIGHEST, LOWEST
 from scoring.notes import Note
 
@@ -70,12 +70,7 @@ def rate_texts(
         for trial in rating_trials("stars from text", name, ratings[testing], stars[testing], POSITIVE_FROM)
     ]
     if method == "auto":
-        errors = {
-            each.method: each.value
-            for each in trials
-            if each.measure == "RMSE" and each.method != "mean rating"
-        }
-        method = min(errors, key=errors.__getitem__)
+        method = winner(trials, "RMSE", ("projection_pursuit", "lexicon", "sentiment"))
     return Tendencies(np.where(np.isnan(sentiments), np.nan, predictions[method]), method, trials)
 
 

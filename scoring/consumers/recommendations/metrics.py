@@ -1,5 +1,6 @@
-"""How good predicted stars and ranked lists are."""
+"""How good predicted stars and ranked lists are, and which method wins."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -70,9 +71,8 @@ def _diversity(lists: np.ndarray, owned: sparse.csr_array) -> float | None:
     return 1 - float(np.average(cosines, weights=counts))
 
 
-def f1_at(lists: np.ndarray, wanted: sparse.csr_array) -> float:
-    """The harmonic mean of the average precision and the average recall of each row's list."""
-    rows = np.repeat(np.arange(len(lists)), lists.shape[1])
-    hits = ((values_at(wanted, rows, lists.ravel()).reshape(lists.shape) > 0) & (lists >= 0)).sum(axis=1)
-    precision, recall = hits.mean() / lists.shape[1], (hits / np.diff(wanted.indptr)).mean()
-    return float(2 * precision * recall / (precision + recall)) if hits.any() else 0.0
+def winner(trials: Sequence[Trial], measure: str, choices: Sequence[str]) -> str:
+    """Of equals, and where nothing was tried, the first of `choices`. RMSE wins by being low."""
+    sign = -1 if measure == "RMSE" else 1
+    values = {trial.method: sign * trial.value for trial in trials if trial.measure == measure}
+    return max(choices, key=lambda method: values.get(method, -np.inf))

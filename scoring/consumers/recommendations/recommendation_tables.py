@@ -13,6 +13,7 @@ from scoring.consumers.recommendations.apriori import Rule, TooManyRulesError
 from scoring.consumers.recommendations.behaviour import basket_rules, profile
 from scoring.consumers.recommendations.blend import Signal
 from scoring.consumers.recommendations.history import History
+from scoring.consumers.recommendations.metrics import winner
 from scoring.consumers.recommendations.needs import ASPECTS, Needs, user_emotions
 from scoring.consumers.recommendations.recommender import fit_ranker
 from scoring.consumers.recommendations.trials import (
@@ -21,7 +22,6 @@ from scoring.consumers.recommendations.trials import (
     WITHOUT_TEXT,
     list_trials,
     star_trials,
-    winner,
 )
 from scoring.consumers.settings import ConsumerSettings
 from scoring.notes import Note

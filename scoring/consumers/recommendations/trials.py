@@ -72,10 +72,3 @@ def star_trials(history: History) -> list[Trial]:
             "stars", method, actual, ratings.fit_ratings(known, method).predict(users, items)[:, 0]
         )
     ]
-
-
-def winner(trials: Sequence[Trial], measure: str, choices: Sequence[str]) -> str:
-    """Of equals, and where nothing was tried, the first of `choices`. RMSE wins by being low."""
-    sign = -1 if measure == "RMSE" else 1
-    values = {trial.method: sign * trial.value for trial in trials if trial.measure == measure}
-    return max(choices, key=lambda method: values.get(method, -np.inf))
