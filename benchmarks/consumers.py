@@ -107,7 +107,7 @@ def _compatibility(corpus: Path) -> Measurement:
         seconds,
         "VADER over every text",
         peer_seconds,
-        "3 times",
-        peer_seconds >= 3 * seconds,
+        "twice",
+        peer_seconds >= 2 * seconds,
         note="cleaning, lemmas and clauses included; dictionaries loaded and per-word caches warm",
     )

@@ -21,9 +21,7 @@ from ipsomun.workspace import Workspace
 from scoring.text.normalise import content_key
 
 # Raise this when a change in the code gives a text another reading: every text is then read again.
-RULES_VERSION = 3
-# Raise this when the results change their form: the next refresh then publishes them again.
-RESULTS_VERSION = 2
+RULES_VERSION = 4
 _FACTS = (
     fact_reviews,
     fact_opinions,
@@ -56,8 +54,7 @@ def inputs_mark(workspace: Workspace) -> str:
             for table in _FACTS
         ]
         forgotten = len(read_forgotten(connection))
-    versions = RESULTS_VERSION, reading_version(workspace)
-    state = sizes, forgotten, versions, workspace.settings.consumers.model_dump()
+    state = sizes, forgotten, reading_version(workspace), workspace.settings.consumers.model_dump()
     return f"{content_key(json.dumps(state, default=int)):016x}"
 
 
