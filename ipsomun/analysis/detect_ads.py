@@ -1,7 +1,7 @@
 """Judging whether each new or changed post was paid for."""
 
 import logging
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -83,16 +83,13 @@ def _read_posts(workspace: Workspace, keys: list[PostKey]) -> list[StoredPost]:
         .where(_is_among(fact_posts, keys))
         .order_by(_post.blog_id, _post.log_no)
     )
+    stored = []
     with workspace.warehouse.read() as connection:
-        return [
-            StoredPost(row.blog_id, row.log_no, row.revision, _as_post(row))
-            for row in connection.execute(query)
-        ]
-
-
-def _as_post(row: sa.Row[Any]) -> Post:
-    posted_on = row.posted_at and row.posted_at.astimezone(SEOUL).date()
-    return Post(row.text, row.title, posted_on, row.images, row.ad_mark, row.claims_own_purchase)
+        for row in connection.execute(query):
+            posted_on = row.posted_at and row.posted_at.astimezone(SEOUL).date()
+            post = Post(row.text, row.title, posted_on, row.images, row.ad_mark, row.claims_own_purchase)
+            stored.append(StoredPost(row.blog_id, row.log_no, row.revision, post))
+    return stored
 
 
 def _judge_and_store(workspace: Workspace, rows: list[StoredPost]) -> None:
