@@ -1,5 +1,6 @@
 """Pages and replies that a person saved or a crawl kept, of whichever site."""
 
+import errno
 from datetime import datetime
 from email import message_from_bytes
 from pathlib import Path
@@ -23,12 +24,14 @@ def read_saved_page(path: Path, encoding: str | None = None) -> SavedPage:
     try:
         status = path.stat()
         if status.st_size > limits.PAGE_BYTES:
-            raise InputError(f"A saved page is read up to {limits.PAGE_BYTES // limits.MB} MB.")
+            raise InputError("collecting.saved.too_large", mb=limits.PAGE_BYTES // limits.MB)
         content = path.read_bytes()
+    except FileNotFoundError:
+        raise InputError("collecting.saved.missing") from None
     except OSError as error:
-        raise InputError(f"It cannot be read: {error.strerror}. Check the path.") from None
+        raise InputError("collecting.saved.unreadable", fault=errno.errorcode.get(error.errno or 0)) from None
     if not content.strip():
-        raise InputError("It is empty. Save the page again.")
+        raise InputError("collecting.saved.empty")
     limits.check_json_size(content)
     saved_at = datetime.fromtimestamp(int(status.st_mtime), SEOUL)
     if path.suffix.lower() in (".mhtml", ".mht"):
@@ -56,7 +59,7 @@ def _from_archive(content: bytes, saved_at: datetime) -> Reply:
     """A browser's "single file". It holds the frames too, and a desktop post stands in one."""
     pages = [part for part in message_from_bytes(content).walk() if part.get_content_type() == "text/html"]
     if not pages:
-        raise InputError("The archive holds no web page. Save the page again.")
+        raise InputError("collecting.saved.empty_archive")
     page = next((page for page in pages if "PostView" in str(page["Content-Location"])), pages[0])
     body = page.get_payload(decode=True)
     return Reply(str(page["Content-Location"] or ""), body if isinstance(body, bytes) else b"", saved_at)

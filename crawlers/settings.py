@@ -1,10 +1,11 @@
-"""The `[crawl]` settings."""
+"""The `[crawl]` settings. A refusal names a rule of the catalogue's `common.rule` section."""
 
 import re
 from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator, model_validator
+from pydantic_core import PydanticCustomError
 
 SITE_NAMES = ("all", "naver_blog", "smartstore", "coupang", "oliveyoung", "amazon")
 KEY_PAIRS = (("naver_hub_key_id", "naver_hub_key"), ("naver_client_id", "naver_client_secret"))
@@ -64,10 +65,10 @@ class CrawlSettings(BaseModel):
     def _check_base_urls(cls, base_urls: dict[str, str]) -> dict[str, str]:
         for name, url in base_urls.items():
             if name.lower() not in SITE_NAMES and not _HOST.fullmatch(name.lower()):
-                raise ValueError(f"{name} is neither a host nor one of {', '.join(SITE_NAMES)}")
+                raise PydanticCustomError("site", "site", {"name": name, "sites": SITE_NAMES})
             parts = urlsplit(url)
             if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-                raise ValueError(f"{name} needs an address such as http://127.0.0.1:8765")
+                raise PydanticCustomError("server", "server", {"name": name})
         return {name.lower(): url.rstrip("/") for name, url in base_urls.items()}
 
     @field_validator("permitted_hosts")
@@ -75,7 +76,7 @@ class CrawlSettings(BaseModel):
     def _check_hosts(cls, typed: list[str]) -> list[str]:
         hosts = [urlsplit(text if "//" in text else f"//{text.strip()}").hostname or text for text in typed]
         if wrong := [host for host in hosts if not _HOST.fullmatch(host)]:
-            raise ValueError(f"{wrong[0]!r} is not a host such as apis.naver.com")
+            raise PydanticCustomError("host", "host", {"name": wrong[0]})
         return hosts
 
     @field_validator(*KEY_PAIRS[0], *KEY_PAIRS[1])
@@ -84,12 +85,12 @@ class CrawlSettings(BaseModel):
         if key is None:
             return None
         if not re.fullmatch(r"[!-~]+", text := key.get_secret_value().strip()):
-            raise ValueError("a key has only ASCII letters, digits and signs")
+            raise PydanticCustomError("key", "key")
         return SecretStr(text)
 
     @model_validator(mode="after")
     def _check_key_pairs(self) -> Self:
         for first, second in KEY_PAIRS:
             if (getattr(self, first) is None) != (getattr(self, second) is None):
-                raise ValueError(f"{first} and {second} must be set together")
+                raise PydanticCustomError("pair", "pair", {"first": first, "second": second})
         return self

@@ -25,6 +25,7 @@ from crawlers.engine.downloads import too_large, too_slow
 from crawlers.engine.manners import NoAnswer
 from crawlers.engine.process import Job
 from crawlers.engine.replies import Reply, Site, Unread
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.settings import CrawlSettings
 
@@ -86,7 +87,7 @@ class Browser:
         except TimeoutException:
             raise too_slow(self._settings) from None
         except WebDriverException as error:
-            raise NoAnswer(f"the browser failed ({_first_line(error)}).") from None
+            raise NoAnswer(Note("collecting.browser.failed", fault=_first_line(error))) from None
         allowed_host(f"https://{(shown.hostname or '').removesuffix(STAND_IN_SUFFIX)}", self._site)
         if len(body) > self._settings.largest_reply_mb * 1e6:
             raise too_large(self._settings)
@@ -150,8 +151,7 @@ class Chromium:
         browser = next(filter(None, map(shutil.which, names)), None)
         driver = shutil.which(settings.browser_driver or "chromedriver")
         if not browser or not driver:
-            remedy = "Install both, or set crawl.browser and crawl.browser_driver."
-            raise Unread(Outcome.FAILED, f"Chromium or chromedriver was not found. {remedy}")
+            raise Unread(Outcome.FAILED, Note("collecting.browser.missing"))
         profile = tempfile.mkdtemp(prefix="ipsomun-")
         options = ChromeOptions()
         options.binary_location = browser
@@ -173,7 +173,10 @@ class Chromium:
             service.start()
         except WebDriverException as error:
             shutil.rmtree(profile)
-            raise Unread(Outcome.FAILED, f"chromedriver did not start: {_first_line(error)}") from None
+            raise Unread(
+                Outcome.FAILED,
+                Note("collecting.browser.no_start", program="chromedriver", fault=_first_line(error)),
+            ) from None
         self._service = service
         command = [sys.executable, "-P", "-m", "crawlers.engine.reaper", str(service.process.pid), profile]
         self._reaper = subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0)
@@ -182,7 +185,10 @@ class Chromium:
             self.driver = WebDriver(link, options=options)
         except WebDriverException as error:
             self.close()
-            raise Unread(Outcome.FAILED, f"Chromium did not start: {_first_line(error)}") from None
+            raise Unread(
+                Outcome.FAILED,
+                Note("collecting.browser.no_start", program="Chromium", fault=_first_line(error)),
+            ) from None
         if self._reaper.stdin:
             self._reaper.stdin.write(b"started\n")
 

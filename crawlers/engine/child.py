@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import logging
 import os
 import sys
@@ -15,7 +16,7 @@ class _LogToParent(logging.Handler):
         self._parent = parent
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._parent.send(record.getMessage())
+        self._parent.send(json.dumps(record.msg))
 
 
 async def _crawl(parent: Connection) -> None:

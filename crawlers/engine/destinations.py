@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from crawlers.engine.replies import Site, Unread
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.settings import CrawlSettings
 
@@ -12,13 +13,15 @@ def allowed_host(url: str, site: Site) -> str:
     try:
         parts = urlsplit(url)
     except ValueError:
-        raise Unread(Outcome.DISALLOWED, "An address that cannot be read was not followed.") from None
+        raise Unread(Outcome.DISALLOWED, Note("collecting.request.bad_address")) from None
     # The whole netloc is compared, so a port or a user name never passes.
     host = parts.netloc.lower()
     if host in site.sign_in_hosts:
-        raise Unread(Outcome.SIGN_IN_WANTED, f"The site wants a sign-in at {host}.")
+        raise Unread(Outcome.SIGN_IN_WANTED, Note("collecting.request.sign_in_at", host=host))
     if parts.scheme not in ("http", "https") or host not in site.hosts:
-        raise Unread(Outcome.DISALLOWED, f"{parts.hostname or url[:40]} is not one of the site's hosts.")
+        raise Unread(
+            Outcome.DISALLOWED, Note("collecting.request.other_host", host=parts.hostname or url[:40])
+        )
     return host
 
 
@@ -29,9 +32,7 @@ def stand_in(host: str, site: Site, settings: CrawlSettings) -> str | None:
     for name in (host, site.name, "all"):
         if name in settings.base_urls:
             return settings.base_urls[name]
-    raise Unread(
-        Outcome.DISALLOWED, f"crawl.base_urls is set but has no entry for {host}, {site.name} or all."
-    )
+    raise Unread(Outcome.DISALLOWED, Note("collecting.request.no_stand_in", host=host, site=site.name))
 
 
 def path_of(url: str) -> str:

@@ -13,6 +13,7 @@ from w3lib.url import safe_url_string
 from crawlers.engine.destinations import allowed_host, path_of, stand_in, user_agent
 from crawlers.engine.manners import Manners, NoAnswer
 from crawlers.engine.replies import Reply, Unread
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.settings import CrawlSettings
 
@@ -92,12 +93,14 @@ class Downloads:
                 if allowed_host(onward, self._site) != allowed_host(url, self._site):
                     headers = {}  # They may hold a key.
             except ValueError:
-                raise Unread(Outcome.FAILED, "A redirect's address cannot be read.") from None
+                raise Unread(Outcome.FAILED, Note("collecting.request.bad_redirect")) from None
             except Unread as unread:
                 outcome = Outcome.DISALLOWED if is_robots else unread.outcome
-                raise Unread(outcome, f"A redirect was not followed. {unread.detail}") from None
+                raise Unread(
+                    outcome, Note("collecting.request.redirect_refused", cause=unread.note)
+                ) from None
             url, payload = onward, payload if reply.status in (307, 308) else None
-        raise Unread(Outcome.FAILED, f"The site redirected more than {MOST_REDIRECTS} times.")
+        raise Unread(Outcome.FAILED, Note("collecting.request.many_redirects", most=MOST_REDIRECTS))
 
     async def _send(self, url: str, headers: Mapping[str, str], payload: Any) -> Reply:
         host = allowed_host(url, self._site)
@@ -118,7 +121,7 @@ class Downloads:
         except exceptions.DownloadTimeoutError:
             raise too_slow(self._settings) from None
         except BROKEN_CONNECTIONS as error:
-            raise NoAnswer(f"the connection failed ({type(error).__name__}).") from None
+            raise NoAnswer(Note("collecting.request.no_connection", fault=type(error).__name__)) from None
         received = {
             name.decode("latin-1").lower(): values[-1].decode("latin-1")
             for name, values in response.headers.items()
@@ -128,9 +131,8 @@ class Downloads:
 
 
 def too_large(settings: CrawlSettings) -> Unread:
-    limit = f"{settings.largest_reply_mb:g} MB (crawl.largest_reply_mb)"
-    return Unread(Outcome.FAILED, f"A reply was larger than {limit}.")
+    return Unread(Outcome.FAILED, Note("collecting.request.too_large", mb=settings.largest_reply_mb))
 
 
 def too_slow(settings: CrawlSettings) -> NoAnswer:
-    return NoAnswer(f"timed out after {settings.timeout_seconds:g} s (crawl.timeout_seconds).")
+    return NoAnswer(Note("collecting.request.too_slow", seconds=settings.timeout_seconds))

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 from crawlers.engine.replies import Reply, Unread
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 
 REQUESTS_AT_ONCE_WITHOUT_DELAY = 8
@@ -48,11 +49,14 @@ class Host:
     def note_answer(self) -> None:
         self._failures = 0
 
-    def note_failure(self, cause: str) -> None:
+    def note_failure(self, cause: Note) -> None:
         """A host that is down would otherwise cost a time-out for every request of the night."""
         self._failures += 1
         if self._failures >= FAILURES_IN_A_ROW and not self.halt:
-            self.halt = Unread(Outcome.FAILED, f"Left {self.name} after {self._failures} failures. {cause}")
+            self.halt = Unread(
+                Outcome.FAILED,
+                Note("collecting.host.left", host=self.name, failures=self._failures, cause=cause),
+            )
 
 
 def asked_wait(reply: Reply) -> float | None:
@@ -70,4 +74,6 @@ def asked_wait(reply: Reply) -> float | None:
 
 
 def pause_notice(host: str, until: datetime) -> Unread:
-    return Unread(Outcome.BLOCKED, f"{host} asked to be left alone until {until.isoformat('T', 'seconds')}.")
+    return Unread(
+        Outcome.BLOCKED, Note("collecting.host.paused", host=host, until=until.isoformat("T", "seconds"))
+    )

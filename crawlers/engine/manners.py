@@ -13,6 +13,7 @@ from crawlers.engine.destinations import allowed_host, stand_in
 from crawlers.engine.hosts import Host, asked_wait, pause_notice
 from crawlers.engine.process import Job
 from crawlers.engine.replies import Reply, Site, Unread, is_under
+from crawlers.notes import Note
 from crawlers.records.crawl import HostPause, Outcome
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class Manners:
         if isinstance(rules, Unread):
             raise rules.again()
         if not rules.can_fetch(url, ROBOT_NAME):
-            raise _barred(name, "bars it")
+            raise _barred(Note("collecting.robots.bars", host=name))
 
     async def exchange(
         self,
@@ -79,7 +80,9 @@ class Manners:
                 except Unread as unread:
                     raise self.stop(url, unread) from None
                 except NoAnswer as error:
-                    problem = Unread(Outcome.FAILED, f"{host.name}: {error}")
+                    problem = Unread(
+                        Outcome.FAILED, Note("collecting.about", subject=host.name, cause=error.args[0])
+                    )
                 else:
                     if (wait := asked_wait(reply)) is not None and reply.status in (429, 503):
                         problem = self._honour(host, wait)
@@ -92,11 +95,13 @@ class Manners:
                     elif reply.status < 500 and reply.status != 408:
                         host.note_answer()
                         return reply
-                    problem = Unread(Outcome.FAILED, f"{host.name} answered with status {reply.status}.")
+                    problem = Unread(
+                        Outcome.FAILED, Note("collecting.host.status", host=host.name, status=reply.status)
+                    )
                 host.rest(host.delay * 2 ** (attempt + 1))
         if problem.outcome == Outcome.BLOCKED:
             host.halt = problem
-        host.note_failure(problem.detail)
+        host.note_failure(problem.note)
         raise problem
 
     def stop(self, url: str, refusal: Unread) -> Unread:
@@ -105,7 +110,7 @@ class Manners:
             name = allowed_host(url, self.site)
             stopped = [name] if name in self.site.separate_hosts else list(self.hosts)
             if not self.hosts[name].halt:
-                log.info("Stopping: %s", refusal.detail)
+                log.info(Note("collecting.progress.stopping", cause=refusal.note))
             for host in (self.hosts[each] for each in stopped):
                 host.halt = host.halt or refusal
         return refusal
@@ -113,15 +118,20 @@ class Manners:
     def _refusal_by_status(self, host: Host, reply: Reply) -> Unread | None:
         onward = reply.headers.get("location", "").partition("//")[2]
         if reply.status == 401 or (reply.status >= 300 and onward.startswith(self.site.sign_in_hosts)):
-            return Unread(Outcome.SIGN_IN_WANTED, f"{host.name} wants a sign-in (status {reply.status}).")
+            return Unread(
+                Outcome.SIGN_IN_WANTED, Note("collecting.host.sign_in", host=host.name, status=reply.status)
+            )
         if reply.status in (403, 418, 429):
-            return Unread(Outcome.BLOCKED, f"{host.name} refused the crawler (status {reply.status}).")
+            return Unread(
+                Outcome.BLOCKED, Note("collecting.host.refused", host=host.name, status=reply.status)
+            )
         return None
 
     def _check_budget(self) -> None:
         if self.budget.left <= 0:
-            limit = f"{self.settings.request_budget:,} requests (crawl.request_budget)"
-            raise Unread(Outcome.CAPPED, f"The budget of {limit} is spent.")
+            raise Unread(
+                Outcome.CAPPED, Note("collecting.request.budget_spent", budget=self.settings.request_budget)
+            )
 
     def _honour(self, host: Host, seconds: float) -> Unread:
         now = self.job.now()
@@ -136,7 +146,7 @@ class Manners:
         if seconds > self.settings.longest_wait_seconds:
             host.halt = pause_notice(host.name, until)
         else:
-            log.info("Waiting %.0f s, as %s asks", seconds, host.name)
+            log.info(Note("collecting.progress.waiting", seconds=seconds, host=host.name))
             host.rest(seconds)
 
     async def _read_robots(self, name: str, fetch: Callable[[str], Awaitable[Reply]]) -> Protego | Unread:
@@ -145,15 +155,15 @@ class Manners:
         except Unread as unread:
             return unread
         if reply.status in (401, 403, 418) or reply.status >= 500 or self.site.refusal(reply):
-            return _barred(name, f"cannot be read (status {reply.status}), which counts as a bar")
+            return _barred(Note("collecting.robots.unreadable", host=name, status=reply.status))
         rules = Protego.parse(reply.text if reply.status == 200 else "")
         if (delay := rules.crawl_delay(ROBOT_NAME) or 0) > self.settings.longest_wait_seconds:
-            return _barred(name, f"wants {delay:.0f} s between requests")
+            return _barred(Note("collecting.robots.too_slow", host=name, seconds=delay))
         host = self.hosts[name]
         host.delay = max(host.delay, delay)
         host.rest(host.delay)
         return rules
 
 
-def _barred(name: str, how: str) -> Unread:
-    return Unread(Outcome.DISALLOWED, f"The robots.txt of {name} {how}.", is_by_robots=True)
+def _barred(note: Note) -> Unread:
+    return Unread(Outcome.DISALLOWED, note, is_by_robots=True)

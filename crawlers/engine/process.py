@@ -1,9 +1,10 @@
 """Running a spider in a process of its own, and taking its records as they come.
 
 The job, API keys included, travels through a private socket: it is never in a file or on a command line.
-The child sends lists of records, lines for the log, interim reports and at last a tuple of final reports.
+The child sends lists of records, notes for the log as JSON, interim reports and at last a tuple of reports.
 """
 
+import json
 import logging
 import queue
 import subprocess
@@ -18,6 +19,7 @@ from datetime import datetime, timedelta
 from multiprocessing.connection import Connection, Pipe
 from typing import Any
 
+from crawlers.notes import Note
 from crawlers.records.crawl import CrawlReport, Outcome
 from crawlers.settings import CrawlSettings
 
@@ -26,6 +28,14 @@ log = logging.getLogger(__name__)
 BATCH_RECORDS = 1_000
 BATCH_SECONDS = 0.5
 WAITING_MESSAGES = 500
+
+
+class CrawlDidNotStart(RuntimeError):
+    """No fault of the user's, so a task tries again."""
+
+    def __init__(self, note: Note) -> None:
+        super().__init__(json.dumps(note, ensure_ascii=False))
+        self.note = note
 
 
 @dataclass(frozen=True)
@@ -67,11 +77,17 @@ def run_job(job: Job, store: Callable[[list[Any]], object]) -> list[CrawlReport]
             return reports
         output.seek(0)
         last_words = output.read().decode(errors="replace").strip()
-    cause = last_words.splitlines()[-1] if last_words else "it was killed"
+    if last_words:
+        log.warning(Note("common.text", text=last_words))
+    cause = (
+        Note("collecting.process.crashed", fault=last_words.splitlines()[-1])
+        if last_words
+        else Note("collecting.process.killed")
+    )
     if not reports:
-        raise RuntimeError(f"The crawl did not start: {last_words or cause}")
-    log.warning("The crawl ended early: %s", last_words or cause)
-    detail, now = f"The crawl ended early ({cause}). The next one goes on from there.", job.now()
+        raise CrawlDidNotStart(Note("collecting.process.no_start", cause=cause))
+    detail, now = Note("collecting.process.ended_early", cause=cause), job.now()
+    log.warning(detail)
     return [replace(report, outcome=Outcome.FAILED, detail=detail, ended_at=now) for report in reports]
 
 
@@ -100,7 +116,7 @@ def _collect(
         if isinstance(message, list):
             batch += message
         elif isinstance(message, str):
-            log.info("%s", message)
+            log.info(json.loads(message))
         elif isinstance(message, CrawlReport):
             interim[message.source, message.target] = message
         is_last = message is None or isinstance(message, tuple)

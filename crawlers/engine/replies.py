@@ -10,6 +10,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 
 DEEPEST_NESTING = 10_000
@@ -20,19 +21,19 @@ _NESTING_TAG = re.compile(
 
 
 class Unread(Exception):
-    """Something was not read. `outcome` says which kind of reason it was, and the message the cause."""
+    """Something was not read. `outcome` says which kind of reason it was, and `note` the cause."""
 
-    def __init__(self, outcome: Outcome, detail: str, *, is_by_robots: bool = False) -> None:
-        super().__init__(detail)
-        self.outcome, self.detail, self.is_by_robots = outcome, detail, is_by_robots
+    def __init__(self, outcome: Outcome, note: Note, *, is_by_robots: bool = False) -> None:
+        super().__init__(note["code"])
+        self.outcome, self.note, self.is_by_robots = outcome, note, is_by_robots
 
     def again(self) -> "Unread":
         """A copy to raise, so that tracebacks do not pile up on one that is kept."""
-        return Unread(self.outcome, self.detail, is_by_robots=self.is_by_robots)
+        return Unread(self.outcome, self.note, is_by_robots=self.is_by_robots)
 
 
-def not_understood(detail: str) -> Unread:
-    return Unread(Outcome.NOT_UNDERSTOOD, detail)
+def not_understood(note: Note) -> Unread:
+    return Unread(Outcome.NOT_UNDERSTOOD, note)
 
 
 @contextmanager
@@ -41,9 +42,14 @@ def understanding() -> Iterator[None]:
     try:
         yield
     except RecursionError as error:
-        raise not_understood("It is nested far deeper than any site's page or reply.") from error
+        raise not_understood(Note("collecting.reply.too_deep")) from error
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-        raise not_understood(f"The reply has an unknown shape ({type(error).__name__}: {error}).") from error
+        raise not_understood(Note("collecting.reply.unknown_shape", fault=_fault(error))) from error
+
+
+def _fault(error: Exception) -> str:
+    """What a maintainer needs, without Python's own English."""
+    return repr(error) if isinstance(error, KeyError) else type(error).__name__
 
 
 @dataclass
@@ -85,7 +91,7 @@ def refuse_deep_nesting(text: str) -> None:
         step = -bool(open_tags[tag[2].lower()]) if tag[1] else 1
         open_tags[tag[2].lower()] += step
         if (depth := depth + step) > DEEPEST_NESTING:
-            raise not_understood(f"The page is nested more than {DEEPEST_NESTING:,} deep.")
+            raise not_understood(Note("collecting.reply.nested", depth=DEEPEST_NESTING))
 
 
 def is_under(host: str, domains: Iterable[str]) -> bool:

@@ -26,6 +26,7 @@ from crawlers.engine.manners import Budget, Manners
 from crawlers.engine.process import Job
 from crawlers.engine.replies import Reply, Site, Unread, not_understood, understanding
 from crawlers.engine.tallies import Tally
+from crawlers.notes import Note
 from crawlers.records.crawl import CrawlReport, KeptPage, Outcome
 
 if TYPE_CHECKING:
@@ -104,7 +105,9 @@ class PoliteSpider(scrapy.Spider):
             for report in reports:
                 self.send(report)
             requests, records = sum(r.request_count for r in reports), sum(r.record_count for r in reports)
-            log.info("Crawling %s: %s requests, %s records", self.site.name, f"{requests:,}", f"{records:,}")
+            log.info(
+                Note("collecting.progress.crawling", site=self.site.name, requests=requests, records=records)
+            )
 
 
 class Reading:
@@ -177,12 +180,12 @@ class Reading:
 
     def _check_layout(self) -> None:
         if self._spider.misreads[self._tally.source] >= MISREADS_IN_A_ROW:
-            raise not_understood(f"Stopped after {MISREADS_IN_A_ROW} such replies in a row.")
+            raise not_understood(Note("collecting.reply.many_misread", most=MISREADS_IN_A_ROW))
 
     def _parse(self, reply: Reply, parse: Callable[[Reply], T], statuses: Sequence[int]) -> T:
         if reply.status >= 300 and reply.status not in statuses:
             outcome = Outcome.GONE if reply.status in (404, 410) else Outcome.FAILED
-            raise Unread(outcome, f"The site answered with status {reply.status}.")
+            raise Unread(outcome, Note("collecting.reply.status", status=reply.status))
         source, target = self._tally.source, self._tally.target
         try:
             with understanding():
@@ -195,7 +198,7 @@ class Reading:
                     source=source,
                     target=target,
                     content=reply.body,
-                    reason=unread.detail,
+                    reason=unread.note,
                     observed_at=reply.received_at,
                 )
                 self._spider.send([page])

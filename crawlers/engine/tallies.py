@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from crawlers.engine.replies import Unread
+from crawlers.notes import Note
 from crawlers.records.crawl import WORST_FIRST, CrawlReport, Outcome
 
 
@@ -15,7 +16,7 @@ class Tally:
         self.source, self.target = source, target
         self.request_count = 0
         self.endings: Counter[Outcome] = Counter()
-        self._causes: dict[Outcome, str] = {}
+        self._causes: dict[Outcome, Note] = {}
         self._kinds: Counter[str] = Counter()
         self._filled: Counter[tuple[str, str]] = Counter()
 
@@ -23,7 +24,7 @@ class Tally:
         """One thing, such as a post or a whole search, is done with."""
         self.endings[unread.outcome if unread else Outcome.FINISHED] += 1
         if unread:
-            self._causes.setdefault(unread.outcome, unread.detail)
+            self._causes.setdefault(unread.outcome, unread.note)
 
     def count(self, records: Iterable[Any]) -> None:
         for record in records:
@@ -32,21 +33,22 @@ class Tally:
             for field in fields(record):
                 self._filled[kind, field.name] += getattr(record, field.name) not in (None, "", [])
 
+    def _cause(self, outcome: Outcome) -> Note:
+        cause, total = self._causes[outcome], self.endings.total()
+        if total == 1:
+            return cause
+        ending = Note(f"collecting.outcome.{outcome}")
+        return Note("collecting.share", part=self.endings[outcome], total=total, outcome=ending, cause=cause)
+
     def report(self, ended_at: datetime) -> CrawlReport:
         outcomes = [outcome for outcome in WORST_FIRST if self.endings[outcome]]
-        total = self.endings.total()
-        causes = [
-            (f"{self.endings[each]:,} of {total:,} {each.replace('_', ' ')}: " if total > 1 else "")
-            + self._causes[each]
-            for each in outcomes
-            if each in self._causes
-        ]
+        causes = [self._cause(each) for each in outcomes if each in self._causes]
         return CrawlReport(
             source=self.source,
             target=self.target,
             ended_at=ended_at,
             outcome=outcomes[0] if outcomes else Outcome.FINISHED,
-            detail=" ".join(causes),
+            detail=Note("common.sentences", notes=causes) if causes else None,
             request_count=self.request_count,
             record_count=self._kinds.total(),
             fill_rates={

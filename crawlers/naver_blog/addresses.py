@@ -14,7 +14,6 @@ _BLOG_ID = re.compile(r"[a-z0-9_-]{1,50}")
 _LOG_NO = re.compile(r"[0-9]{1,20}")
 _ADDRESS = re.compile(r"(?:https?://|(?<![\w.@/-])(?=[a-z0-9-]+\.[a-z]))[^\s<>\"'()\[\],]+")
 _SCRIPT_PAGE = re.compile(r"\.(naver|nhn)$")
-_REMEDY = "Give the blog's id, or an address such as blog.naver.com/ID or blog.naver.com/ID/223456789012."
 
 
 class BlogAddress(NamedTuple):
@@ -29,14 +28,14 @@ class BlogAddress(NamedTuple):
 def parse_address(text: str) -> BlogAddress:
     """The blog, and the post if one is named. Naver ignores letter case, so ids are in lower case."""
     if len(text) > LONGEST_ADDRESS:
-        raise InputError(f"An address cannot be longer than {LONGEST_ADDRESS:,} characters. {_REMEDY}")
+        raise InputError("collecting.address.too_long", most=LONGEST_ADDRESS)
     typed = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("\ufeff", "").strip()
     plain = typed.lower().replace("&amp;", "&")
     if found := _ADDRESS.search(plain):
         return _from_url(found.group().rstrip(".;!"), typed)
     blog_id, _, log_no = plain.strip("@/'\"").partition("/")
     if not _BLOG_ID.fullmatch(blog_id) or (log_no and not _LOG_NO.fullmatch(log_no)):
-        raise InputError(f"{typed!r} is not a Naver blog's id or address. {_REMEDY}")
+        raise InputError("collecting.address.no_id", typed=typed)
     return BlogAddress(blog_id, log_no or None)
 
 
@@ -54,19 +53,19 @@ def _from_url(url: str, typed: str) -> BlogAddress:
         parts = urlsplit(url if "://" in url[:8] else f"//{url}")
         host = parts.hostname or ""
     except ValueError:
-        raise InputError(f"{typed!r} is not an address. {_REMEDY}") from None
+        raise InputError("collecting.address.unreadable", typed=typed) from None
     folders = [folder for folder in parts.path.split("/") if folder]
     if host.endswith(".blog.me"):
         folders.insert(0, host.removesuffix(".blog.me"))
     elif host == "naver.me":
-        raise InputError(f"{typed} is a shortened link. Open it, and give the address that it leads to.")
+        raise InputError("collecting.address.shortened", typed=typed)
     elif host not in BLOG_HOSTS:
-        raise InputError(f"{typed} is on {host}, not on Naver Blog. {_REMEDY}")
+        raise InputError("collecting.address.other_site", typed=typed, host=host)
     if folders and _SCRIPT_PAGE.search(folders[-1]):
         folders = []
     query = dict(parse_qsl(parts.query))
     blog_id = query.get("blogid") or (folders[0].removesuffix(".xml") if folders else "")
     log_no = query.get("logno") or (folders[1] if len(folders) > 1 else "")
     if not _BLOG_ID.fullmatch(blog_id):
-        raise InputError(f"{typed} names no blog. {_REMEDY}")
+        raise InputError("collecting.address.no_blog", typed=typed)
     return BlogAddress(blog_id, log_no if _LOG_NO.fullmatch(log_no) else None)

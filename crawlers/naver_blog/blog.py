@@ -13,6 +13,7 @@ from crawlers.engine.replies import Reply, Unread, not_understood
 from crawlers.errors import InputError
 from crawlers.korean_time import SEOUL
 from crawlers.naver_blog.fields import count_of, from_epoch, loose_json, plain
+from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post, VisitorReading
 from crawlers.records.crawl import Outcome
 from crawlers.values import parse_moment
@@ -64,7 +65,7 @@ def parse_mobile_list(reply: Reply, blog_id: str) -> PostList:
 def parse_desktop_list(reply: Reply, blog_id: str) -> PostList:
     answer = loose_json(reply)
     if answer["resultCode"] != "S":
-        raise Unread(Outcome.FAILED, f"The post list was refused: {answer.get('resultMessage')}")
+        raise Unread(Outcome.FAILED, Note("collecting.blog.list_refused", text=answer.get("resultMessage")))
     posts = []
     for row in answer["postList"]:
         post = Post(
@@ -83,15 +84,15 @@ def parse_desktop_list(reply: Reply, blog_id: str) -> PostList:
 def parse_visitors(reply: Reply, blog_id: str) -> list[VisitorReading]:
     """The finished days. The last of the five is today, still being counted."""
     if not reply.body.strip():
-        raise Unread(Outcome.HIDDEN, "The blogger hides the visitor counter.")
+        raise Unread(Outcome.HIDDEN, Note("collecting.blog.counter_hidden"))
     days = sorted(
         (date.fromisoformat(node.attrs["id"] or ""), count_of(node.attrs["cnt"]))
         for node in LexborHTMLParser(reply.text).css("visitorcnt")
     )
     if not days:
         if re.search("<visitorcnts", reply.text):
-            raise Unread(Outcome.HIDDEN, "The visitor counter shows no day.")
-        raise not_understood("The reply lists no days.")
+            raise Unread(Outcome.HIDDEN, Note("collecting.blog.counter_empty"))
+        raise not_understood(Note("collecting.blog.no_days"))
     today = reply.received_at.astimezone(SEOUL).date()
     return [
         VisitorReading(blog_id=blog_id, day=day, visitors=visitors, observed_at=reply.received_at)
@@ -107,11 +108,11 @@ def _state(is_public: bool) -> Literal["private"] | None:
 
 def _result(reply: Reply) -> Any:
     if reply.status == 404:
-        raise Unread(Outcome.GONE, "There is no such blog.")
+        raise Unread(Outcome.GONE, Note("collecting.blog.missing"))
     answer = loose_json(reply)
     if answer.get("isSuccess", True):
         return answer["result"]
     code = answer["error"]["code"]
     if code in ("not_exist_blog", "blog_id_invalidate"):
-        raise Unread(Outcome.GONE, "There is no such blog.")
-    raise not_understood(f"Naver answered with the error {code}.")
+        raise Unread(Outcome.GONE, Note("collecting.blog.missing"))
+    raise not_understood(Note("collecting.blog.error", fault=code))

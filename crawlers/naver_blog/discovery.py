@@ -9,6 +9,7 @@ from crawlers.engine.replies import Unread
 from crawlers.engine.spider import PoliteSpider, Reading
 from crawlers.naver_blog import search, site
 from crawlers.naver_blog.search import Found, Results
+from crawlers.notes import Note
 from crawlers.records.blog import SearchHit
 from crawlers.records.crawl import Outcome
 
@@ -58,7 +59,7 @@ class Discovery:
             if not may_go_on or len(seen) >= depth:
                 return
             if len(seen) == count_before:
-                raise Unread(Outcome.CAPPED, f"Page {page} of the results brought nothing new.")
+                raise Unread(Outcome.CAPPED, Note("collecting.search.repeated", page=page))
 
     def _routes(self) -> Iterator[tuple[str, Route]]:
         settings = self._settings
@@ -83,7 +84,7 @@ class Discovery:
                 yield site.API_SEARCH, self._without_key
 
     async def _without_key(self, _reading: Reading, _phrase: str, _page: int) -> tuple[Results, bool]:
-        raise Unread(Outcome.SIGN_IN_WANTED, "crawl.search_routes allows only the API, and no key is set.")
+        raise Unread(Outcome.SIGN_IN_WANTED, Note("collecting.search.no_key"))
 
     async def _api(
         self, address: str, key: dict[str, str], reading: Reading, phrase: str, page: int

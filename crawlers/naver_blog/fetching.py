@@ -14,6 +14,7 @@ from crawlers.engine.spider import PoliteSpider, Reading
 from crawlers.naver_blog import blog, reactions, site
 from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost
 from crawlers.naver_blog.post_page import parse_post
+from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Comment, Image, Post
 from crawlers.records.crawl import Outcome
 
@@ -95,7 +96,7 @@ class Fetcher:
                 f"https://{site.DESKTOP}/PostView.naver?blogId={blog_id}&logNo={log_no}",
             )
             if post.log_no != log_no:
-                raise Unread(Outcome.GONE, "Naver showed another post in its place.")
+                raise Unread(Outcome.GONE, Note("collecting.blog.other_post"))
             # A blog that changed its address redirects. It stays under the id that we know it by.
             post.blog_id = blogger.blog_id = blog_id
             reading.keep([post], beside=[blogger])
@@ -127,7 +128,7 @@ class Fetcher:
         is_whole = False
         with self._reading(site.COMMENTS, errand) as reading:
             if not blog_no:
-                raise Unread(Outcome.NOT_UNDERSTOOD, "The blog's number, which comments need, was not found.")
+                raise Unread(Outcome.NOT_UNDERSTOOD, Note("collecting.blog.no_number"))
             parse = partial(reactions.parse_comments, blog_id=blog_id, log_no=log_no)
             referer = {"Referer": f"https://{site.MOBILE}/{blog_id}/{log_no}"}
             for number in range(1, MOST_COMMENT_PAGES + 1):
@@ -138,7 +139,7 @@ class Fetcher:
                     break
             is_whole = True
             if number < page.page_count:
-                raise Unread(Outcome.CAPPED, f"Only {len(found):,} comments of a post could be read.")
+                raise Unread(Outcome.CAPPED, Note("collecting.blog.comments_capped", comments=len(found)))
         comments = reactions.in_order(found)
         now = self._now()
         mark = Post(blog_id=blog_id, log_no=log_no, comments_read_at=now, observed_at=now)
@@ -202,7 +203,7 @@ class Fetcher:
             )
             new = [post for post in page.posts if post.log_no not in seen]
             if page.posts and not new:
-                raise Unread(Outcome.CAPPED, f"Page {number} of the list repeated an earlier one.")
+                raise Unread(Outcome.CAPPED, Note("collecting.blog.list_repeated", page=number))
             seen.update(post.log_no for post in new)
             reading.count(new)
             reading.keep(
@@ -224,7 +225,7 @@ async def _mobile_or_desktop(read: Callable[[str], Awaitable[Any]], mobile: str,
 
 def _image_bytes(reply: Reply) -> bytes:
     if not reply.body or reply.body[:200].lstrip().startswith((b"<", b"{")):
-        raise Unread(Outcome.FAILED, "The image host sent something else than an image.")
+        raise Unread(Outcome.FAILED, Note("collecting.blog.no_image"))
     return reply.body
 
 

@@ -43,5 +43,5 @@ def count_of(value: Any) -> int | None:
     if value is None or value == "":
         return None
     if not 0 <= (count := int(str(value).replace(",", ""))) < 2**31:
-        raise ValueError(f"{count} is no count")
+        raise ValueError(count)
     return count

@@ -13,6 +13,7 @@ from crawlers.errors import InputError
 from crawlers.naver_blog.addresses import BlogAddress, parse_address
 from crawlers.naver_blog.fields import count_of, from_epoch, plain
 from crawlers.naver_blog.post_body import read_body
+from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post
 from crawlers.records.crawl import Outcome
 from crawlers.values import parse_moment
@@ -43,14 +44,12 @@ def parse_post(reply: Reply) -> PostPage:
 def why_no_post(reply: Reply) -> Unread:
     """Ask only once no body was found: live posts hold unrelated alerts."""
     if _PRIVATE.search(reply.text):
-        return Unread(Outcome.HIDDEN, "The post is private, or for neighbours only.")
+        return Unread(Outcome.HIDDEN, Note("collecting.blog.private"))
     if reply.status in (404, 410) or _GONE.search(reply.text):
-        return Unread(Outcome.GONE, "The post was deleted.")
+        return Unread(Outcome.GONE, Note("collecting.blog.deleted"))
     if "mainFrame" in reply.text:
-        return not_understood(
-            "This is only the frame around a post. Save the page from m.blog.naver.com, or the frame itself."
-        )
-    return not_understood("The page has no post body in any known editor's layout.")
+        return not_understood(Note("collecting.blog.only_frame"))
+    return not_understood(Note("collecting.blog.no_body"))
 
 
 def parse_posts(reply: Reply, tree: LexborHTMLParser) -> list[PostPage]:

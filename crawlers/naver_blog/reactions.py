@@ -7,6 +7,7 @@ from typing import Any
 
 from crawlers.engine.replies import Reply, not_understood
 from crawlers.naver_blog.fields import count_of, loose_json
+from crawlers.notes import Note
 from crawlers.records.blog import Comment
 
 _HIDING_FLAGS = ("secret", "deleted", "blind")
@@ -23,7 +24,7 @@ def parse_comments(reply: Reply, blog_id: str, log_no: str) -> CommentPage:
     """Replies may be nested under their comment, listed after it, or both."""
     answer = loose_json(reply)
     if not answer["success"]:
-        raise not_understood(f"The comment service answered with code {answer.get('code')}.")
+        raise not_understood(Note("collecting.blog.comments_error", number=answer.get("code")))
     result = answer["result"]
     comments = {
         str(row["commentNo"]): _comment(row, row is not parent, blog_id, log_no, reply.received_at)

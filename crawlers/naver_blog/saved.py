@@ -13,6 +13,7 @@ from crawlers.naver_blog.addresses import BlogAddress, parse_address, post_addre
 from crawlers.naver_blog.fields import loose_json, plain
 from crawlers.naver_blog.post_page import parse_posts, script_value, shown_log_no, shown_title, why_no_post
 from crawlers.naver_blog.site import NAVER_BLOG, refusal
+from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post, SearchHit
 
 
@@ -37,7 +38,7 @@ def _page(reply: Reply) -> tuple[str, list[Any]]:
             if (results := search.parse_mobile_search(reply)).phrase:
                 return "mobile search", _hits(results)
     if tree.css_first("ui-view") and "section.blog.naver.com" in reply.text:
-        raise not_understood("This is the section search's empty shell: a script fills in the results later.")
+        raise not_understood(Note("collecting.saved.empty_shell"))
     if records := _blog_home(reply, tree):
         return "blog home", records
     raise why_no_post(reply)
@@ -65,7 +66,7 @@ def _json(reply: Reply) -> tuple[str, list[Any]]:
     try:
         answer = loose_json(reply)
     except ValueError:
-        raise not_understood("It is neither a web page nor JSON.") from None
+        raise not_understood(Note("collecting.saved.no_page")) from None
     if not isinstance(answer, dict):
         answer = {}
     result = answer.get("result") or {}
@@ -88,7 +89,7 @@ def _json(reply: Reply) -> tuple[str, list[Any]]:
     if "contents" in answer:
         blog_id, _, log_no = answer["contents"][0]["contentsId"].rpartition("_")
         return "likes", [Post(blog_id=blog_id, log_no=log_no, like_count=reactions.parse_likes(reply))]
-    raise not_understood("It is JSON, but no known site's.")
+    raise not_understood(Note("collecting.saved.other_json"))
 
 
 def _hits(results: search.Results, start: int = 1) -> list[Any]:

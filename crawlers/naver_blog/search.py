@@ -11,6 +11,7 @@ from crawlers.korean_time import SEOUL
 from crawlers.naver_blog.addresses import BlogAddress, post_address
 from crawlers.naver_blog.fields import count_of, from_epoch, initial_state, loose_json, plain
 from crawlers.naver_blog.post_page import shown_date
+from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post
 from crawlers.records.crawl import Outcome
 
@@ -38,7 +39,9 @@ def parse_api_search(reply: Reply) -> Results:
     answer = loose_json(reply)
     if error := answer.get("error") or (answer if "errorCode" in answer else None):
         message = error.get("errorMessage") or error.get("message")
-        raise Unread(Outcome.FAILED, f"The search API answered {error.get('errorCode')}: {message}")
+        raise Unread(
+            Outcome.FAILED, Note("collecting.search.api_error", number=error.get("errorCode"), text=message)
+        )
     found = [
         _found(
             address,
@@ -58,7 +61,7 @@ def parse_mobile_search(reply: Reply) -> Results:
     else:
         result = loose_json(reply)["result"]
     if result.get("isBlockedByBifrostShield") or (result.get("queryControlInfo") or {}).get("isForbidden"):
-        raise Unread(Outcome.HIDDEN, "Naver shows no results for this phrase: it is restricted.")
+        raise Unread(Outcome.HIDDEN, Note("collecting.search.restricted"))
     key = next((key for key in ("list", "items", "searchList") if key in result), "list")
     found = []
     for row in result[key]:
@@ -78,7 +81,7 @@ def parse_mobile_search(reply: Reply) -> Results:
             }
             found.append(_found(address, post, blogger))
     if result[key] and not found:
-        raise not_understood("No result names a post.")
+        raise not_understood(Note("collecting.search.no_posts"))
     return Results(found, len(result[key]), result.get("keyword"))
 
 
@@ -87,11 +90,11 @@ def parse_blog_tab(reply: Reply) -> Results:
     tree = LexborHTMLParser(reply.text)
     cards = tree.css(CARD)
     if not cards and not tree.css_first(NO_RESULT):
-        raise not_understood("The page has neither results nor the notice of none. A soft block looks so.")
+        raise not_understood(Note("collecting.search.blank"))
     found = []
     headlines = [(card, line) for card in cards if (line := card.css_first(".sds-comps-text-type-headline1"))]
     if cards and not headlines:
-        raise not_understood("The results have no titles where they used to.")
+        raise not_understood(Note("collecting.search.no_titles"))
     for card, headline in headlines:
         if address := post_address((headline.parent.attrs.get("href") if headline.parent else "") or ""):
             name = card.css_first(".sds-comps-profile-info-title-text")

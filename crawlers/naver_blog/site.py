@@ -3,6 +3,7 @@
 import re
 
 from crawlers.engine.replies import Reply, Site, Unread
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 
 DESKTOP, MOBILE, SEARCH, APIS = "blog.naver.com", "m.blog.naver.com", "search.naver.com", "apis.naver.com"
@@ -40,13 +41,13 @@ def is_own_image(url: str) -> bool:
 def refusal(reply: Reply) -> Unread | None:
     is_api = reply.url.startswith((f"https://{API_HUB}/", f"https://{DEVELOPER_CENTER}/"))
     if is_api and reply.status in (401, 403):
-        return Unread(Outcome.SIGN_IN_WANTED, f"The search API refused the key (status {reply.status}).")
+        return Unread(Outcome.SIGN_IN_WANTED, Note("collecting.search.key_refused", status=reply.status))
     if is_api and reply.status == 429:
-        return Unread(Outcome.BLOCKED, "The search API's quota is spent, or it was asked too fast.")
+        return Unread(Outcome.BLOCKED, Note("collecting.search.quota"))
     # Every blog's page carries a hidden captcha form, so only a page with no content can be a block.
     is_page = reply.body[:200].lstrip().startswith(b"<")
     if is_page and not _CONTENT.search(reply.body) and _BLOCK.search(_without_scripts(reply)):
-        return Unread(Outcome.BLOCKED, "Naver showed a captcha or a block page.")
+        return Unread(Outcome.BLOCKED, Note("collecting.blog.blocked"))
     return None
 
 

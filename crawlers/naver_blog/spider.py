@@ -12,6 +12,7 @@ from crawlers.naver_blog.fetching import Errand, Fetcher
 from crawlers.naver_blog.plan import BlogPlan, ProductPlan
 from crawlers.naver_blog.search import Found
 from crawlers.naver_blog.site import NAVER_BLOG
+from crawlers.notes import Note
 from crawlers.records.blog import SearchHit
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ class BlogSpider(PoliteSpider):
         found = await asyncio.gather(*(discovery.search(each.name, each.phrases) for each in products))
         for product, posts in zip(products, found, strict=True):
             if posts:
-                log.info("Searched for %s: %s posts", product.name, f"{len(posts):,}")
+                log.info(Note("collecting.progress.searched", product=product.name, posts=len(posts)))
         hits = _in_turns(
             [
                 (Errand(product.name), *post)

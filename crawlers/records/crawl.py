@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from crawlers.notes import Note
+
 
 class Outcome(StrEnum):
     """Why a crawl of one thing ended."""
@@ -41,7 +43,7 @@ class CrawlReport:
     target: str
     ended_at: datetime
     outcome: Outcome
-    detail: str = ""
+    detail: Note | None = None
     request_count: int = 0
     record_count: int = 0
     fill_rates: dict[str, float] = field(default_factory=dict)
@@ -55,7 +57,7 @@ class KeptPage:
     source: str
     target: str
     content: bytes
-    reason: str
+    reason: Note
     observed_at: datetime
 
 

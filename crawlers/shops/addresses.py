@@ -7,10 +7,6 @@ from urllib.parse import urlsplit
 from crawlers.errors import InputError
 
 LONGEST_ADDRESS = 4_000
-NOT_A_PRODUCT_PAGE = (
-    "is not a product page of Coupang, Smart Store, Brand Store, Olive Young or Amazon. "
-    "Open the product, and copy the full address from the browser."
-)
 AMAZON_HOSTS = tuple(
     f"www.amazon.{end}" for end in ("com", "co.uk", "ca", "com.au", "in", "sg", "ae", "co.jp")
 )
@@ -67,5 +63,5 @@ def find_shop_address(text: str) -> ShopAddress | None:
 
 def parse_shop_address(text: str) -> ShopAddress:
     if (address := find_shop_address(text)) is None:
-        raise InputError(f"{text.strip()[:200]!r} {NOT_A_PRODUCT_PAGE}")
+        raise InputError("collecting.address.no_product", typed=text.strip()[:200])
     return address

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
 from crawlers.shops import reading
@@ -38,13 +39,13 @@ _PROMPTS = re.compile(
 
 def refusal(reply: Reply) -> Unread | None:
     if "/ap/signin" in reply.headers.get("location", ""):
-        return Unread(Outcome.SIGN_IN_WANTED, "Amazon shows further reviews only after a sign-in.")
+        return Unread(Outcome.SIGN_IN_WANTED, Note("collecting.amazon.sign_in"))
     if not reading.is_html(reply) or _OURS.search(reply.text):
         return None
     if _SIGN_IN.search(reply.text):
-        return Unread(Outcome.SIGN_IN_WANTED, "Amazon showed its sign-in form.")
+        return Unread(Outcome.SIGN_IN_WANTED, Note("collecting.amazon.sign_in_form"))
     if _CAPTCHA.search(reply.text):
-        return Unread(Outcome.BLOCKED, "Amazon showed a captcha or its page for robots.")
+        return Unread(Outcome.BLOCKED, Note("collecting.amazon.blocked"))
     return None
 
 
@@ -53,7 +54,7 @@ def parse_page(reply: Reply) -> Page:
     address, items = reading.page_address(reply, tree), tree.css("[data-hook=review]")
     counts = reading.line(tree, "[data-hook=cr-filter-info-review-rating-count]")
     if not (items or counts or tree.css_first("#productTitle")):
-        raise not_understood("The page has neither Amazon's product title nor its reviews.")
+        raise not_understood(Note("collecting.amazon.unknown_page"))
     listing = _listing(tree, address, reply) if address else None
     total = reading.count(_NUMBER.findall(counts)[-1]) if counts and _NUMBER.search(counts) else None
     reviews = [_review(item, listing, reply) for item in items]

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
 from crawlers.shops import reading
@@ -32,7 +33,7 @@ _DATE = re.compile(r"\d{4}\.\d\d\.\d\d")
 
 def refusal(reply: Reply) -> Unread | None:
     if reading.is_html(reply) and _BLOCK.search(reply.text) and not _OURS.search(reply.text):
-        return Unread(Outcome.BLOCKED, "Coupang's bot protection answered Access Denied.")
+        return Unread(Outcome.BLOCKED, Note("collecting.coupang.blocked"))
     return None
 
 
@@ -42,7 +43,7 @@ def parse_page(reply: Reply) -> Page:
     listing = _listing(tree, address, reply) if address else None
     articles = [each for each in tree.css("article") if each.css_first(f"[data-review-id], {_OLD}__info")]
     if not listing and not articles:
-        raise not_understood("The page has neither Coupang's product data nor its reviews.")
+        raise not_understood(Note("collecting.coupang.unknown_page"))
     reviews = [_drawn_review(article, address, reply) for article in articles]
     return Page(reviews, listing, listing.review_count if listing else None)
 
@@ -50,9 +51,8 @@ def parse_page(reply: Reply) -> Page:
 def parse_reviews(reply: Reply) -> Page:
     answer = reply.json()
     if answer.get("rCode", "RET0000") != "RET0000":
-        raise Unread(
-            Outcome.FAILED, f"Coupang answered {answer['rCode']}: {str(answer.get('rMessage'))[:200]}"
-        )
+        said = str(answer.get("rMessage"))[:200]
+        raise Unread(Outcome.FAILED, Note("collecting.coupang.error", number=answer["rCode"], text=said))
     paging, asked = answer["rData"]["paging"], find_shop_address(reply.url)
     reviews = [_review(item, asked, reply) for item in paging["contents"] or ()]
     return Page(reviews, total=reading.count(paging.get("totalCount")))

@@ -7,6 +7,7 @@ from typing import Any
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
 from crawlers.shops import reading
@@ -25,17 +26,13 @@ OTHER_ORDERS = ("RATING_ASC", "USEFUL_SCORE_DESC", "RATING_DESC")
 _CANONICAL = re.compile(r"(?:canonical|og:url|saved from url)[^<>]{0,100}oliveyoung\.co\.kr")
 
 
-def refusal(reply: Reply) -> Unread | None:
-    return reading.challenge(reply, "Olive Young")
-
-
 def parse_product(reply: Reply) -> Page:
     """The store's details of a product, or the review service's totals."""
     data = _data(reply)
     asked = find_shop_address(reply.url)
     number = data.get("goodsNumber") or data.get("goodsNo") or (asked.listing_id if asked else None)
     if not number:
-        raise not_understood("It does not say which product it describes.")
+        raise not_understood(Note("collecting.oliveyoung.no_product"))
     category = data.get("standardCategory")
     if isinstance(category, dict):
         category = ">".join(name for key, name in category.items() if key.endswith("Name") and name)
@@ -124,7 +121,9 @@ def _pages(visit: Visit, order: str, total: int | None) -> Fetch:
 def _data(reply: Reply) -> Any:
     answer = reply.json()
     if answer.get("status", "SUCCESS") != "SUCCESS":
-        raise Unread(Outcome.FAILED, f"Olive Young answered: {str(answer.get('message'))[:200]}")
+        raise Unread(
+            Outcome.FAILED, Note("collecting.oliveyoung.error", text=str(answer.get("message"))[:200])
+        )
     return answer.get("data", answer)
 
 
@@ -179,10 +178,7 @@ def _old_page(reply: Reply) -> Page:
     tree = LexborHTMLParser(reply.text)
     address = reading.page_address(reply, tree)
     if not (items := tree.css("#gdasList > li")):
-        raise not_understood(
-            "Olive Young draws its reviews where a browser does not save them. "
-            "Save the JSON reply of its review service instead."
-        )
+        raise not_understood(Note("collecting.oliveyoung.not_saved"))
     reviews = [_old_markup(item, reply) for item in items]
     for review in reviews:
         review.listing_id, review.product = address and address.listing_id, reading.line(tree, ".prd_name")
@@ -208,7 +204,7 @@ def _old_markup(item: LexborNode, reply: Reply) -> Review:
 
 
 SHOP = Shop(
-    Site(name=NAME, hosts=(STORE, REVIEWS), refusal=refusal, separate_hosts=(STORE,)),
+    Site(name=NAME, hosts=(STORE, REVIEWS), refusal=reading.challenge, separate_hosts=(STORE,)),
     parse_saved,
     read_product,
     read_reviews,

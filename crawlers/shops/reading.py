@@ -14,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from crawlers import values
 from crawlers.engine.replies import Reply, Unread, not_understood
 from crawlers.errors import InputError
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
 from crawlers.shops.addresses import ShopAddress, find_shop_address
@@ -40,17 +41,17 @@ class Page:
 
     def __post_init__(self) -> None:
         if self.reviews and all(review.rating is None and not review.text for review in self.reviews):
-            raise not_understood("Its reviews have neither a rating nor a text where they used to be.")
+            raise not_understood(Note("collecting.shop.blank_reviews"))
 
 
 def is_html(reply: Reply) -> bool:
     return reply.body[:200].lstrip().startswith(b"<")
 
 
-def challenge(reply: Reply, shop: str) -> Unread | None:
+def challenge(reply: Reply) -> Unread | None:
     """Cloudflare's browser check, which any shop may put up."""
     if is_html(reply) and _CHALLENGE.search(reply.text):
-        return Unread(Outcome.BLOCKED, f"{shop} showed a browser check in place of the page.")
+        return Unread(Outcome.BLOCKED, Note("collecting.shop.browser_check"))
     return None
 
 
@@ -146,7 +147,7 @@ def identifier(value: Any) -> str | None:
 
 def review_id(value: Any) -> str:
     if not value:
-        raise not_understood("A review has no id where it used to be.")
+        raise not_understood(Note("collecting.shop.no_review_id"))
     return str(value)
 
 

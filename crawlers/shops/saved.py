@@ -16,7 +16,7 @@ def parse_saved(reply: Reply) -> SavedPage | None:
     # A blog post may quote anything. A Smart Store page has the blog editor's markup too.
     if _BLOG_POST.search(reply.body) and b"__PRELOADED_STATE__" not in reply.body:
         return None
-    if refused := reading.challenge(reply, "The site"):
+    if refused := reading.challenge(reply):
         raise refused
     for name, shop in SHOPS.items():
         if page := shop.parse_saved(reply):

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
 from crawlers.shops import reading
@@ -28,7 +29,7 @@ _TRAITS = {14: "skin_type", 17: "skin_concerns"}
 
 def refusal(reply: Reply) -> Unread | None:
     if reading.is_html(reply) and not _STATE.search(reply.text) and _BLOCK.search(reply.text):
-        return Unread(Outcome.BLOCKED, "Naver Shopping has restricted this network, or shows a captcha.")
+        return Unread(Outcome.BLOCKED, Note("collecting.smartstore.blocked"))
     return None
 
 
@@ -79,7 +80,7 @@ async def read_reviews(visit: Visit) -> None:
     host = urlsplit(errand.address.url).netloc
     url = f"https://{host}/{SERVICES[host]}/v1/contents/reviews/query-pages"
     if not all(visit.product.onward.values()):
-        raise not_understood("The product's page does not give the seller's number.")
+        raise not_understood(Note("collecting.smartstore.no_seller"))
     query = visit.product.onward | {"pageSize": PAGE_SIZE, "reviewSearchSortType": "REVIEW_CREATE_DATE_DESC"}
     query |= {"reviewScore": errand.stars} if errand.stars else {}
     await visit.walk(
@@ -89,7 +90,7 @@ async def read_reviews(visit: Visit) -> None:
 
 def _rendered_product(reply: Reply) -> Page:
     if (page := parse_product_page(reply)) is None:
-        raise not_understood("The page holds no product data, even in a browser.")
+        raise not_understood(Note("collecting.smartstore.empty_page"))
     return page
 
 
@@ -97,7 +98,7 @@ def _product(state: Any, reply: Reply) -> Page:
     objects = list(reading.objects_in(state))
     products = [each for each in objects if each.get("productNo") and each.get("name") and each.get("id")]
     if not products:
-        raise not_understood("It holds no product.")
+        raise not_understood(Note("collecting.smartstore.no_product"))
     asked = find_shop_address(reply.url)
     product = next((each for each in products if asked and str(each["id"]) == asked.listing_id), products[0])
     sellers = (each.get("payReferenceKey") or each.get("naverPaySellerNo") for each in objects)

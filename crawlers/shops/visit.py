@@ -6,6 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from crawlers.engine.replies import Reply, Site, Unread
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Bookmark, Review
 from crawlers.shops.addresses import ShopAddress
@@ -110,13 +111,13 @@ class Visit:
         if ending == Outcome.FINISHED:
             return True
         if page.is_cut_short:
-            raise Unread(Outcome.SIGN_IN_WANTED, f"After {place:,} reviews, the shop wants a sign-in.")
+            raise Unread(Outcome.SIGN_IN_WANTED, Note("collecting.shop.sign_in_after", reviews=place))
+        if ending and not page.total:
+            raise Unread(Outcome.CAPPED, Note("collecting.shop.no_more_pages", reviews=place))
         if ending:
-            stated = f" of its {page.total:,}" if page.total else ""
-            raise Unread(Outcome.CAPPED, f"The shop's pages end after {place:,}{stated} reviews.")
+            raise Unread(Outcome.CAPPED, Note("collecting.shop.pages_end", reviews=place, total=page.total))
         if self.is_full:
-            limit = f"{self.errand.most_reviews:,} reviews a product (crawl.reviews_per_product)"
-            raise Unread(Outcome.CAPPED, f"Stopped at the limit of {limit}.")
+            raise Unread(Outcome.CAPPED, Note("collecting.shop.limit", most=self.errand.most_reviews))
         return False
 
     @property
@@ -139,7 +140,7 @@ class Visit:
 def _unseen(page: Page, number: int, seen: set[str]) -> list[Review]:
     reviews = [review for review in page.reviews if review.review_id not in seen]
     if page.reviews and not reviews:
-        raise Unread(Outcome.CAPPED, f"Page {number} repeated earlier ones, after {len(seen):,} reviews.")
+        raise Unread(Outcome.CAPPED, Note("collecting.shop.repeated", page=number, reviews=len(seen)))
     seen.update(review.review_id for review in reviews)
     return reviews
 

@@ -11,6 +11,7 @@ from functools import partial
 from crawlers.naver_blog.addresses import parse_address
 from crawlers.naver_blog.plan import BlogPlan
 from crawlers.naver_blog.site import NAVER_BLOG
+from crawlers.notes import Note
 from crawlers.records.crawl import CrawlReport
 from ipsomun.collecting.crawl_plans import plan_products, with_knowledge
 from ipsomun.collecting.spider_runs import run_crawl
@@ -31,7 +32,7 @@ def crawl_products(
             found = (find_product(connection, name) for name in names)
             products = list({product["product_key"]: product for product in found}.values())
     if not products:
-        log.info("No product is watched, so nothing is crawled. `ipsomun product add NAME` watches one.")
+        log.info(Note("collecting.progress.none_watched"))
         return []
     return _crawl(workspace, partial(plan_products, workspace, products), now)
 

@@ -7,11 +7,13 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from crawlers.engine.process import CrawlDidNotStart
+from crawlers.notes import Note
 from crawlers.records.crawl import CrawlReport, Outcome
 from crawlers.records.shop import Bookmark
-from crawlers.shops.addresses import NOT_A_PRODUCT_PAGE, ShopAddress, find_shop_address, parse_shop_address
+from crawlers.shops.addresses import ShopAddress, find_shop_address, parse_shop_address
 from crawlers.shops.visit import Errand
-from ipsomun.collecting.source_health import FILL_RATE_FELL, source_health
+from ipsomun.collecting.source_health import FILL_RATE_FELL, alarm, source_health
 from ipsomun.collecting.spider_runs import run_crawl
 from ipsomun.errors import UserError
 from ipsomun.operations.notices import notify_problems
@@ -45,18 +47,21 @@ def crawl_reviews(
     """Crawl these product pages. No page or shop that fails stops another: each has its own report."""
     stars = sorted(set(stars or workspace.settings.crawl.review_stars))
     if not set(stars) <= {1, 2, 3, 4, 5}:
-        raise UserError("A star filter is a number from 1 to 5.")
+        raise UserError("collecting.shop.bad_stars")
     shops = pages_by_shop(urls)
     strays = shops.pop(OTHER_SHOPS, [])
     if strays and not shops:
-        raise UserError(f"{strays[0].strip()} {NOT_A_PRODUCT_PAGE}")
-    reports = _failed(OTHER_SHOPS, strays, f"It {NOT_A_PRODUCT_PAGE}")
+        raise UserError("collecting.address.no_product", typed=strays[0].strip())
+    reports = [
+        _failed(OTHER_SHOPS, page, Note("collecting.address.no_product", typed=page))
+        for page in dict.fromkeys(map(str.strip, strays))
+    ]
     for shop, pages in shops.items():
         addresses = list({address.url: address for address in map(parse_shop_address, pages)}.values())
         try:
             reports += run_crawl(workspace, shop, SPIDER, partial(_plan, workspace, addresses, stars), now)
-        except RuntimeError as error:
-            reports += (failures := _failed(shop, pages, str(error).splitlines()[-1]))
+        except CrawlDidNotStart as error:
+            reports += (failures := [_failed(shop, address.url, error.note) for address in addresses])
             store_records(workspace.warehouse, failures)
     return reports
 
@@ -65,11 +70,11 @@ def check_shop(workspace: Workspace, shop: str) -> None:
     """Raise if the shop blocked us, failed, or changed its layout. A cap or a bar is no alarm."""
     notify_problems(workspace)
     if alarms := [
-        f"{row['source']} ({row['state']}): {row['detail']} {row['remedy'] or ''}".strip()
+        alarm(row)
         for row in source_health(workspace)
         if row["source"].startswith(f"{shop} ") and row["state"] in ALARMS
     ]:
-        raise UserError(" ".join(alarms))
+        raise UserError("common.sentences", notes=alarms)
 
 
 def _plan(
@@ -86,11 +91,7 @@ def _plan(
     ]
 
 
-def _failed(shop: str, pages: list[str], detail: str) -> list[CrawlReport]:
-    ended_at = clock()
-    return [
-        CrawlReport(
-            source=f"{shop} reviews", target=page, ended_at=ended_at, outcome=Outcome.FAILED, detail=detail
-        )
-        for page in dict.fromkeys(map(str.strip, pages))
-    ]
+def _failed(shop: str, page: str, cause: Note) -> CrawlReport:
+    return CrawlReport(
+        source=f"{shop} reviews", target=page, ended_at=clock(), outcome=Outcome.FAILED, detail=cause
+    )

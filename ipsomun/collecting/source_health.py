@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import fields
+from datetime import datetime
 from itertools import groupby
-from typing import Any
+from typing import TypedDict
 
 import sqlalchemy as sa
 
 from crawlers.naver_blog import site
+from crawlers.notes import Note
 from crawlers.records.crawl import WORST_FIRST, CrawlReport, Outcome
 from ipsomun.warehouse.tables.crawls import crawl_reports
 from ipsomun.workspace import Workspace
-
-Row = dict[str, Any]
 
 FILL_RATE_FELL = "fill_rate_fell"
 # A field that this share of records used to have has fallen when it drops below half of that.
@@ -22,35 +23,26 @@ FEWEST_RECORDS = 10
 HABITS = ("Post.tags", "Post.links")
 HEALTHY = (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN, Outcome.GONE)
 
-SEARCH_REMEDY = (
-    "Set a Naver search API key (IPSOMUN_CRAWL__NAVER_HUB_KEY_ID and IPSOMUN_CRAWL__NAVER_HUB_KEY), "
-    "paste blog addresses (`ipsomun crawl blogger ADDRESS...`), "
-    "or import a file (`ipsomun import posts FILE`)."
-)
-_PERMISSION = "With the site's permission, list its host in crawl.permitted_hosts."
-_REMEDIES = {
-    Outcome.GONE: "Check the address.",
-    Outcome.CAPPED: "The next crawl goes on from there. If the budget ended it, raise crawl.request_budget.",
-    Outcome.BLOCKED: "Wait a day, and raise crawl.delay_seconds. Ipsomun does not work around a block.",
-    Outcome.SIGN_IN_WANTED: "Ipsomun never signs in. Save the pages from your browser, and import them.",
-    Outcome.NOT_UNDERSTOOD: "The layout may have changed. Upgrade Ipsomun, then run `ipsomun parse --kept`.",
-    Outcome.FAILED: "The next crawl tries again. If it goes on failing, check this machine's network.",
-    FILL_RATE_FELL: "The layout may have changed. Try `ipsomun parse` on a saved page, and upgrade Ipsomun.",
-}
-_WHEN_BARRED = {
-    site.COMMENTS: "Comment counts are read all the same. For texts, use `ipsomun import comments FILE`.",
-    site.LIKES: "The likes of each blog's latest posts come from its post list all the same.",
-    site.IMAGES: "Until then, a disclosure that stands only in an image is missed.",
-}
+
+class SourceHealth(TypedDict):
+    source: str
+    state: str
+    is_ok: bool
+    detail: Note
+    remedy: Note | None
+    checked_at: datetime
 
 
-def source_health(workspace: Workspace) -> list[Row]:
+def source_health(workspace: Workspace) -> list[SourceHealth]:
     """One row for each source that was ever crawled. Of the search routes, only those last tried."""
     columns = crawl_reports.c
-    query = sa.select(crawl_reports).order_by(columns.source, columns.ended_at.desc(), columns.target)
+    query = sa.select(*(columns[field.name] for field in fields(CrawlReport))).order_by(
+        columns.source, columns.ended_at.desc(), columns.target
+    )
+    stored = (CrawlReport(**row) for row in workspace.warehouse.rows(query))
     rows = [
-        _health(source, [list(crawl) for _, crawl in groupby(reports, lambda report: report["ended_at"])])
-        for source, reports in groupby(workspace.warehouse.rows(query), lambda report: report["source"])
+        _health(source, [list(crawl) for _, crawl in groupby(reports, lambda report: report.ended_at)])
+        for source, reports in groupby(stored, lambda report: report.source)
     ]
     searched_at = max(
         (row["checked_at"] for row in rows if row["source"] in site.SEARCH_SOURCES), default=None
@@ -60,88 +52,101 @@ def source_health(workspace: Workspace) -> list[Row]:
     ]
 
 
-def fill_rate_falls(workspace: Workspace, sources: set[str]) -> list[str]:
-    return [
-        f"{row['source']}: {row['detail']} {row['remedy']}"
-        for row in source_health(workspace)
-        if row["state"] == FILL_RATE_FELL and row["source"] in sources
-    ]
+def alarm(health: SourceHealth) -> Note:
+    return Note(
+        "collecting.health.alarm",
+        source=Note(f"collecting.source.{health['source']}"),
+        state=Note(f"collecting.outcome.{health['state']}"),
+        detail=health["detail"],
+        remedy=health["remedy"],
+    )
 
 
-def what_was_not_read(reports: Sequence[CrawlReport]) -> list[str]:
+def what_was_not_read(reports: Sequence[CrawlReport]) -> list[Note]:
     """A statement for each source that fell short, with its cause and its remedy."""
-    statements = {}
-    for report in sorted(reports, key=lambda report: WORST_FIRST.index(report.outcome)):
-        if report.outcome not in (Outcome.FINISHED, Outcome.HIDDEN) and report.source not in statements:
-            is_named = report.outcome.replace("_", " ") in report.detail
-            ending = report.detail if is_named else f"{report.outcome}. {report.detail}"
-            cause = f"{report.source} of {report.target}: {ending}"
-            statements[report.source] = cause, remedy_for(report.source, report.outcome) or ""
-    # A remedy that several sources share is given once, after the last of them.
-    last = {remedy: cause for cause, remedy in statements.values()}
+    worst: dict[str, CrawlReport] = {}
+    for report in sorted(reports, key=_gravity):
+        if report.outcome not in (Outcome.FINISHED, Outcome.HIDDEN):
+            worst.setdefault(report.source, report)
+    remedies = [remedy_for(report.source, report.outcome) for report in worst.values()]
     return [
-        f"{cause} {remedy}".strip() if last[remedy] == cause else cause
-        for cause, remedy in statements.values()
+        Note(
+            "collecting.health.shortfall",
+            source=Note(f"collecting.source.{report.source}"),
+            target=report.target,
+            outcome=Note(f"collecting.outcome.{report.outcome}"),
+            detail=report.detail,
+            # A remedy that several sources share is given once, after the last of them.
+            remedy=None if remedy in remedies[place:] else remedy,
+        )
+        for place, (report, remedy) in enumerate(zip(worst.values(), remedies, strict=True), 1)
     ]
 
 
-def remedy_for(source: str, state: str) -> str | None:
-    if source == site.API_SEARCH and state == Outcome.SIGN_IN_WANTED:
-        return f"Check the key, and that it is allowed to search blogs. {SEARCH_REMEDY}"
-    if source in site.SEARCH_SOURCES and state in _REMEDIES and state not in HEALTHY:
-        return f"{_REMEDIES[state]} Meanwhile: {SEARCH_REMEDY}"
+def remedy_for(source: str, state: str) -> Note | None:
+    if state in (Outcome.FINISHED, Outcome.HIDDEN):
+        return None
+    remedy = Note(f"collecting.remedy.{state}")
+    if source in site.SEARCH_SOURCES and state not in HEALTHY:
+        if source == site.API_SEARCH and state == Outcome.SIGN_IN_WANTED:
+            remedy = Note("collecting.remedy.check_key")
+        return Note("common.sentences", notes=[remedy, Note("collecting.meanwhile.search")])
     if state == Outcome.DISALLOWED:
-        if source in site.SEARCH_SOURCES:
-            return f"{SEARCH_REMEDY} {_PERMISSION}"
-        return (
-            f"{_PERMISSION} {_WHEN_BARRED.get(source, 'Or import a file or saved pages (`ipsomun import`).')}"
-        )
-    return _REMEDIES.get(state)
+        kind = source if source in (site.COMMENTS, site.LIKES, site.IMAGES) else "other"
+        return Note("common.sentences", notes=[remedy, Note(f"collecting.meanwhile.{kind}")])
+    return remedy
 
 
-def _health(source: str, crawls: list[list[Row]]) -> Row:
+def _gravity(report: CrawlReport) -> int:
+    return WORST_FIRST.index(report.outcome)
+
+
+def _health(source: str, crawls: list[list[CrawlReport]]) -> SourceHealth:
     """`crawls` holds each crawl's reports, newest first."""
     latest = crawls[0]
-    worst = min(latest, key=lambda report: WORST_FIRST.index(report["outcome"]))
-    state = worst["outcome"]
-    records, requests = (sum(report[name] for report in latest) for name in ("record_count", "request_count"))
-    detail = f"Records: {records:,}. Requests: {requests:,}."
+    worst = min(latest, key=_gravity)
+    state: str = worst.outcome
+    records, requests = sum(r.record_count for r in latest), sum(r.request_count for r in latest)
+    details = [Note("collecting.health.counts", records=records, requests=requests)]
     if state != Outcome.FINISHED:
-        others = sum(report["outcome"] == state for report in latest) - 1
-        detail += f" {worst['target']}{f' and {others} more' if others else ''}: {worst['detail']}"
+        others = sum(report.outcome == state for report in latest) - 1
+        targets = Note("collecting.health.and_more", target=worst.target, others=others)
+        details.append(
+            Note("collecting.about", subject=targets if others else worst.target, cause=worst.detail)
+        )
     if falls := _falls(crawls):
-        detail += f" Fewer records have these fields than before: {', '.join(falls)}."
+        details.append(Note("collecting.health.fields_fell", falls=falls, count=len(falls)))
         state = FILL_RATE_FELL if state in (*HEALTHY, Outcome.DISALLOWED, Outcome.SIGN_IN_WANTED) else state
-    return {
-        "source": source,
-        "state": "ok" if state == Outcome.FINISHED else state,
-        "is_ok": state in HEALTHY,
-        "detail": detail,
-        "remedy": remedy_for(source, state),
-        "checked_at": latest[0]["ended_at"],
-    }
+    return SourceHealth(
+        source=source,
+        state="ok" if state == Outcome.FINISHED else state,
+        is_ok=state in HEALTHY,
+        detail=Note("common.sentences", notes=details),
+        remedy=remedy_for(source, state),
+        checked_at=worst.ended_at,
+    )
 
 
-def _falls(crawls: list[list[Row]]) -> list[str]:
+def _falls(crawls: list[list[CrawlReport]]) -> list[Note]:
     """Quiet nights read little, so the newest crawls are pooled until there are enough records to judge."""
-    recent: list[Row] = []
-    earlier: list[Row] = []
+    recent: list[CrawlReport] = []
+    earlier: list[CrawlReport] = []
     for crawl in crawls:
-        is_enough = sum(report["record_count"] for report in recent) >= FEWEST_RECORDS
+        is_enough = sum(report.record_count for report in recent) >= FEWEST_RECORDS
         (earlier if is_enough else recent).extend(crawl)
     before, after = _pooled(earlier), _pooled(recent)
     return [
-        f"{name} {before[name]:.0%} to {rate:.0%}"
+        Note("collecting.health.fall", field=name, before=before[name], after=rate)
         for name, rate in sorted(after.items())
         if name not in HABITS and before.get(name, 0) >= USUAL_FILL_RATE and rate < before[name] / 2
     ]
 
 
-def _pooled(reports: Sequence[Row]) -> dict[str, float]:
+def _pooled(reports: Sequence[CrawlReport]) -> dict[str, float]:
     filled: dict[str, float] = defaultdict(float)
     counts: dict[str, int] = defaultdict(int)
     for report in reports:
-        for name, rate in (report["fill_rates"] or {}).items():
-            filled[name] += rate * report["record_count"]
-            counts[name] += report["record_count"]
+        for name, rate in (report.fill_rates or {}).items():
+            filled[name] += rate * report.record_count
+            counts[name] += report.record_count
     return {name: filled[name] / count for name, count in counts.items() if count >= FEWEST_RECORDS}

@@ -11,8 +11,9 @@ import sqlalchemy as sa
 
 from crawlers.engine.process import Job, run_job
 from crawlers.korean_time import SEOUL
+from crawlers.notes import Note
 from crawlers.records.crawl import CrawlReport
-from ipsomun.collecting.source_health import fill_rate_falls
+from ipsomun.collecting.source_health import FILL_RATE_FELL, alarm, source_health
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.crawls import crawl_reports, host_pauses
 from ipsomun.workspace import Workspace
@@ -41,9 +42,11 @@ def run_crawl(
         reports = run_job(job, partial(store_records, warehouse))
         store_records(warehouse, reports)
     requests, records = sum(r.request_count for r in reports), sum(r.record_count for r in reports)
-    log.info("Crawled %s: %s requests, %s records", site, f"{requests:,}", f"{records:,}")
-    for fall in fill_rate_falls(workspace, {report.source for report in reports}):
-        log.warning("%s", fall)
+    log.info(Note("collecting.progress.crawled", site=site, requests=requests, records=records))
+    sources = {report.source for report in reports}
+    for health in source_health(workspace):
+        if health["state"] == FILL_RATE_FELL and health["source"] in sources:
+            log.warning(alarm(health))
     return reports
 
 

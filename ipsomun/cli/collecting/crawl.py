@@ -1,14 +1,15 @@
 """`ipsomun crawl`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import typer
 
 from crawlers.records.crawl import CrawlReport, Outcome
-from ipsomun.cli.common import Format, FormatOption, for_terminal, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 group = typer.Typer(no_args_is_help=True, help="Crawl now, by the rules of robots.txt and at a polite pace.")
@@ -28,7 +29,7 @@ def blogs(
     from ipsomun.collecting.crawl_blogs import crawl_products
 
     if not (reports := crawl_products(open_workspace(), products or None)):
-        raise UserError("There is nothing to crawl. Add a product with `ipsomun product add NAME`.")
+        raise UserError("collecting.crawl.no_product")
     show_reports(reports, output)
 
 
@@ -44,7 +45,7 @@ def blogger(
     from ipsomun.collecting.crawl_blogs import crawl_bloggers
 
     if not (reports := crawl_bloggers(open_workspace(), addresses, max_posts=max_posts)):
-        raise UserError("Nothing was crawled: `ipsomun forget` has removed these bloggers for good.")
+        raise UserError("collecting.crawl.forgotten")
     show_reports(reports, output)
 
 
@@ -63,7 +64,7 @@ def reviews(
 
     workspace = open_workspace()
     if not (reports := crawl_reviews(workspace, urls or watched_pages(workspace), stars or ())):
-        raise UserError("Give a product's address, or watch one: `ipsomun product add NAME --shop-url URL`.")
+        raise UserError("collecting.crawl.no_address")
     show_reports(reports, output)
 
 
@@ -71,9 +72,11 @@ def show_reports(reports: Sequence[CrawlReport], output: Format) -> None:
     """Print how each source ended, say what was not read, and fail if that is everything."""
     from ipsomun.collecting.source_health import what_was_not_read
 
-    print_rows([asdict(report) for report in reports], output, brief=BRIEF)
+    say = terminal_wording()
+    rows = [asdict(replace(report, detail=None)) | {"detail": say(report.detail)} for report in reports]
+    print_rows(rows, output, brief=BRIEF)
     unread = what_was_not_read(reports)
     if unread and not any(report.record_count or report.outcome == Outcome.FINISHED for report in reports):
-        raise UserError("\n  ".join(["Nothing could be read.", *map(for_terminal, unread)]))
+        raise UserError("collecting.crawl.nothing_read", causes=unread)
     for statement in unread:
-        note(f"Not read in full: {statement}")
+        note("collecting.crawl.partly_read", cause=statement)

@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from crawlers.notes import Note
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
@@ -28,18 +30,24 @@ def parse(
 ) -> None:
     """Show the records in saved pages. `import` stores them."""
     if kept == bool(files):
-        raise UserError("Give either files or --kept.")
+        raise UserError("collecting.parse.files_or_kept")
+    say = terminal_wording()
     if kept:
         from ipsomun.collecting.kept_pages import reparse_kept_pages
 
         if not (pages := reparse_kept_pages(open_workspace())):
-            note("No page is kept.")
-        print_rows(pages, output)
+            note("collecting.parse.none_kept")
+        print_rows([page._asdict() | {"detail": say(page.detail)} for page in pages], output)
         return
     from ipsomun.collecting.saved_pages import parse_files
 
-    rows = list(parse_files(files or (), encoding))
+    parsed = list(parse_files(files or (), encoding))
+    rows = [
+        {"file": str(file), "kind": kind} | ({"detail": say(detail)} if detail else {}) | fields
+        for file, kind, fields, detail in parsed
+    ]
     print_rows(rows, output, brief=[name for name in BRIEF if any(row.get(name) for row in rows)])
-    unreadable = [row for row in rows if row["kind"] == "unreadable"]
-    if failed := unreadable or (rows if all(row["kind"] in FAILURES for row in rows) else []):
-        raise UserError(" ".join(f"{row['file']}: {row['detail']}" for row in failed))
+    unreadable = [row for row in parsed if row.kind == "unreadable"]
+    if failed := unreadable or (parsed if all(row.kind in FAILURES for row in parsed) else []):
+        causes = [Note("collecting.about", subject=str(row.file), cause=row.detail) for row in failed]
+        raise UserError("common.sentences", notes=causes)

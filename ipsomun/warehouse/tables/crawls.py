@@ -1,8 +1,30 @@
 """What the crawls said about themselves."""
 
+import json
+
 import sqlalchemy as sa
 
+from crawlers.notes import Note
 from ipsomun.warehouse.schema import Json, Moment, column, fact_table, key
+
+
+class NoteText(sa.TypeDecorator[Note]):
+    """A note, as JSON text. The oldest rows hold a sentence, which is shown as it was recorded."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Note | None, dialect: sa.Dialect) -> str | None:
+        return json.dumps(value, ensure_ascii=False) if value else None
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Note | None:
+        if not value:
+            return None
+        if not value.startswith('{"code"'):
+            return Note("collecting.as_recorded", text=value)
+        values = json.loads(value)
+        return Note(values.pop("code"), **values)
+
 
 crawl_reports = fact_table(
     "crawl_reports",
@@ -11,7 +33,7 @@ crawl_reports = fact_table(
     key("target", sa.Text, "The product, blogger or shop page."),
     key("ended_at", Moment, "When it ended."),
     column("outcome", sa.Text, "Why it ended."),
-    column("detail", sa.Text, "The cause, in words."),
+    column("detail", NoteText, "The cause, as a code with values."),
     column("request_count", sa.Integer, "Requests made."),
     column("record_count", sa.Integer, "Records read."),
     column("fill_rates", Json, "The share of records that had each field."),
@@ -24,7 +46,7 @@ kept_pages = fact_table(
     key("url", sa.Text, "Its address."),
     column("source", sa.Text, "What was being read."),
     column("target", sa.Text, "The product, blogger or shop page."),
-    column("reason", sa.Text, "What the parser missed."),
+    column("reason", NoteText, "What the parser missed."),
     column("content", sa.LargeBinary, "The reply's body."),
     record="KeptPage",
 )

@@ -12,6 +12,8 @@ from crawlers.errors import InputError
 from crawlers.naver_blog.addresses import parse_address, post_address
 from crawlers.naver_blog.site import NAVER_BLOG
 from crawlers.settings import CrawlSettings
+from ipsomun.messages.validation import broken_rule
+from tests import refusals
 
 POST_FORMS = (
     "https://blog.naver.com/{id}/{no}",
@@ -62,7 +64,7 @@ def test_any_text_is_an_address_or_is_refused_in_words(text):
     ],
 )
 def test_a_wrong_address_is_refused_with_its_cause(text, cause):
-    with pytest.raises(InputError, match=cause):
+    with refusals.refusal(cause, InputError):
         parse_address(text)
     assert post_address(text) is None
 
@@ -77,7 +79,7 @@ def test_a_wrong_address_is_refused_with_its_cause(text, cause):
     ],
 )
 def test_only_the_sites_own_hosts_are_allowed(url):
-    with pytest.raises(Unread, match=r"not one of|cannot be read"):
+    with refusals.refusal(r"not one of|cannot be read", Unread):
         allowed_host(url, NAVER_BLOG)
 
 
@@ -86,7 +88,7 @@ def test_with_any_stand_in_set_no_real_host_is_a_destination():
         base_urls={"coupang": "http://127.0.0.1:1", "blog.naver.com": "http://127.0.0.1:2/"}
     )
     assert stand_in("blog.naver.com", NAVER_BLOG, settings) == "http://127.0.0.1:2"
-    with pytest.raises(Unread, match="no entry"):
+    with refusals.refusal("no entry", Unread):
         stand_in("m.blog.naver.com", NAVER_BLOG, settings)
     assert resolver_rules(NAVER_BLOG, settings) == "MAP blog.naver.com.test 127.0.0.1:2, MAP * ~NOTFOUND"
 
@@ -102,6 +104,8 @@ def test_with_any_stand_in_set_no_real_host_is_a_destination():
     ],
 )
 def test_a_wrong_setting_is_refused_without_showing_a_key(settings, cause):
-    with pytest.raises(ValidationError, match=cause) as refusal:
+    with pytest.raises(ValidationError) as caught:
         CrawlSettings(**settings)
-    assert "hush" not in str(refusal.value)
+    said = refusals.english(broken_rule(caught.value.errors()[0]))
+    assert cause in said
+    assert "hush" not in said + str(caught.value)

@@ -12,6 +12,7 @@ from ipsomun.demo.site.search_routes import KEY, KEY_ID
 from ipsomun.demo.site.server import Response, Server, json_response
 from ipsomun.warehouse.tables.blog import fact_search_hits
 from tests.collecting.blogs.rig import BLOG, PRODUCT, wait_until
+from tests.refusals import english
 
 needs_chromium = pytest.mark.skipif(not shutil.which("chromedriver"), reason="Chromium is not installed")
 
@@ -62,7 +63,7 @@ def test_a_wrong_key_is_named_and_the_mobile_search_takes_over(rig):
         "sign_in_wanted",
         "finished",
     )
-    assert "Check the key" in crawl.health()[naver.API_SEARCH]["remedy"]
+    assert "Check the key" in english(crawl.health()[naver.API_SEARCH]["remedy"])
     assert hits(crawl) == results(crawl)
 
 
@@ -121,7 +122,7 @@ def test_the_search_page_is_scrolled_in_a_browser_that_reaches_no_other_host(rig
             r"^search\.naver\.com/search", rewrite=lambda page: page.replace("<main>", extras)
         )
         report = crawl.night()[naver.BROWSER_SEARCH]
-    assert (report.outcome, report.request_count) == ("finished", 3), report.detail
+    assert (report.outcome, report.request_count) == ("finished", 3), english(report.detail)
     assert hits(crawl) == results(crawl)
     assert elsewhere.requests == []
     assert crawl.site.requests_to(r"^search\.naver")[0].headers["user-agent"].startswith("Ipsomun")

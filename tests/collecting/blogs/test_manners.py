@@ -14,6 +14,7 @@ from ipsomun.demo.site.writing import Block
 from ipsomun.warehouse.tables.blog import fact_images
 from ipsomun.warehouse.tables.crawls import crawl_reports, host_pauses
 from tests.collecting.blogs.rig import BLOG, POST_PAGE
+from tests.refusals import english
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def test_robots_refusals_are_obeyed_and_recorded_until_a_host_is_permitted(rig):
     reports = crawl.blogger()
     for source in (naver.COMMENTS, naver.VISITORS, naver.IMAGES):
         assert reports[source].outcome == "disallowed"
-        assert "robots.txt" in reports[source].detail
+        assert "robots.txt" in english(reports[source].detail)
     assert {request.path for request in crawl.site.requests_to(r"^(apis|blog|mblogthumb)")} == {"/robots.txt"}
     assert crawl.texts() == crawl.true_texts()
     assert {request.headers["user-agent"] for request in crawl.site.requests} == {
@@ -68,7 +69,7 @@ def test_a_long_retry_after_holds_for_later_crawls_until_it_has_passed(rig):
     crawl.site.add_fault("post-list", Response(status=429, headers={"Retry-After": "7200"}), times=1)
     assert crawl.blogger()[naver.POST_LISTS].outcome == "blocked"
     assert [row["host"] for row in crawl.rows(host_pauses)] == [naver.MOBILE]
-    assert "left alone until" in crawl.blogger()[naver.POST_LISTS].detail
+    assert "left alone until" in english(crawl.blogger()[naver.POST_LISTS].detail)
     assert not crawl.site.requests_to(r"^m\.blog")
     crawl.site.advance_day()
     crawl.blogger()
@@ -115,7 +116,7 @@ def test_slow_broken_and_oversized_replies_cost_only_themselves(rig):
     )
     report = crawl.blogger("faulty")[naver.POSTS]
     assert (report.outcome, report.record_count) == ("failed", 2)
-    assert report.detail.startswith("4 of 6 failed")
+    assert english(report.detail).startswith("4 of 6 failed")
     assert all(row["state"] != "gone" for row in crawl.posts().values())
 
     crawl.site.faults.clear()

@@ -25,6 +25,7 @@ from ipsomun.warehouse.tables.blog import (
 )
 from ipsomun.warehouse.tables.crawls import kept_pages
 from tests.collecting.blogs.rig import BLOG, POST_PAGE, PRODUCT, wait_until
+from tests.refusals import english
 
 
 def test_a_night_stores_what_the_site_shows_and_the_next_asks_a_tenth(rig, database):
@@ -127,7 +128,7 @@ def test_every_post_of_a_blogger_is_read_and_a_repeated_page_ends_the_list(rig):
     crawl.site.add_fault("post-list", stuck, times=2)
     report = crawl.blogger("https://m.blog.naver.com/PostList.naver?blogId=Busy-1")[naver.POST_LISTS]
     assert (report.outcome, report.request_count) == ("capped", 2)
-    assert "repeated" in report.detail
+    assert "repeated" in english(report.detail)
     assert crawl.blogger("busy-1")[naver.POST_LISTS].outcome == "finished"
     assert crawl.texts() == crawl.true_texts("busy-1")
 
@@ -145,8 +146,8 @@ def test_deleted_and_private_posts_served_with_200_keep_their_text(rig):
     assert [crawl.posts()[key]["state"] for key in (gone, private, edited)] == ["gone", "private", "live"]
     assert crawl.texts() == texts | {edited: "짧음"}
     (report,) = (report for report in reports if report.source == naver.POSTS)
-    assert "1 of 3 gone" in report.detail
-    assert "1 of 3 hidden" in report.detail
+    assert "1 of 3 gone" in english(report.detail)
+    assert "1 of 3 hidden" in english(report.detail)
     assert crawl.rows(kept_pages) == []
 
 
@@ -164,14 +165,14 @@ def test_a_new_layout_is_kept_reported_and_read_later_without_a_request(rig, mon
     post = next(post for post in crawl.site.blogs[BLOG].posts.values() if post.editor == 4)
     crawl.site.add_fault(f"{post.log_no}$", rewrite=lambda page: page.replace("se-main-container", "se-next"))
     assert crawl.blogger()[naver.POSTS].outcome == "not_understood"
-    assert "parse --kept" in crawl.health()[naver.POSTS]["remedy"]
-    assert [row["outcome"] for row in reparse_kept_pages(crawl.workspace)] == ["not_understood"]
+    assert "parse --kept" in english(crawl.health()[naver.POSTS]["remedy"])
+    assert [page.outcome for page in reparse_kept_pages(crawl.workspace)] == ["not_understood"]
 
     crawl.site.requests.clear()
     monkeypatch.setattr(
         "crawlers.naver_blog.post_page._find_body", lambda page: (page.css_first(".se-next"), False)
     )
-    assert [row["outcome"] for row in reparse_kept_pages(crawl.workspace)] == ["finished"]
+    assert [page.outcome for page in reparse_kept_pages(crawl.workspace)] == ["finished"]
     assert crawl.texts() == crawl.true_texts()
     assert crawl.rows(kept_pages) == crawl.site.requests == []
 
@@ -221,4 +222,4 @@ def test_a_crawl_whose_own_process_dies_is_reported_as_failed(rig):
         (child,) = (each for each in psutil.Process().children() if "crawlers.engine.child" in each.cmdline())
         child.kill()
     assert reports.result()[naver.POSTS].outcome == "failed"
-    assert "ended early" in crawl.health()[naver.POSTS]["detail"]
+    assert "ended early" in english(crawl.health()[naver.POSTS]["detail"])

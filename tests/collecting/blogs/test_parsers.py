@@ -4,7 +4,6 @@ from datetime import date, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -18,6 +17,7 @@ from ipsomun.demo.site.post_pages import post_page
 from ipsomun.demo.site.practice import CAPTCHA
 from ipsomun.demo.site.writing import Block, PracticeBlog, PracticePost
 from ipsomun.warehouse.schema import now
+from tests import refusals
 from tests.collecting.blogs.rig import NOON, reply
 
 OWNER = PracticeBlog("owner", 7, "주인 & 손님", 100, 0.5, 0)
@@ -139,18 +139,18 @@ def test_today_is_no_visitor_reading_and_a_hidden_counter_is_no_zero():
     assert [(each.day, each.visitors) for each in blog.parse_visitors(reply(body), "a")] == [
         (date(2026, 3, 9), 0)
     ]
-    with pytest.raises(Unread, match="hides"):
+    with refusals.refusal("hides", Unread):
         blog.parse_visitors(reply("", status=204), "a")
 
 
 def test_an_empty_search_page_is_not_taken_for_no_results():
     assert search.parse_blog_tab(reply('<div class="api_noresult_wrap"></div>')).found == []
-    with pytest.raises(Unread, match="soft block"):
+    with refusals.refusal("soft block", Unread):
         search.parse_blog_tab(reply("<html><body></body></html>"))
 
 
 def test_a_page_nested_past_the_limit_is_refused():
-    with pytest.raises(Unread, match="nested"):
+    with refusals.refusal("nested", Unread):
         parse_post(reply('<div id="postViewArea">' + "<div>" * 20_000))
     assert (
         parse_post(reply('<div id="postViewArea">' + "<div>글</div><p>" * 20_000)).post.paragraph_count

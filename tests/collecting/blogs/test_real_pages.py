@@ -36,7 +36,7 @@ OTHERS = {
 
 @pytest.mark.parametrize("name", POSTS)
 def test_a_real_post(corpus, name):
-    (row,) = parse_files([corpus / "pages/naver_blog" / name])
+    (row,) = (each.fields for each in parse_files([corpus / "pages/naver_blog" / name]))
     counts = (row[f"{kind}_count"] for kind in ("image", "sticker", "gif", "video", "map", "comment"))
     assert (f"{row['posted_at']:%Y-%m-%d %H:%M}", *counts) == POSTS[name]
     assert all(
@@ -48,6 +48,6 @@ def test_every_real_file_is_recognised_and_its_text_is_clean(corpus):
     folder = corpus / "pages/naver_blog"
     for path in folder.glob("*/*"):
         rows = list(parse_files([path]))
-        assert Counter(row["kind"] for row in rows) == OTHERS.get(str(path.relative_to(folder)), {"post": 1})
-        said = "".join(f"{row.get('title')}{row.get('text')}" for row in rows)
+        assert Counter(row.kind for row in rows) == OTHERS.get(str(path.relative_to(folder)), {"post": 1})
+        said = "".join(f"{row.fields.get('title')}{row.fields.get('text')}" for row in rows)
         assert not any(mark in said for mark in ("<b>", "<em", "&quot;", "\u200b", "\ufffd")), path

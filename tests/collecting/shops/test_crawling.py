@@ -1,13 +1,11 @@
 from dataclasses import replace
 
-import pytest
-
 from crawlers.shops.addresses import parse_shop_address
 from ipsomun.collecting.crawl_reviews import check_shop
 from ipsomun.demo.site import practice_site
 from ipsomun.demo.site.server import Response
-from ipsomun.errors import UserError
 from tests.collecting.shops.shopping import Shopping
+from tests.refusals import english, refusal
 
 DENIED = Response("<html><head><title>Access Denied</title></head></html>", 403)
 CAPTCHA = Response('<html><form action="/errors/validateCaptcha"></form></html>')
@@ -78,7 +76,7 @@ def test_a_block_in_mid_run_stops_one_shop_and_the_next_crawl_goes_on(shopping):
     assert [report.outcome for report in reports] == ["blocked", "blocked", "finished"]
     assert (len(shopping.stored(listing)), len(shopping.stored(shopping.amazon))) == (180, 20)
     assert len(shopping.site.requests_to("next-api|product-reviews|/drawn")) == 7 + 3
-    with pytest.raises(UserError, match="Access Denied"):
+    with refusal("Access Denied"):
         check_shop(shopping.workspace, "coupang")
     shopping.stock.add_review(listing)
     assert shopping.crawl(listing).outcome == "finished"
@@ -91,7 +89,7 @@ def test_a_silent_cap_is_reported_and_other_orders_reach_more(shopping):
     for listing in listings:
         listing.shown_reviews = 40
     for report in shopping.crawl(*listings):
-        assert (report.outcome, report.detail) == (
+        assert (report.outcome, english(report.detail)) == (
             "capped",
             "The shop's pages end after 40 of its 70 reviews.",
         )
@@ -105,7 +103,7 @@ def test_a_page_that_repeats_ends_the_paging(shopping):
     shopping.site.add_fault("product-reviews", rewrite=lambda text: first.append(text) or first[0])
     report = shopping.crawl(shopping.amazon)
     assert (report.outcome, report.request_count) == ("capped", 2)
-    assert "repeated" in report.detail
+    assert "repeated" in english(report.detail)
 
 
 def test_one_bad_product_spoils_no_other(shopping, cli):
@@ -126,7 +124,10 @@ def test_olive_youngs_challenge_is_named_and_its_sign_in_is_no_finish(shopping):
     shopping.site.add_fault("cursor", rewrite=lambda text: _replaced(text, wall))
     report = shopping.crawl(shopping.oliveyoung)
     assert (report.outcome, len(shopping.stored(shopping.oliveyoung))) == ("sign_in_wanted", 50)
-    assert (shopping.reports[0].outcome, "browser check" in shopping.reports[0].detail) == ("blocked", True)
+    assert (shopping.reports[0].outcome, "browser check" in english(shopping.reports[0].detail)) == (
+        "blocked",
+        True,
+    )
 
 
 def test_a_new_layout_is_kept_and_a_field_that_vanishes_raises_an_alarm(shopping, cli):
@@ -134,7 +135,7 @@ def test_a_new_layout_is_kept_and_a_field_that_vanishes_raises_an_alarm(shopping
     check_shop(shopping.workspace, "smartstore")
     fault = shopping.site.add_fault("query-pages", rewrite=lambda text: text.replace("createDate", "made"))
     assert shopping.crawl(shopping.brandstore).outcome == "finished"
-    with pytest.raises(UserError, match="written_at 100% to 0%"):
+    with refusal("written_at 100% to 0%"):
         check_shop(shopping.workspace, "smartstore")
     shopping.site.faults = [replace(fault, rewrite=lambda text: text.replace('"contents"', '"list"'))]
     assert shopping.crawl(shopping.smartstore).outcome == "not_understood"
