@@ -36,9 +36,9 @@ def page_entries(
         records = read_saved_page(file.path, encoding).records
     except Unread as unread:
         if unread.outcome == Outcome.NOT_UNDERSTOOD:
-            raise NotAPageError("files.page.not_understood", detail=unread.detail) from None
+            raise NotAPageError("files.page.not_understood", detail=unread.note) from None
         raise InputError(
-            "files.page.no_records", outcome=Note(f"files.page_is.{unread.outcome}"), detail=unread.detail
+            "files.page.no_records", outcome=Note(f"files.page_is.{unread.outcome}"), detail=unread.note
         ) from None
     present = {type(record) for record in records}
     row_type = next((each for each in ROW_RECORDS[kind] if each in present), None)

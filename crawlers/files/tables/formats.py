@@ -73,7 +73,7 @@ def _html_tables(path: Path, encoding: str) -> list[Iterator[Line]]:
     try:
         refuse_deep_nesting(markup)
     except Unread as unread:
-        raise InputError("common.sentences", notes=[unread.detail, FORMATS]) from None
+        raise InputError("common.sentences", notes=[unread.note, FORMATS]) from None
     page = LexborHTMLParser(markup)
     for line_break in page.css("br"):
         line_break.replace_with("\n")
