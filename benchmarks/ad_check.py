@@ -15,8 +15,8 @@ from ipsomun.analysis.detect_ads import detect_ads
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 from ipsomun.workspace import Workspace
-from scoring.sponsorship.evaluation import is_ad_by_paper
-from scoring.sponsorship.made_up_images import Painter
+from research.sponsorship.evaluation import is_ad_by_paper
+from research.sponsorship.made_up_images import Painter
 
 BANNERS = 16
 TEXT = "비 오는 날 새 우산을 들고 공원을 걸었다. " * 40

@@ -18,6 +18,7 @@ from airflow.sdk import Param, dag, task
 from airflow.sdk.exceptions import AirflowSkipException
 
 from ipsomun.errors import UserError
+from ipsomun.messages.language import terminal_wording
 from ipsomun.scheduling.policy import dag_policy, final_if_explained, task_workspace
 from scoring.classifiers.catalogue import ENTRIES, find_entry
 
@@ -48,7 +49,7 @@ def train_models() -> None:
     def choose_models(params: Any = None) -> list[str]:
         names = list(dict.fromkeys(params["models"]))
         if params["data"] and len(names) > 1 and not Path(params["data"]).is_dir():
-            raise UserError("A labelled file is for one model. Choose that one, and trigger again.")
+            raise UserError("models.one_model_a_file")
         return names
 
     @task(max_active_tis_per_dagrun=1)
@@ -59,12 +60,13 @@ def train_models() -> None:
         from scoring.classifiers.promotion import TooFewExamplesError
 
         data = find_data(Path(params["data"]) if params["data"] else None)
+        entry, wording = find_entry(name, params["language"]), terminal_wording()
         try:
-            return train_model(task_workspace(), find_entry(name, params["language"]), data)
+            return vars(train_model(task_workspace(), entry, wording, data))
         except TooFewExamplesError as error:
             if data:
                 raise
-            raise AirflowSkipException(str(error)) from error
+            raise AirflowSkipException(wording(error.note)) from error
 
     train.expand(name=choose_models())
 

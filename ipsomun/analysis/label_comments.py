@@ -12,6 +12,7 @@ from ipsomun.warehouse.tables.labels import analysis_comments
 from ipsomun.workspace import Workspace
 from scoring.classifiers.catalogue import find_entry
 from scoring.classifiers.model import TEXTS_PER_BATCH, shared_probabilities
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,7 @@ def label_comments(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
     for batch in batched(comment_ids, TEXTS_PER_BATCH):
         _label(workspace, batch)
         done += len(batch)
-        log.info("%sLabelled %s of %s new comments", shard.label, f"{done:,}", f"{len(comment_ids):,}")
+        log.info(Note("models.labelled_comments", part=shard.label, done=done, count=len(comment_ids)))
     return done
 
 

@@ -1,13 +1,16 @@
 """`ipsomun label`, `train`, `evaluate` and `model`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
 from ipsomun.messages.language import terminal_wording
 from scoring.classifiers.catalogue import ENTRIES, NAMES, find_entry
+
+if TYPE_CHECKING:
+    from ipsomun.models import text_files
 
 app = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
@@ -41,7 +44,7 @@ def label(
     from ipsomun.models.text_files import TextFile
 
     entry, texts = find_entry(model, language), TextFile(file, chosen_columns(column), encoding)
-    print_rows(label_file(open_workspace(), entry, texts), output)
+    print_rows(label_file(open_workspace(), entry, texts, terminal_wording()), output)
 
 
 @app.command()
@@ -58,14 +61,10 @@ def train(
     from ipsomun.models.training import train_model
 
     entry = find_entry(model, language)
-    row = train_model(open_workspace(), entry, _found(data, column, encoding), out)
-    print_rows(
-        [row], output, brief=("model", "version", "measure", "tested_on", "before", "after", "is_promoted")
-    )
-    outcome = (
-        "Promoted: the next run uses it" if row["is_promoted"] else "Not promoted: the model in use stays"
-    )
-    note(f"{row['reason']} {outcome}.")
+    training = train_model(open_workspace(), entry, terminal_wording(), _found(data, column, encoding), out)
+    brief = ("model", "version", "measure", "tested_on", "before", "after", "is_promoted")
+    print_rows([vars(training)], output, brief=brief)
+    note("models.promoted" if training.is_promoted else "models.not_promoted", reason=training.reason)
 
 
 @app.command()
@@ -105,7 +104,7 @@ def list_versions(
     from ipsomun.models.versions import version_rows
 
     entries = [find_entry(model, language)] if model else [entry for entry in ENTRIES if entry.is_trained]
-    workspace = open_workspace()
+    workspace, wording = open_workspace(), terminal_wording()
     brief = (
         "model",
         "language",
@@ -118,7 +117,9 @@ def list_versions(
         "before",
         "after",
     )
-    print_rows([row for entry in entries for row in version_rows(workspace, entry)], output, brief=brief)
+    print_rows(
+        [row for entry in entries for row in version_rows(workspace, entry, wording)], output, brief=brief
+    )
 
 
 @group.command()
@@ -127,10 +128,10 @@ def rollback(model: Model, language: Language = "ko") -> None:
     from ipsomun.models.versions import roll_back
 
     entry = find_entry(model, language)
-    print(f"{entry.title} is back at version {roll_back(open_workspace(), entry)}. The next run uses it.")
+    tell("models.rolled_back", model=entry.title, version=roll_back(open_workspace(), entry))
 
 
-def _found(data: Path | None, column: list[str] | None, encoding: str | None) -> Any:
+def _found(data: Path | None, column: list[str] | None, encoding: str | None) -> "text_files.Data":
     from ipsomun.collecting.imports import chosen_columns
     from ipsomun.models.text_files import find_data
 

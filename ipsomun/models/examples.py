@@ -1,7 +1,6 @@
 """Labelled texts to train and test on: from a user's file, or from corrections and rated reviews."""
 
 import logging
-from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
@@ -20,6 +19,7 @@ from ipsomun.workspace import Workspace
 from scoring.classifiers.catalogue import Entry
 from scoring.classifiers.promotion import TooFewExamplesError
 from scoring.classifiers.recipe import Examples
+from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -57,43 +57,40 @@ def file_labels(entry: Entry, file: TextFile) -> tuple[list[str], list[str]]:
     spellings, texts, labels, faults = _spellings(entry), [], [], []
     with file.sheet(fields) as sheet:
         for row in sheet.rows:
+            if row.fault:
+                faults.append(Note("models.file.bad_row", number=row.number, cause=row.fault))
+                continue
             try:
                 if label := _label(row, entry, spellings) if sheet.has("label") else _by_stars(row, entry):
                     texts.append(row.required("text"))
                     labels.append(label)
             except InputError as error:
-                faults.append(f"Row {row.number}: {error}")
-    for message in faults[:ROWS_NAMED]:
-        log.info("%s", message)
+                faults.append(Note("models.file.bad_row", number=row.number, cause=error.note))
+    for fault in faults[:ROWS_NAMED]:
+        log.info(fault)
     if len(faults) > len(texts) or not texts:
-        cause = faults[0] if faults else "Give rows a label, or one or five stars."
-        counts = f"{len(texts):,} usable rows and {len(faults):,} bad ones"
-        raise UserError(f"{file.path.name} has {counts}. {cause}")
+        cause = faults[0] if faults else Note("models.file.no_labels")
+        raise UserError(
+            "models.file.unusable", name=file.path.name, usable=len(texts), bad=len(faults), cause=cause
+        )
     if faults:
-        log.info("Left out %s bad rows of %s", f"{len(faults):,}", file.path.name)
+        log.info(Note("models.file.left_out", count=len(faults), name=file.path.name))
     return texts, labels
 
 
 def warehouse_examples(workspace: Workspace, entry: Entry) -> Examples:
     """Corrections come last, so that they win over a review with the same text."""
-    pairs: list[tuple[str, Any]] = []
+    pairs: list[tuple[str, bool]] = []
     if entry.name == "comment":
-        pairs, remedy = _corrected_comments(workspace, "is_real"), "Use `ipsomun correct comment`, or give"
+        pairs = _corrected_comments(workspace, "is_real")
     elif entry.name == "sentiment":
         pairs = _rated_reviews(workspace) + _corrected_comments(workspace, "is_positive")
         pairs = [pair for pair in pairs if _language(pair[0]) == entry.language]
-        remedy = "Import one- and five-star reviews, use `ipsomun correct comment`, or give"
     elif entry.name == "ad-likeness":
         verdicts = zip(*warehouse_verdicts(workspace), strict=True)
         pairs = [(text, said == "sponsored") for text, said in verdicts if said in ("sponsored", "self_paid")]
-        remedy = "Use `ipsomun correct post`, or give"
-    else:
-        remedy = "Give"
     if not pairs:
-        raise TooFewExamplesError(
-            f"The warehouse has no labelled text for {entry.title}. "
-            f"{remedy} --data a file with text and label columns."
-        )
+        raise TooFewExamplesError(f"models.no_examples.{entry.name}", model=entry.title)
     return Examples([text for text, _ in pairs], np.array([label for _, label in pairs], bool))
 
 
@@ -122,21 +119,17 @@ def _spellings(entry: Entry) -> dict[str, str]:
 
 
 def _label(row: Row, entry: Entry, spellings: dict[str, str]) -> str:
-    if row.fault:
-        raise InputError(row.fault)
     said = row.required("label").lower()
     if label := spellings.get(said) or spellings.get(header_key(said)):
         return label
-    raise InputError(f"The label {said[:20]!r} is not one of {', '.join(entry.labels)}.")
+    raise InputError("models.file.unknown_label", label=said[:20], choices=list(entry.labels))
 
 
 def _by_stars(row: Row, entry: Entry) -> str | None:
-    if row.fault:
-        raise InputError(row.fault)
     return {5.0: entry.labels[0], 1.0: entry.labels[1]}.get(row.parsed("rating", parse_rating) or 0)
 
 
-def _corrected_comments(workspace: Workspace, column: str) -> list[tuple[str, Any]]:
+def _corrected_comments(workspace: Workspace, column: str) -> list[tuple[str, bool]]:
     said = comment_corrections.c
     query = (
         sa.select(fact_comments.c.text, said[column])
@@ -147,7 +140,7 @@ def _corrected_comments(workspace: Workspace, column: str) -> list[tuple[str, An
     return [(row["text"], row[column]) for row in workspace.warehouse.rows(query)]
 
 
-def _rated_reviews(workspace: Workspace) -> list[tuple[str, Any]]:
+def _rated_reviews(workspace: Workspace) -> list[tuple[str, bool]]:
     """Shops are nearly all praise, and learning from all of it would teach that nothing is negative."""
     review = fact_reviews.c
 
@@ -162,4 +155,4 @@ def _rated_reviews(workspace: Workspace) -> list[tuple[str, Any]]:
 
 
 def _language(text: str) -> str | None:
-    return next((language for language, (_, script) in SCRIPTS.items() if script.search(text)), None)
+    return next((language for language, script in SCRIPTS.items() if script.search(text)), None)

@@ -2,68 +2,91 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from ipsomun.messages.language import terminal_wording
+from ipsomun.messages.wording import Wording
 from ipsomun.models.text_files import TextFile
 from ipsomun.models.versions import active_model
 from ipsomun.workspace import Workspace
 from scoring.classifiers.catalogue import Entry
 from scoring.classifiers.model import LONGEST_TEXT, TextModel
+from scoring.notes import Note
+from scoring.sponsorship.verdict import Post, judge
 from scoring.text.normalise import readable
 
 SCRIPTS = {
-    "ko": ("Korean", re.compile("[가-힣ㄱ-ㅣ]")),
-    "zh": ("Chinese", re.compile("[\u4e00-\u9fff]")),
-    "en": ("English", re.compile("[A-Za-z]")),
+    "ko": re.compile("[가-힣ㄱ-ㅣ]"),
+    "zh": re.compile("[\u4e00-\u9fff]"),
+    "en": re.compile("[A-Za-z]"),
 }
 
 
-def label_file(workspace: Workspace, entry: Entry, file: TextFile) -> list[dict[str, Any]]:
+class Answer(NamedTuple):
+    prediction: str | None
+    probability: float | None
+    """Of the model's first label."""
+    evidence: Note | None = None
+    note: Note | None = None
+
+
+def label_file(
+    workspace: Workspace, entry: Entry, file: TextFile, wording: Wording
+) -> list[dict[str, str | float | None]]:
     """The file's rows in order, each with `prediction`, `probability` and a `note` on any doubt."""
     with file.sheet() as sheet:
         rows = list(sheet.rows)
     answers = predictions(workspace, entry, ["" if row.fault else row.text("text") or "" for row in rows])
-    header = _free_names(sheet.header, taken={name for answer in answers[:1] for name in answer})
-    return [
-        dict(zip(header, row.cells, strict=True)) | answer | ({"note": row.fault} if row.fault else {})
-        for row, answer in zip(rows, answers, strict=True)
-    ]
+    added = [name for name in Answer._fields if name != "evidence" or entry.name == "disclosure"]
+    header = _free_names(sheet.header, taken=set(added))
+    labelled = []
+    for row, answer in zip(rows, answers, strict=True):
+        note = row.fault or answer.note
+        said = answer._asdict() | {
+            "evidence": wording(answer.evidence) or None,
+            "note": wording(note) or None,
+        }
+        labelled.append(dict(zip(header, row.cells, strict=True)) | {name: said[name] for name in added})
+    return labelled
 
 
-def predictions(workspace: Workspace, entry: Entry, texts: Sequence[str]) -> list[dict[str, Any]]:
+def predictions(workspace: Workspace, entry: Entry, texts: Sequence[str]) -> list[Answer]:
     if entry.name == "disclosure":
-        verdicts = zip(texts, entry.code.label_disclosure(texts), strict=True)
-        wording = terminal_wording()
-        return [
-            verdict | {"evidence": wording(verdict["evidence"]) or None, "note": _doubt(entry, text)}
-            for text, verdict in verdicts
-        ]
+        return [_by_disclosure_rules(entry, text) for text in texts]
     probabilities = np.round(first_label_probabilities(workspace, entry, texts).astype(float), 4).tolist()
     is_cut = entry.is_trained and isinstance(active_model(workspace, entry.name, entry.language), TextModel)
     answers = []
     for text, probability in zip(texts, probabilities, strict=True):
-        answer = {"prediction": entry.labels[probability < 0.5], "probability": probability}
         note = _doubt(entry, text)
         if is_cut and len(text) > LONGEST_TEXT:
-            note = note or f"Only the first {LONGEST_TEXT:,} characters were read."
-        answers.append((answer if readable(text) else dict.fromkeys(answer)) | {"note": note})
+            note = note or Note("models.note.cut", most=LONGEST_TEXT)
+        if readable(text):
+            answers.append(Answer(entry.labels[probability < 0.5], probability, note=note))
+        else:
+            answers.append(Answer(None, None, note=note))
     return answers
 
 
 def first_label_probabilities(workspace: Workspace, entry: Entry, texts: Sequence[str]) -> np.ndarray:
-    if not entry.is_trained:
-        return entry.code.positive_probabilities(texts)
+    if entry.language == "en":
+        from scoring.consumers.english_sentiment import positive_probabilities
+
+        return positive_probabilities(texts)
     return active_model(workspace, entry.name, entry.language).probabilities(texts)
 
 
-def _doubt(entry: Entry, text: str) -> str | None:
-    language, script = SCRIPTS[entry.language]
+def _by_disclosure_rules(entry: Entry, text: str) -> Answer:
+    """Rules are sure or silent, so the probability of `sponsored` is 1, 0 or unknown."""
+    verdict = judge(Post(text))
+    probability = None if verdict.sponsorship == "unknown" else float(verdict.sponsorship == "sponsored")
+    return Answer(verdict.sponsorship, probability, verdict.evidence, _doubt(entry, text))
+
+
+def _doubt(entry: Entry, text: str) -> Note | None:
     if not (text := readable(text)):
-        return "The text is empty."
-    return None if script.search(text) else f"The text has no {language} in it, so this is a guess."
+        return Note("models.note.empty")
+    return None if SCRIPTS[entry.language].search(text) else Note(f"models.note.guess.{entry.language}")
 
 
 def _free_names(header: list[str], taken: set[str]) -> list[str]:

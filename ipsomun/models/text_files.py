@@ -33,7 +33,7 @@ class TextFile:
         with read_sheet(self.path, schema, self.columns, self.encoding) as sheet:
             yield sheet
         for note in sheet.notes:
-            log.info("%s", note)
+            log.info(note)
 
 
 Data = TextFile | Path | None
@@ -44,7 +44,7 @@ def find_data(
     path: Path | None, columns: Mapping[str, str] | None = None, encoding: str | None = None
 ) -> Data:
     if path and not path.exists():
-        raise UserError(f"{path} does not exist. Give --data a labelled file or the corpus folder.")
+        raise UserError("models.no_such_data", path=str(path))
     return path if path is None or path.is_dir() else TextFile(path, columns or {}, encoding)
 
 

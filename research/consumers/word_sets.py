@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from research.consumers.emotion_training import ORDERS, labelled_emotions
+from research.models.chinese_sentiment import test_sets
 from research.models.corpus import read_table
 from scoring.classifiers.measures import score
 from scoring.classifiers.storage import unpack
@@ -55,7 +56,7 @@ def chinese_trials(corpus: Path) -> list[Trial]:
     model = chinese_sentiment.ChineseSentiment.from_arrays(
         unpack(chinese_sentiment.RECIPE.weights.read_bytes())
     )
-    test = chinese_sentiment.test_sets(corpus)["shopping"]
+    test = test_sets(corpus)["shopping"]
     accuracy = score("accuracy", test.labels, model.probabilities(test.texts))
     return trials_of("Chinese shopping sentiment", "shipped model", {"accuracy": accuracy}, len(test))
 

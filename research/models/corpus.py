@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from scoring.classifiers.recipe import text_key
 from scoring.errors import ScoringError
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.morphemes import tokenise
-from scoring.text.normalise import content_key, squeezed
+from scoring.text.normalise import content_key
 
 TEST_SHARE_OF_BLOGGERS = 6  # One in this many.
 TEST_POSTS = 1_500
@@ -18,15 +19,10 @@ TRAINING_POSTS = 6_000
 
 def read_table(corpus: Path, name: str, *columns: str) -> pd.DataFrame:
     if not (path := corpus / name).is_file():
-        raise ScoringError(f"{corpus} has no {name}. Give --data the corpus folder, or a labelled file.")
+        raise ScoringError("models.corpus.no_file", folder=str(corpus), name=name)
     if path.suffix == ".parquet":
         return pd.read_parquet(path, columns=list(columns)).fillna("").astype(str)
     return pd.read_csv(path, usecols=list(columns), dtype=str, keep_default_na=False)
-
-
-def text_key(text: str) -> int:
-    """Texts that differ only in spacing or letter case are one text."""
-    return content_key(squeezed(text))
 
 
 def distinct(texts: Iterable[str]) -> dict[int, str]:

@@ -20,5 +20,5 @@ def labelled_examples(
         labels = {int(row["key"], 16): row[column] for row in csv.DictReader(stream) if row["use"] == use}
     found = [key for key in labels if key in texts]
     if not found:
-        raise ScoringError("That folder holds none of the labelled texts. Give --data the research corpus.")
+        raise ScoringError("models.corpus.no_labelled_texts")
     return Examples([texts[key] for key in found], np.array([labels[key] == first_label for key in found]))

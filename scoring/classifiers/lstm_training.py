@@ -1,4 +1,4 @@
-"""Fitting the Keras LSTM: to labels, or first to unlabelled text. Importing this loads TensorFlow."""
+"""Fitting the Keras LSTM. Importing this loads TensorFlow."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from scoring.classifiers.lstm import Lstm
-from scoring.classifiers.network import PADDING, keras, keras_model, padded, weights_of
-from scoring.classifiers.vocabulary import PIECES, input_rows
+from scoring.classifiers.network import keras, keras_model, weights_of
+from scoring.classifiers.vocabulary import PADDING, PIECES, input_rows, padded
+from scoring.notes import Note
 from scoring.text.morphemes import Tokens
 
 log = logging.getLogger(__name__)
@@ -30,52 +31,25 @@ def fit_lstm(
     lstm: Lstm, tokens: Tokens, targets: np.ndarray, repeats: np.ndarray | int, schedule: Schedule
 ) -> Lstm:
     """`targets` are labels or a teacher's probabilities. An epoch shows each text `repeats` times."""
-    model = _seeded_model(lstm, schedule)
+    model = seeded_model(lstm, schedule)
     all_targets = keras.ops.convert_to_tensor(targets, "float32")
 
     def loss(inputs: Any, texts: Any) -> Any:
         logits = model(inputs, training=True)[:, 0]
         return keras.losses.binary_crossentropy(keras.ops.take(all_targets, texts), logits, from_logits=True)
 
-    _descend(loss, model.trainable_variables, lstm, tokens, repeats, schedule)
+    descend(loss, model.trainable_variables, lstm, tokens, repeats, schedule)
     return Lstm(lstm.weights | weights_of(model))
 
 
-def pretrain_lstm(lstm: Lstm, tokens: Tokens, word_classes: np.ndarray, schedule: Schedule) -> Lstm:
-    """Teach each direction to guess the class of the word that it will read next."""
-    ops, model = keras.ops, _seeded_model(lstm, schedule)
-    reader = keras.Model(model.input, model.get_layer("lstm").output)
-    guessers = [keras.layers.Dense(int(word_classes.max()) + 1) for _ in range(2)]
-    for guesser in guessers:
-        guesser.build((None, len(lstm.weights["forward_recurrent"])))
-    class_of_word = ops.convert_to_tensor(word_classes, "int32")
-
-    def loss(inputs: Any, _texts: Any) -> Any:
-        forward, backward = ops.split(reader(inputs, training=True), 2, axis=-1)
-        classes = ops.take(class_of_word, ops.maximum(inputs[:, :, 0], 0))
-        guesses = (
-            (classes[:, 1:], guessers[0](forward[:, :-1])),
-            (classes[:, :-1], guessers[1](backward[:, 1:])),
-        )
-        errors = sum(
-            keras.losses.sparse_categorical_crossentropy(*guess, from_logits=True) for guess in guesses
-        )
-        is_pair = ops.cast(inputs[:, 1:, 0] != PADDING, "float32")
-        return ops.sum(errors * is_pair) / (2 * ops.sum(is_pair) + 1)
-
-    variables = [variable for part in (reader, *guessers) for variable in part.trainable_variables]
-    _descend(loss, variables, lstm, tokens, (np.diff(tokens.text_starts) > 2).astype(int), schedule)
-    return Lstm(lstm.weights | weights_of(model))
-
-
-def _seeded_model(lstm: Lstm, schedule: Schedule) -> Any:
+def seeded_model(lstm: Lstm, schedule: Schedule) -> Any:
     keras.utils.set_random_seed(schedule.seed)
     model = keras_model(lstm, schedule.dropout)
     model.get_layer("words").trainable = schedule.moves_word_vectors
     return model
 
 
-def _descend(
+def descend(
     loss: Callable[[Any, Any], Any],
     variables: list[Any],
     lstm: Lstm,
@@ -96,7 +70,9 @@ def _descend(
             words = inputs[..., 0]
             words[(random.random(words.shape) < schedule.word_dropout) & (words != PADDING)] = 0
             losses.append(float(step(inputs, batch)))
-        log.info("LSTM epoch %s of %s: loss %.4f", epoch, schedule.epochs, np.mean(losses or [0]))
+        log.info(
+            Note("models.epoch", epoch=epoch, epochs=schedule.epochs, loss=float(np.mean(losses or [0])))
+        )
 
 
 def _traced_step(loss: Callable[[Any, Any], Any], variables: list[Any], rate: float, step_count: int) -> Any:

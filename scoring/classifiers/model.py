@@ -52,24 +52,6 @@ class TextModel:
             logits += expit(aside[0]) * aside[1]
         return logits + (self.lstm.logits(tokens) if self.lstm else 0)
 
-    def calibrated(self, validation: Examples) -> Self:
-        """With its two halves weighted, and shifted, so that probabilities match how often they come true."""
-        from sklearn.linear_model import LogisticRegression
-
-        texts, tokens = read(validation.texts)
-        halves = [
-            replace(self, lstm=None).logits(texts, tokens),
-            *([self.lstm.logits(tokens)] if self.lstm else []),
-        ]
-        blend = LogisticRegression().fit(np.column_stack(halves), validation.labels)
-        slopes = blend.coef_[0].tolist()
-        return replace(
-            self,
-            ngrams=self.ngrams.scaled(slopes[0], float(blend.intercept_[0])),
-            lstm=self.lstm and self.lstm.scaled(slopes[1]),
-            aside=self.aside and (self.aside[0], self.aside[1].scaled(slopes[0])),
-        )
-
 
 def read(texts: Sequence[str]) -> tuple[list[str], Tokens]:
     """Texts as every model takes them, in training and in use."""
@@ -97,10 +79,15 @@ def adapt(arrays: Arrays, examples: Examples) -> Arrays:
         # Half of each target is the LSTM's own answer, which holds it near what it knows.
         targets = (examples.labels + expit(model.lstm.logits(tokens))) / 2
         model = replace(model, lstm=fit_lstm(model.lstm, tokens, targets, 1, Schedule(2, 64, 5e-4)))
+    return with_tuned_ngrams(model, texts, tokens, examples.labels).to_arrays()
+
+
+def with_tuned_ngrams(model: TextModel, texts: list[str], tokens: Tokens, labels: np.ndarray) -> TextModel:
+    """The n-grams move around what the rest of the model says."""
     others = model.logits(texts, tokens) - model.ngrams.logits(texts, tokens)
     features = model.ngrams.features(texts, tokens)
-    ngrams = model.ngrams.fitted(features, examples.labels, strength=20, fewest_texts=1, other_logits=others)
-    return replace(model, ngrams=ngrams).to_arrays()
+    ngrams = model.ngrams.fitted(features, labels, strength=20, fewest_texts=1, other_logits=others)
+    return replace(model, ngrams=ngrams)
 
 
 def _rounded(logits: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
+from scoring.notes import Note
 from scoring.text.normalise import squeezed
 
 MOST_POSTS = 300
@@ -39,14 +40,14 @@ _SENSUOUS = re.compile(
 class Suggestion:
     is_it: bool | None
     """None where nothing tells."""
-    reason: str
+    reason: Note
 
 
 def suggest_is_it(name: str, description: str | None = None, posts: Iterable[str] = ()) -> Suggestion:
     """From the name, or failing that from the description, or from the titles or texts of posts about it."""
     for source, words in (("name", name), ("description", description or "")):
         if things := list(_THING.finditer(squeezed(words))):
-            return Suggestion(things[-1].lastgroup == "it", f"its {source} has {things[-1][0]}")
+            return Suggestion(things[-1].lastgroup == "it", Note(f"models.kind.{source}", word=things[-1][0]))
     texts = [text[:POST_CHARACTERS] for text in islice(filter(None, posts), MOST_POSTS)]
     # A word counts once a post, so that no one post decides.
     technical, sensuous = (
@@ -54,7 +55,5 @@ def suggest_is_it(name: str, description: str | None = None, posts: Iterable[str
         for cues in (_TECHNICAL, _SENSUOUS)
     )
     if technical + sensuous < FEWEST_CUES:
-        return Suggestion(None, "neither its name nor its posts tell")
-    return Suggestion(
-        technical > sensuous, f"its posts use {technical} technical words to {sensuous} of look and feel"
-    )
+        return Suggestion(None, Note("models.kind.unknown"))
+    return Suggestion(technical > sensuous, Note("models.kind.posts", technical=technical, sensuous=sensuous))

@@ -7,13 +7,11 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import binomtest
 
-from research.models.corpus import text_key
-from research.models.labelled import FOLDER
 from scoring.classifiers.catalogue import Entry
-from scoring.classifiers.measures import score
-from scoring.classifiers.recipe import Examples
+from scoring.classifiers.recipe import Examples, text_key
 from scoring.classifiers.storage import Arrays, unpack
 from scoring.errors import ScoringError
+from scoring.notes import Note
 
 FEWEST_EXAMPLES = 10
 FOLDS = 4
@@ -33,58 +31,35 @@ class Trial:
     before: float | None
     after: float | None
     is_promoted: bool
-    reason: str
-
-
-def from_corpus(entry: Entry, current: Arrays, corpus: Path) -> tuple[Arrays, Trial]:
-    """A model trained afresh, and its mean score on the corpus's test sets beside the current one's."""
-    recipe = entry.recipe
-    tests = list(recipe.test_sets(corpus).values())
-    candidate = recipe.train(corpus)
-    before, after = (
-        float(
-            np.mean([score(recipe.measure, test.labels, _predict(entry, model, test)) or 0 for test in tests])
-        )
-        for model in (current, candidate)
-    )
-    reason = f"It scores {'higher' if after > before else 'no higher'} on the corpus's test sets."
-    return candidate, Trial(recipe.measure, sum(map(len, tests)), before, after, after > before, reason)
+    reason: Note
 
 
 def from_examples(entry: Entry, current: Arrays, examples: Examples) -> tuple[Arrays, Trial]:
     """The current model fine-tuned on all the examples, and how such tuning does on unseen ones."""
     examples = _one_of_each(examples)
     if len(examples) < FEWEST_EXAMPLES:
-        raise TooFewExamplesError(
-            f"Training needs at least {FEWEST_EXAMPLES} different labelled texts, "
-            f"and there are {len(examples)}. Label more, then train again."
-        )
+        raise TooFewExamplesError("models.too_few_texts", fewest=FEWEST_EXAMPLES, found=len(examples))
     tested, after = _held_out_probabilities(entry, current, examples)
     before = _predict(entry, current, tested)
     candidate = entry.recipe.adapt(current, examples)
     was_right, is_right = ((probabilities >= 0.5) == tested.labels for probabilities in (before, after))
     mended, broken = int(np.sum(is_right & ~was_right)), int(np.sum(was_right & ~is_right))
-    reason = f"On held-out examples it mends {mended} errors and makes {broken} new ones"
-    is_better = bool(
-        mended > broken and binomtest(mended, mended + broken, alternative="greater").pvalue <= CHANCE
-    )
-    if not is_better:
-        reason += ", which is no clear gain."
-    elif lost := _lost_on_reference(entry, candidate):
-        is_better = False
-        reason += (
-            f", but it gets {lost} more plain reference texts wrong. Check that the labels are not swapped."
-        )
-    else:
-        reason += "."
-    return candidate, Trial(
-        "accuracy", len(tested), float(was_right.mean()), float(is_right.mean()), is_better, reason
-    )
+    is_better, reason = _decide(entry, candidate, mended, broken)
+    accuracies = float(was_right.mean()), float(is_right.mean())
+    return candidate, Trial("accuracy", len(tested), *accuracies, is_better, reason)
+
+
+def _decide(entry: Entry, candidate: Arrays, mended: int, broken: int) -> tuple[bool, Note]:
+    if mended <= broken or binomtest(mended, mended + broken, alternative="greater").pvalue > CHANCE:
+        return False, Note("models.reason.no_gain", mended=mended, broken=broken)
+    if lost := _lost_on_reference(entry, candidate):
+        return False, Note("models.reason.fails_reference", mended=mended, broken=broken, lost=lost)
+    return True, Note("models.reason.gain", mended=mended, broken=broken)
 
 
 def reference_examples(entry: Entry) -> Examples:
     """Plain made-up cases, which any sound model gets right."""
-    with (FOLDER / "reference.csv").open(encoding="utf-8") as stream:
+    with Path(__file__).with_name("reference.csv").open(encoding="utf-8") as stream:
         rows = [row for row in csv.DictReader(stream) if row["language"] == entry.language]
     rows = [row for row in rows if row["label"] in entry.labels]
     return Examples(

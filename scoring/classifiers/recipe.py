@@ -8,6 +8,7 @@ from typing import Literal, Protocol, Self
 import numpy as np
 
 from scoring.classifiers.storage import Arrays
+from scoring.text.normalise import content_key, squeezed
 
 Measure = Literal["accuracy", "macro_f1", "auc"]
 
@@ -45,11 +46,10 @@ class Recipe:
     measure: Measure
     load: Callable[[Arrays, str], Classifier]
     """The model that has these arrays and this version."""
-    train: Callable[[Path], Arrays]
-    """A new model from the corpus folder. It never reads `test_sets`."""
     adapt: Callable[[Arrays, Examples], Arrays]
     """A model fine-tuned on a user's examples."""
-    test_sets: Callable[[Path], dict[str, Examples]]
-    """The held-out sets of the corpus folder, by name."""
-    baselines: Callable[[Path], dict[str, dict[str, np.ndarray]]]
-    """For each test set, each baseline's probability for every text; NaN where it has none."""
+
+
+def text_key(text: str) -> int:
+    """Texts that differ only in spacing or letter case are one text."""
+    return content_key(squeezed(text))

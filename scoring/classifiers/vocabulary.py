@@ -5,10 +5,12 @@ import unicodedata
 import numpy as np
 from xxhash import xxh32_intdigest
 
-from scoring.text.morphemes import Morpheme
+from scoring.text.morphemes import Morpheme, Tokens
 
 PIECE_ROWS = 1 << 14
 PIECES = 5
+LONGEST_SEQUENCE = 128
+PADDING = -1
 
 
 def word_key(morpheme: Morpheme) -> int:
@@ -46,3 +48,12 @@ def _piece_rows(morpheme: Morpheme) -> list[int]:
         sounds,
     )
     return [xxh32_intdigest(piece.encode(), seed) % PIECE_ROWS for seed, piece in enumerate(pieces)]
+
+
+def padded(rows: np.ndarray, tokens: Tokens, texts: np.ndarray) -> np.ndarray:
+    """The `input_rows` of the chosen texts' morphemes, filled to one length."""
+    starts, ends = tokens.text_starts[texts], tokens.text_starts[texts + 1]
+    places = starts[:, None] + np.arange(min((ends - starts).max(), LONGEST_SEQUENCE))
+    inputs = rows[tokens.ids.take(places, mode="clip")]
+    inputs[places >= ends[:, None]] = PADDING
+    return inputs

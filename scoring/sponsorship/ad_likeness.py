@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 
 from scoring.classifiers.linear import NgramModel
-from scoring.classifiers.recipe import Recipe
+from scoring.classifiers.recipe import Examples, Recipe
+from scoring.classifiers.storage import Arrays
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.morphemes import Tokens, tokenise
 
 TEXTS_PER_BATCH = 800
+_ADAPTING_STRENGTH = 10
 
 TELLING = re.compile(
     "협찬|제공|지원|지급|증정|후원|고료|원고|소정|무상|업체|작성|광고|체험|서포터|서평단|파트너스|수수료|커미션|커넥트|일환"
@@ -62,17 +63,19 @@ class AdLikeness:
         return np.concatenate([np.zeros(0), *scores])
 
 
-def _training() -> Any:
-    """Imported late, so that scoring loads neither pandas nor scikit-learn."""
-    return import_module("scoring.sponsorship.ad_likeness_training")
+def post_features(model: NgramModel, texts: list[str]) -> sparse.csr_array:
+    parts = [model.features(None, without_telling_words(tokens)) for tokens in token_batches(texts)]
+    return sparse.vstack(parts, format="csr")
 
 
-RECIPE = Recipe(
-    weights=Path(__file__).with_name("weights") / "ad_likeness.npz",
-    measure="auc",
-    load=lambda arrays, version: AdLikeness(NgramModel.from_arrays(arrays), version),
-    train=lambda corpus: _training().train(corpus),
-    adapt=lambda arrays, examples: _training().adapt(arrays, examples),
-    test_sets=lambda corpus: _training().test_sets(corpus),
-    baselines=lambda corpus: _training().baselines(corpus),
-)
+def adapt(arrays: Arrays, examples: Examples) -> Arrays:
+    model = NgramModel.from_arrays(arrays)
+    features = post_features(model, examples.texts)
+    return model.fitted(features, examples.labels, strength=_ADAPTING_STRENGTH).to_arrays()
+
+
+def _load(arrays: Arrays, version: str) -> AdLikeness:
+    return AdLikeness(NgramModel.from_arrays(arrays), version)
+
+
+RECIPE = Recipe(Path(__file__).with_name("weights") / "ad_likeness.npz", "auc", _load, adapt)

@@ -1,6 +1,6 @@
 import pytest
 
-from scoring.sponsorship.made_up_images import Painter
+from research.sponsorship.made_up_images import Painter
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from research.sponsorship.made_up_images import ORDINARY_TEXTS
 from scoring.sponsorship import ocr
 from scoring.sponsorship.garbled_text import is_disclosure
 from scoring.sponsorship.image_frames import UnreadableImageError, grey_pictures
 from scoring.sponsorship.lettering import find_lines
-from scoring.sponsorship.made_up_images import ORDINARY_TEXTS
 
 LINES = ["본 포스팅은 업체로부터", "제품을 제공받아 작성되었습니다."]
 

@@ -1,9 +1,9 @@
 """`label`, `train`, `evaluate` and `model`, as a user runs them."""
 
 import csv
+import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -13,13 +13,16 @@ from crawlers.records.blog import Comment, Post
 from crawlers.records.shop import Review
 from ipsomun.analysis.corrections import correct_comment
 from ipsomun.analysis.label_comments import label_comments
+from ipsomun.models.research import CHECKOUT
 from ipsomun.models.versions import model_versions
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.blog import fact_comments
 from ipsomun.warehouse.tables.labels import analysis_comments
+from research.models import objectivity
 from scoring.classifiers.catalogue import find_entry
 from scoring.classifiers.promotion import reference_examples
 from scoring.classifiers.storage import unpack
+from tests.refusals import assert_korean
 
 JSONL = ("--format", "jsonl")
 THINGS = ("우산", "가방", "향수", "시계", "양말", "의자", "수건", "모자", "접시", "장갑")
@@ -147,8 +150,8 @@ def test_a_model_trained_afresh_must_score_higher_than_the_one_in_use(cli, tmp_p
     entry = find_entry("objectivity")
     shipped = unpack(entry.recipe.weights.read_bytes())
     worse = shipped | {"ngram_bias": shipped["ngram_bias"] + 50}
-    recipe = replace(entry.recipe, train=lambda _: worse, test_sets=lambda _: {"": reference_examples(entry)})
-    monkeypatch.setattr(entry.code, "RECIPE", recipe)
+    monkeypatch.setattr(objectivity, "train", lambda _: worse)
+    monkeypatch.setattr(objectivity, "test_sets", lambda _: {"": reference_examples(entry)})
     [trial] = cli("train", "objectivity", "--data", tmp_path, "--out", tmp_path / "new.npz", *JSONL).rows
     assert (trial["after"] < trial["before"], trial["is_promoted"]) == (True, False)
     assert unpack((tmp_path / "new.npz").read_bytes()).keys() == shipped.keys()
@@ -184,11 +187,67 @@ def test_each_comment_text_is_labelled_once(workspace, database):
     assert label_comments(workspace) == 1
 
 
-def test_labelling_does_not_load_tensorflow(workspace):
+def test_the_runtime_is_loaded_only_for_new_comments_and_tensorflow_never(workspace):
     add_comments(workspace, ["얼마예요?"])
     script = (
         "import sys; from ipsomun.workspace import Workspace;"
         "from ipsomun.analysis.label_comments import label_comments;"
-        "print(label_comments(Workspace.open()), {'tensorflow', 'sklearn'} & set(sys.modules))"
+        "print(label_comments(Workspace.open()), {'tensorflow', 'sklearn', 'onnxruntime'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "1 set()"
+    nights = [subprocess.check_output([sys.executable, "-c", script], text=True).strip() for _ in range(2)]
+    assert nights == ["1 {'onnxruntime'}", "0 set()"]
+
+
+def test_an_installed_copy_trains_on_a_file_and_refuses_the_corpus(table, tmp_path):
+    for package in ("ipsomun", "crawlers", "scoring"):
+        shutil.copytree(CHECKOUT / package, tmp_path / "installed" / package)
+    script = "import sys; sys.modules['research'] = None; from ipsomun.cli import main; main()"
+
+    def run(*arguments):
+        command = [sys.executable, "-c", script, *arguments]
+        return subprocess.run(command, cwd=tmp_path / "installed", capture_output=True, text=True).stderr
+
+    assert "Promoted:" in run("train", "comment", "--data", table(HOUSE_RULE))
+    assert "needs a checkout" in run("evaluate", "comment", "--data", tmp_path)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "label mood texts.csv",
+        "label comment texts.csv --language zh",
+        "train disclosure",
+        "train comment",
+        "train sentiment",
+        "train objectivity",
+        "train ad-likeness",
+        "train comment --data missing.csv",
+        "train comment --data texts.csv",
+        "train sentiment --data texts.csv",
+        "train comment --out missing/new.npz",
+        "evaluate disclosure",
+        "evaluate comment --data .",
+        "model list disclosure",
+        "model rollback comment",
+    ],
+)
+def test_refusals_are_korean(cli, table, monkeypatch, command):
+    monkeypatch.setenv("IPSOMUN_LANGUAGE", "ko")
+    monkeypatch.chdir(table([*HOUSE_RULE[:3], ("좋아요", "글쎄")]).parent)
+    ran = cli(*command.split())
+    assert ran.code != 0
+    for line in ran.err.splitlines():
+        assert_korean(line)
+
+
+def test_notes_and_reasons_are_korean(cli, table, monkeypatch):
+    monkeypatch.setenv("IPSOMUN_LANGUAGE", "ko")
+    doubtful = cli("label", "comment", table([("", 1), ("😀", 1), ("좋아요 " * 600, 1)]), *JSONL).rows
+    said = [row["note"] for row in doubtful]
+    for _ in ("promoted", "no better"):
+        said += cli("train", "comment", "--data", table(HOUSE_RULE)).err.splitlines()
+    said += [row["reason"] for row in cli("model", "list", "comment", *JSONL).rows[1:]]
+    said.append(cli("model", "rollback", "comment").out)
+    assert len(said) == 10
+    for text in said:
+        assert_korean(text)

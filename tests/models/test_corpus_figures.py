@@ -1,13 +1,14 @@
-"""The shipped models keep the figures that docs/models.md reports."""
+"""The shipped models keep the figures that docs/evaluation.md reports."""
 
 import pytest
 
 from ipsomun.models.versions import active_model
 from research.models.corpus import blog_comments, read_table
+from research.models.corpus_runs import STUDIES
+from research.models.sentiment_data import FILMS, SHOPPING, review_splits
 from scoring.classifiers.catalogue import find_entry
 from scoring.classifiers.measures import calibration_error, score
 from scoring.classifiers.product_kind import suggest_is_it
-from scoring.classifiers.sentiment_data import FILMS, SHOPPING, review_splits
 
 pytestmark = pytest.mark.corpus
 
@@ -22,7 +23,7 @@ pytestmark = pytest.mark.corpus
 )
 def test_held_out_scores_and_calibration(workspace, corpus, name, floors):
     recipe = find_entry(name).recipe
-    tests = recipe.test_sets(corpus)
+    tests = STUDIES[name, "ko"].test_sets(corpus)
     for test_set, floor in floors.items():
         test = tests[test_set]
         probabilities = active_model(workspace, name).probabilities(test.texts)

@@ -9,15 +9,13 @@ from ipsomun.models.versions import active_model
 from scoring.classifiers.catalogue import ENTRIES, find_entry
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.measures import calibration_error
-from scoring.classifiers.model import TextModel, read
+from scoring.classifiers.model import TextModel
 from scoring.classifiers.ngrams import ngram_matrix
 from scoring.classifiers.product_kind import suggest_is_it
 from scoring.classifiers.promotion import reference_examples
 from scoring.classifiers.storage import WEIGHTS, pack, unpack
 from scoring.classifiers.vocabulary import word_key
 from scoring.text.morphemes import tokenise
-
-pytestmark = pytest.mark.filterwarnings("ignore:Layer .* was passed an input with a mask")
 
 KOREAN = ("comment", "sentiment", "objectivity")
 ODD_TEXTS = ["", " ", "😀😀", "hello there", "很好", "\x00", "\ud800", "ㅋ" * 50_000, "정말 좋아요. " * 5_000]
@@ -50,26 +48,6 @@ def test_sentences_of_a_post_get_what_they_would_alone():
     in_post = model.sentence_probabilities(tokenise([" ".join(sentences), ""]))
     assert in_post.tolist() == model.probabilities(sentences).tolist()
     assert in_post[0] > 0.5 > in_post[1]
-
-
-def test_our_arithmetic_gives_what_keras_does():
-    from scoring.classifiers.network import keras_model, padded_inputs
-
-    lstm, (_, tokens) = shipped("comment").lstm, read([*TEXTS, "정말 좋아요. " * 100])
-    by_keras = keras_model(lstm)(padded_inputs(lstm, tokens)).numpy()[:, 0]
-    assert lstm.logits(tokens) == pytest.approx(by_keras, abs=0.05)
-
-
-def test_an_lstm_learns_and_the_same_seed_gives_the_same_weights():
-    from scoring.classifiers.lstm_training import Schedule, fit_lstm
-    from scoring.classifiers.network import new_lstm
-
-    examples = reference_examples(find_entry("sentiment"))
-    _, tokens = read(examples.texts)
-    blank = new_lstm(np.array([1], np.uint32), np.zeros((2, 4), np.float32), units=8)
-    first, second = (fit_lstm(blank, tokens, examples.labels, 1, Schedule(25, 64, 0.03)) for _ in range(2))
-    assert np.mean((first.logits(tokens) > 0) == examples.labels) > 0.9
-    assert first.logits(tokens).tolist() == second.logits(tokens).tolist()
 
 
 def test_weights_are_small_and_hold_no_words():

@@ -3,20 +3,20 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from research.models.pretraining import Pretrained
+from research.models.vectors import WordVectors
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.lstm import Lstm
 from scoring.classifiers.lstm_training import Schedule, fit_lstm
 from scoring.classifiers.model import TEXTS_PER_BATCH, read
-from scoring.classifiers.pretraining import Pretrained
 from scoring.classifiers.recipe import Examples
-from scoring.classifiers.vectors import WordVectors
 from scoring.classifiers.vocabulary import word_rows
+from scoring.notes import Note
 from scoring.text.morphemes import Tokens
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class Teachers:
     ngrams: NgramModel
     lstms: list[Lstm]
     vectors: WordVectors
-    on_vectors: Any
+    on_vectors: LogisticRegression
 
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         starts = range(0, len(texts), TEXTS_PER_BATCH)
@@ -66,7 +66,7 @@ def taught_examples(
     teachers = fit_teachers(labelled, start)
     known = {*labelled.texts, *validation.texts}
     others = [text for text in unlabelled if text not in known]
-    log.info("Labelling %s more texts with the teachers", f"{len(others):,}")
+    log.info(Note("models.corpus.teaching", count=len(others)))
     # The labelled texts were picked for being hard, which leaves the teachers unsure of ordinary ones.
     scale = (
         LogisticRegression().fit(teachers.logits(validation.texts)[:, None], validation.labels).coef_[0, 0]

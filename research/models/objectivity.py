@@ -4,13 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
+from research.models.baselines import ngram_regression
+from research.models.calibration import calibrated
 from research.models.corpus import blog_sentences, read_table
 from research.models.labelled import labelled_examples
-from scoring.classifiers.baselines import ngram_regression
 from scoring.classifiers.linear import NgramModel
-from scoring.classifiers.model import TextModel, adapt, read
-from scoring.classifiers.recipe import Examples, Recipe
-from scoring.classifiers.storage import WEIGHTS, Arrays
+from scoring.classifiers.model import TextModel, read
+from scoring.classifiers.recipe import Examples
+from scoring.classifiers.storage import Arrays
 
 # A night reads millions of sentences, so LSTMs only teach this model, and it reads morphemes alone.
 NGRAMS = {"stem": (1, 2), "grammar": (1, 2, 3)}
@@ -18,8 +19,8 @@ LABEL_WEIGHT = 4  # Against a sentence that the teachers labelled.
 
 
 def train(corpus: Path) -> Arrays:
-    from scoring.classifiers.distilling import taught_examples
-    from scoring.classifiers.pretraining import pretrained
+    from research.models.distilling import taught_examples
+    from research.models.pretraining import pretrained
 
     start, validation = pretrained(corpus), _examples(corpus, "validation")
     unlabelled = list(blog_sentences(corpus, is_test=False).values())
@@ -27,7 +28,7 @@ def train(corpus: Path) -> Arrays:
     ngrams = NgramModel.blank(NGRAMS)
     importance = np.where(is_labelled, LABEL_WEIGHT, 1)
     ngrams = ngrams.fitted(ngrams.features(*read(texts)), targets, importance=importance)
-    return TextModel(ngrams).calibrated(validation).to_arrays()
+    return calibrated(TextModel(ngrams), validation).to_arrays()
 
 
 def test_sets(corpus: Path) -> dict[str, Examples]:
@@ -58,8 +59,3 @@ def baselines(corpus: Path) -> dict[str, dict[str, np.ndarray]]:
 def _examples(corpus: Path, use: str) -> Examples:
     texts = blog_sentences(corpus, is_test=use == "test")
     return labelled_examples("sentences.csv", "objectivity", "objective", use, texts)
-
-
-RECIPE = Recipe(
-    WEIGHTS / "objectivity.npz", "macro_f1", TextModel.from_arrays, train, adapt, test_sets, baselines
-)

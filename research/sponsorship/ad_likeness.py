@@ -4,23 +4,22 @@ import logging
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
+from research.models.baselines import ngram_regression
 from research.sponsorship.corpus import FOLDS, TEST_FOLD, ad_likeness_posts, split
-from scoring.classifiers.baselines import ngram_regression
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import Arrays
-from scoring.sponsorship.ad_likeness import token_batches, without_telling_words
+from scoring.notes import Note
+from scoring.sponsorship.ad_likeness import post_features, token_batches, without_telling_words
 
 log = logging.getLogger(__name__)
 
 TEST_SET = "agency banner against self-payment, unseen products and bloggers"
 _IMPORTANCE = {"agency": 1.0, "disclosed": 0.3, "own": 2.0, "bought": 0.4}
 _STRENGTH = 200
-_ADAPTING_STRENGTH = 10
 # A rarer n-gram is most likely a name or a number.
 _FEWEST_POSTS = 5
 
@@ -28,9 +27,9 @@ _FEWEST_POSTS = 5
 def train(corpus: Path) -> Arrays:
     posts = ad_likeness_posts(corpus)
     posts = posts[split(posts, TEST_FOLD)[0]]
-    log.info("Reading %s posts", f"{len(posts):,}")
+    log.info(Note("models.corpus.reading_posts", count=len(posts)))
     blank = NgramModel.blank({"morpheme": (1, 2)})
-    features = _features(blank, list(posts.text))
+    features = post_features(blank, list(posts.text))
     labels, importance = posts.is_paid.to_numpy(), posts.source.map(_IMPORTANCE).to_numpy()
 
     def fitted(rows: np.ndarray) -> NgramModel:
@@ -49,17 +48,11 @@ def train(corpus: Path) -> Arrays:
         model = fitted(is_training)
         logits.append(features[is_held_out] @ model.weights + model.bias)
         truths.append(labels[is_held_out])
-        log.info("Development fold %s: AUC %.3f", fold, roc_auc_score(truths[-1], logits[-1]))
+        log.info(Note("models.corpus.fold", fold=fold, auc=float(roc_auc_score(truths[-1], logits[-1]))))
     scale = LogisticRegression(class_weight="balanced")
     scale.fit(np.concatenate(logits)[:, None], np.concatenate(truths))
     model = fitted(np.ones(len(posts), bool))
     return model.scaled(float(scale.coef_[0, 0]), float(scale.intercept_[0])).to_arrays()
-
-
-def adapt(arrays: Arrays, examples: Examples) -> Arrays:
-    model = NgramModel.from_arrays(arrays)
-    features = _features(model, examples.texts)
-    return model.fitted(features, examples.labels, strength=_ADAPTING_STRENGTH).to_arrays()
 
 
 def test_sets(corpus: Path) -> dict[str, Examples]:
@@ -75,11 +68,6 @@ def baselines(corpus: Path) -> dict[str, dict[str, np.ndarray]]:
     training = Examples(_untelling_texts(list(posts.text)), posts.is_paid.to_numpy())
     regression = ngram_regression(training, {TEST_SET: Examples(_untelling_texts(test.texts), test.labels)})
     return {TEST_SET: {"noun/josa": _josa_shares(test.texts), "n-gram regression": regression[TEST_SET]}}
-
-
-def _features(model: NgramModel, texts: list[str]) -> sparse.csr_array:
-    parts = [model.features(None, without_telling_words(tokens)) for tokens in token_batches(texts)]
-    return sparse.vstack(parts, format="csr")
 
 
 def _untelling_texts(texts: list[str]) -> list[str]:

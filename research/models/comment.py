@@ -4,22 +4,23 @@ from pathlib import Path
 
 import numpy as np
 
+from research.models.baselines import ngram_regression
+from research.models.calibration import calibrated
 from research.models.corpus import blog_comments, read_table, text_key
 from research.models.labelled import FOLDER, labelled_examples
-from scoring.classifiers.baselines import ngram_regression
 from scoring.classifiers.linear import NgramModel
-from scoring.classifiers.model import TextModel, adapt, read
-from scoring.classifiers.recipe import Examples, Recipe
-from scoring.classifiers.storage import WEIGHTS, Arrays
+from scoring.classifiers.model import TextModel, read
+from scoring.classifiers.recipe import Examples
+from scoring.classifiers.storage import Arrays
 
 NGRAMS = {"character": (1, 2, 3), "stem": (1, 2), "grammar": (2,)}
 LABEL_WEIGHT = 4  # Against a comment that the teachers labelled.
 
 
 def train(corpus: Path) -> Arrays:
-    from scoring.classifiers.distilling import taught_examples
+    from research.models.distilling import taught_examples
+    from research.models.pretraining import pretrained
     from scoring.classifiers.lstm_training import Schedule, fit_lstm
-    from scoring.classifiers.pretraining import pretrained
 
     start, validation = pretrained(corpus), _examples(corpus, "validation")
     labelled = _examples(corpus, "train") + _short_comments()
@@ -31,7 +32,7 @@ def train(corpus: Path) -> Arrays:
     ngrams = ngrams.fitted(ngrams.features(texts, tokens), targets, importance=importance, fewest_texts=3)
     schedule = Schedule(2, 128, 4e-3, dropout=0.2, moves_word_vectors=False)
     lstm = fit_lstm(start.lstm, tokens, targets, importance, schedule)
-    return TextModel(ngrams, lstm).calibrated(validation).to_arrays()
+    return calibrated(TextModel(ngrams, lstm), validation).to_arrays()
 
 
 def test_sets(corpus: Path) -> dict[str, Examples]:
@@ -70,8 +71,3 @@ def _short_comments() -> Examples:
     """Made up, because the corpus has too few curt questions to teach which are about the product."""
     table = read_table(FOLDER, "short_comments.csv", "comment", "text")
     return Examples(table.text.tolist(), (table.comment == "real").to_numpy())
-
-
-RECIPE = Recipe(
-    WEIGHTS / "comment.npz", "macro_f1", TextModel.from_arrays, train, adapt, test_sets, baselines
-)

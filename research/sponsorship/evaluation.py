@@ -4,19 +4,20 @@ import io
 import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 import pytesseract
 from PIL import Image
-from sklearn.metrics import f1_score
+from sklearn.metrics import accuracy_score, f1_score
 
 from research.models.corpus import read_table
 from research.sponsorship.corpus import corpus_posts
+from research.sponsorship.made_up_images import Painter
+from scoring.classifiers.measures import Figure, figure
 from scoring.errors import ScoringError
+from scoring.notes import Note
 from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.garbled_text import is_disclosure
-from scoring.sponsorship.made_up_images import Painter
 from scoring.sponsorship.ocr import read_images
 from scoring.sponsorship.verdict import Post, has_paper_keyword, judge
 from scoring.text.appended_ocr import split_appended_ocr
@@ -34,40 +35,40 @@ BANNERS_PER_STYLE = 10
 _SEED = 2024
 
 
-def text_figures(corpus: Path) -> Iterator[dict[str, Any]]:
+def text_figures(corpus: Path) -> Iterator[Figure]:
     texts = corpus_posts(corpus).drop_duplicates("key").set_index("key").text
     for name, (file, has_ocr) in TEXT_SETS.items():
         labelled = pd.read_csv(LABELS / file).join(texts, "text_key", how="inner")
         if labelled.empty:
-            raise ScoringError(
-                "That folder holds none of the labelled posts. Give --data the research corpus."
-            )
+            raise ScoringError("models.corpus.no_labelled_texts")
         if not has_ocr:
             labelled["text"] = [split_appended_ocr(text)[0] for text in labelled.text]
         verdicts = labelled.text.map(lambda text: judge(Post(text)).sponsorship)
         is_paid, count = labelled.label.isin(PAID), len(labelled)
-        yield _row(name, "disclosure", "f1", f1_score(is_paid, verdicts.isin(PAID)), count)
-        yield _row(
+        yield figure(name, "disclosure", "f1", f1_score(is_paid, verdicts.isin(PAID)), count)
+        yield figure(
             name, "paper's keywords", "f1", f1_score(is_paid, labelled.text.map(has_paper_keyword)), count
         )
-        yield _row(name, "disclosure", "accuracy", (verdicts == labelled.label).mean(), count)
+        yield figure(name, "disclosure", "accuracy", accuracy_score(labelled.label, verdicts), count)
 
 
-def image_figures(corpus: Path) -> Iterator[dict[str, Any]]:
+def image_figures(corpus: Path) -> Iterator[Figure]:
     listed = read_table(corpus, "banners/labels.csv", "file", "label")
     banners = [(corpus / "banners" / file).read_bytes() for file in listed.file[listed.label == "disclosure"]]
-    log.info("Reading real banners")
+    log.info(Note("models.corpus.real_banners"))
     name = "real plain banners"
-    yield _row(name, "disclosure", "found", _share_found(banners), len(banners))
+    yield figure(name, "disclosure", "found", _share_found(banners), len(banners))
     found = sum(map(is_ad_by_paper, banners))
-    yield _row(name, "paper's rule", "found", found / len(banners), len(banners))
+    yield figure(name, "paper's rule", "found", found / len(banners), len(banners))
 
-    log.info("Reading made-up banners and ordinary images")
+    log.info(Note("models.corpus.made_up_images"))
     painter = Painter(_SEED)
     made_up = [painter.banner(style) for style in painter.styles for _ in range(BANNERS_PER_STYLE)]
-    yield _row("made-up banners", "disclosure", "found", _share_found(made_up), len(made_up))
+    yield figure("made-up banners", "disclosure", "found", _share_found(made_up), len(made_up))
     ordinary = [painter.ordinary_image() for _ in range(ORDINARY_IMAGES)]
-    yield _row("made-up ordinary images", "disclosure", "false_alarms", _share_found(ordinary), len(ordinary))
+    yield figure(
+        "made-up ordinary images", "disclosure", "false_alarms", _share_found(ordinary), len(ordinary)
+    )
 
 
 def is_ad_by_paper(content: bytes) -> bool:
@@ -77,7 +78,3 @@ def is_ad_by_paper(content: bytes) -> bool:
 
 def _share_found(contents: Sequence[bytes]) -> float:
     return sum(is_disclosure(reading.text or "") for reading in read_images(contents)) / len(contents)
-
-
-def _row(test_set: str, model: str, measure: str, value: float, count: int) -> dict[str, Any]:
-    return {"test_set": test_set, "model": model, "measure": measure, "value": float(value), "count": count}

@@ -4,14 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
+from research.models.baselines import ngram_regression
+from research.models.calibration import calibrated
 from research.models.corpus import blog_comments
 from research.models.labelled import labelled_examples
-from scoring.classifiers.baselines import ngram_regression
+from research.models.sentiment_data import FILMS, SHOPPING, cosmetics_reviews, polar_words, review_splits
 from scoring.classifiers.linear import NgramModel
-from scoring.classifiers.model import TextModel, adapt, read
-from scoring.classifiers.recipe import Examples, Recipe
-from scoring.classifiers.sentiment_data import FILMS, SHOPPING, cosmetics_reviews, polar_words, review_splits
-from scoring.classifiers.storage import WEIGHTS, Arrays
+from scoring.classifiers.model import TextModel, read
+from scoring.classifiers.recipe import Examples
+from scoring.classifiers.storage import Arrays
 from scoring.text.morphemes import Tokens
 
 NGRAMS = {"character": (1, 2, 3, 4), "jamo": (3, 4, 5, 7), "morpheme": (1, 2), "stem": (2, 3)}
@@ -21,8 +22,8 @@ UNITS = 128
 
 
 def train(corpus: Path) -> Arrays:
+    from research.models.pretraining import corpus_vectors, untrained_lstm
     from scoring.classifiers.lstm_training import Schedule, fit_lstm
-    from scoring.classifiers.pretraining import corpus_vectors, untrained_lstm
 
     examples, repeats, importance, is_film = _training_examples(corpus)
     texts, tokens = read(examples.texts)
@@ -32,7 +33,7 @@ def train(corpus: Path) -> Arrays:
     lstm = fit_lstm(lstm, tokens, examples.labels, repeats, Schedule(5, 256, 5e-3, word_dropout=0.12))
     splits = review_splits(corpus)
     validation = splits[FILMS].validation + splits[SHOPPING].validation
-    return TextModel(ngrams, lstm, aside).calibrated(validation).to_arrays()
+    return calibrated(TextModel(ngrams, lstm, aside), validation).to_arrays()
 
 
 def _training_examples(corpus: Path) -> tuple[Examples, np.ndarray, np.ndarray, np.ndarray]:
@@ -91,8 +92,3 @@ def _comments(corpus: Path, use: str) -> Examples:
     return labelled_examples(
         "comments.csv", "sentiment", "positive", use, blog_comments(corpus, is_test=use == "test")
     )
-
-
-RECIPE = Recipe(
-    WEIGHTS / "sentiment.npz", "accuracy", TextModel.from_arrays, train, adapt, test_sets, baselines
-)
