@@ -126,7 +126,7 @@ def _settled(
 def _vettings(workspace: Workspace, campaign: Campaign, blog_ids: list[str]) -> dict[str, Vetting]:
     analyse(workspace)
     log.info(Note("campaigns.vetting.scoring", count=len(blog_ids), product=campaign.brief.product))
-    lines = plain(score_bloggers(workspace, campaign.brief.product, blog_ids).to_dict("records"))
+    lines = plain(score_bloggers(workspace, campaign.brief.product, blog_ids))
     fits = _brand_fits(workspace, campaign.brief.brand, [line["blog_id"] for line in lines])
     bands = defaultdict(list)
     for line in lines:

@@ -1,6 +1,6 @@
 """`ipsomun rank` and `ipsomun explain`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,6 +15,7 @@ from ipsomun.cli.common import (
 )
 from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.wording import Wording
+from ipsomun.ranking.records import Explanation, Line
 from scoring.notes import Note
 
 app = typer.Typer()
@@ -87,13 +88,14 @@ def explain(
         return
     moved = found["movement"]
     movement = moved and {**moved, "notes": _said(moved["notes"], t)}
-    found["posts"] = [
-        post | {"sponsorship_evidence": t(post["sponsorship_evidence"]) or None} for post in found["posts"]
+    posts = [
+        {**post, "sponsorship_evidence": t(post["sponsorship_evidence"]) or None} for post in found["posts"]
     ]
-    print_rows([_in_words(found, t) | {"unknown": _said(found["unknown"], t), "movement": movement}], output)
+    worded = {"posts": posts, "unknown": _said(found["unknown"], t), "movement": movement}
+    print_rows([_in_words(found, t) | worded], output)
 
 
-def _print_explanation(found: dict[str, Any], t: Wording) -> None:
+def _print_explanation(found: Explanation, t: Wording) -> None:
     standing = t(
         "ranking.printed.standing",
         place=t("ranking.printed.place" if found["rank"] else "ranking.printed.no_place", rank=found["rank"]),
@@ -122,12 +124,12 @@ def _print_explanation(found: dict[str, Any], t: Wording) -> None:
         _section(t("ranking.blogger.movement"), [" ".join(_said(found["movement"]["notes"], t))])
 
 
-def _heading(row: dict[str, Any], t: Wording) -> str:
+def _heading(row: Line, t: Wording) -> str:
     code = "ranking.printed.heading" if row["as_of"] else "ranking.printed.undated_heading"
     return t(code, product=row["product"], method=row["method"], day=row["as_of"] and row["as_of"].date())
 
 
-def _range(row: dict[str, Any]) -> str:
+def _range(row: Line) -> str:
     return f"{row['score_low']:.2f}-{row['score_high']:.2f}"
 
 
@@ -135,7 +137,7 @@ def _said(notes: list[Note], t: Wording) -> list[str]:
     return [t.term("ranking.note", each) for each in notes]
 
 
-def _cited(row: dict[str, Any], notes: list[Note], t: Wording) -> list[str]:
+def _cited(row: Line, notes: list[Note], t: Wording) -> list[str]:
     from ipsomun.ranking.list_lines import post_url
 
     return [
@@ -144,7 +146,7 @@ def _cited(row: dict[str, Any], notes: list[Note], t: Wording) -> list[str]:
     ]
 
 
-def _in_words(row: dict[str, Any], t: Wording) -> dict[str, object]:
+def _in_words(row: Line, t: Wording) -> dict[str, object]:
     """Notes as sentences and posts as addresses, which suit a spreadsheet's cell."""
     from ipsomun.ranking.list_lines import reasons_of
 
@@ -158,7 +160,7 @@ def _in_words(row: dict[str, Any], t: Wording) -> dict[str, object]:
     }
 
 
-def _for_people(row: dict[str, Any], t: Wording) -> dict[str, object]:
+def _for_people(row: Line, t: Wording) -> dict[str, object]:
     if row["is_eligible"]:
         why = [" ".join(_said(row["reason_notes"], t))]
     else:
@@ -170,12 +172,12 @@ def _for_people(row: dict[str, Any], t: Wording) -> dict[str, object]:
     return {**row, "range": _range(row), "last_post": last_post, "why": "\n".join(filter(None, why))}
 
 
-def _forecast(row: dict[str, Any], kind: str, t: Wording) -> str:
+def _forecast(row: Line, kind: str, t: Wording) -> str:
     figures = {name: row.get(name) for name in FORECASTS[kind]}
     return "" if None in figures.values() else t(f"ranking.printed.forecast.{kind}", **figures)
 
 
-def _comments(found: dict[str, Any], t: Wording) -> list[str]:
+def _comments(found: Explanation, t: Wording) -> list[str]:
     readers = [comment for post in found["posts"] for comment in post["comments"] if not comment["is_owner"]]
     return [
         t(code, text=" ".join(comment["text"].split())[:LONGEST_COMMENT])

@@ -1,7 +1,5 @@
 """One blogger's score for one product, taken apart."""
 
-from typing import Any
-
 import numpy as np
 import sqlalchemy as sa
 
@@ -11,7 +9,9 @@ from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.ranking.explained_posts import copied_posts, explained_posts
 from ipsomun.ranking.product_list import Filters, lines_of, scored_placings
-from ipsomun.ranking.stored_run import Row, StoredRun, published_run
+from ipsomun.ranking.records import Explanation, Movement, Part, Summary
+from ipsomun.ranking.stored_run import StoredRun, published_run
+from ipsomun.warehouse.facts import Row
 from ipsomun.warehouse.products import find_product
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
 from ipsomun.warehouse.tables.rankings import result_bloggers
@@ -22,8 +22,8 @@ FEWEST_POSTS = 3
 SMALLEST_CHANGE = 0.002
 
 
-def explain(workspace: Workspace, blog_id: str, product: str, method: str | None = None) -> Row:
-    """The blogger's line in the list, with `parts`, `posts`, `unknown`, `movement` and `copies`.
+def explain(workspace: Workspace, blog_id: str, product: str, method: str | None = None) -> Explanation:
+    """The blogger's line in the list, with all that lies behind it.
 
     `rank` is among those who can be hired, and None for a blogger who cannot.
     """
@@ -34,7 +34,8 @@ def explain(workspace: Workspace, blog_id: str, product: str, method: str | None
             raise UserError("ranking.error.unscored", blog_id=blog_id)
         summary = stored.summaries("blog_id", [blog_id])[blog_id]
         [line] = lines_of(stored, found, [standing])
-        return line | {
+        return {
+            **line,
             "parts": [{"part": part, "value": value} for part, value in standing["parts"].items()],
             "weights": stored.run["summary"]["weights"],
             "posts": explained_posts(stored, found, blog_id, standing["nearest_key"]),
@@ -82,8 +83,8 @@ def _standing(stored: StoredRun, product: Row, blog_id: str) -> Row | None:
     return placing | {"rank": placing["rank"] if is_eligible else None, "parts": parts}
 
 
-def _unknown(summary: Row, product: Row) -> list[Note]:
-    gaps: dict[str, Any] = {
+def _unknown(summary: Summary, product: Row) -> list[Note]:
+    gaps = {
         "unknown_visitors": summary["daily_visitors"] is None,
         "unknown_comments": summary["real_comment_share"] is None,
         "unknown_activity": summary["posts_per_month"] is None,
@@ -96,24 +97,25 @@ def _unknown(summary: Row, product: Row) -> list[Note]:
     return notes
 
 
-def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Row | None:
+def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Movement | None:
     """Against the last run whose results differed."""
     if (earlier := stored.earlier()) is None:
         return None
     before = _standing(earlier, product, blog_id) if product["product_key"] in earlier.positions else None
-    movement: Row = {
+    movement: Movement = {
         "as_of_before": earlier.run["as_of"],
         "rank_before": None,
         "score_before": None,
         "changes": [],
+        "notes": [Note("newly_known")],
     }
     if before is None:
-        return movement | {"notes": [Note("newly_known")]}
+        return movement
     differences = {
         part: round(now["parts"].get(part, 0) - before["parts"].get(part, 0), 6)
         for part in now["parts"] | before["parts"]
     }
-    changes = [
+    changes: list[Part] = [
         {"part": part, "value": differences[part]}
         for part in sorted(differences, key=lambda part: -abs(differences[part]))
         if differences[part]
@@ -130,8 +132,13 @@ def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Row | 
     made = [(run["settings"], run["models"], run["summary"]["weights"]) for run in (earlier.run, stored.run)]
     if made[0] != made[1]:
         notes.append(Note("settings_changed"))
-    moved = {"rank_before": before["rank"], "score_before": before["pcr_score"], "changes": changes}
-    return movement | moved | {"notes": notes}
+    return {
+        **movement,
+        "rank_before": before["rank"],
+        "score_before": before["pcr_score"],
+        "changes": changes,
+        "notes": notes,
+    }
 
 
 def _rank_change(before: int | None, after: int | None) -> Note:

@@ -1,12 +1,20 @@
 """The posts and comments behind a blogger's score."""
 
+from typing import cast
+
 import numpy as np
 import sqlalchemy as sa
 
 from ipsomun.ranking.list_lines import post_url
-from ipsomun.ranking.stored_run import Row, StoredRun
+from ipsomun.ranking.records import (
+    Copy,
+    ExplainedPost,
+    LabelledComment,
+)
+from ipsomun.ranking.stored_run import StoredRun
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.facts import Row
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.blog_views import comments, posts
 from ipsomun.warehouse.tables.profiles import analysis_profiles
@@ -27,7 +35,9 @@ _FACTS = (
 _SCORES = [column.name for column in result_post_scores.c if not column.primary_key]
 
 
-def explained_posts(stored: StoredRun, product: Row, blog_id: str, nearest_key: str | None) -> list[Row]:
+def explained_posts(
+    stored: StoredRun, product: Row, blog_id: str, nearest_key: str | None
+) -> list[ExplainedPost]:
     """Their posts on the product. Failing those, the few nearest to it, with whatever product each is on."""
     score, key = result_post_scores.c, product["product_key"]
     scored = read_rows(stored.connection, stored.select(result_post_scores).where(score.blog_id == blog_id))
@@ -64,10 +74,10 @@ def explained_posts(stored: StoredRun, product: Row, blog_id: str, nearest_key: 
         explained.append(
             facts[log_no] | {"product": name} | parts | {"comments": said[log_no][:COMMENTS_SHOWN]}
         )
-    return explained
+    return cast(list[ExplainedPost], explained)
 
 
-def copied_posts(stored: StoredRun, blog_id: str) -> list[Row]:
+def copied_posts(stored: StoredRun, blog_id: str) -> list[Copy]:
     rows = read_rows(
         stored.connection, stored.select(result_copies).where(result_copies.c.blog_id == blog_id)
     )
@@ -102,7 +112,7 @@ def _by_closeness(stored: StoredRun, product_key: str, blog_id: str) -> list[str
 
 
 def _comments(stored: StoredRun, blog_id: str, log_nos: list[str]) -> dict[str, list[Row]]:
-    shown, comment = ("text", "is_real", "is_positive", "is_owner"), comments.c
+    shown, comment = tuple(LabelledComment.__annotations__), comments.c
     query = sa.select(*(comment[name] for name in (*shown, "log_no", "position"))).where(
         comment.blog_id == blog_id
     )

@@ -1,30 +1,19 @@
 """One line of a list as users see it: a placing, the blogger's summary, reasons and evidence."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from crawlers.naver_blog.addresses import BlogAddress
 from ipsomun.messages.wording import Message, Wording
+from ipsomun.ranking.records import (
+    CitedPost,
+    Line,
+)
+from ipsomun.warehouse.facts import Row
 from scoring.influencers.explaining.reasons import reasons_for
 
-Row = dict[str, Any]
-
 POSTS_SHOWN = 3
-COLUMNS = (
-    *("product", "rank", "blog_id", "pcr_score", "score_low", "score_high", "expected_score", "subject_fit"),
-    *("basis", "post_count", "daily_visitors", "size_band", "last_post_at", "is_eligible"),
-    *("method", "as_of", "run_id", "nickname", "sponsored_share", "real_comment_share", "posts_per_month"),
-    *("organic_likes", "organic_comments", "sponsored_likes", "sponsored_comments"),
-    *("reactions_low", "reactions_high", "expected_clicks", "clicks_low", "clicks_high"),
-    *("conversion_rate", "conversion_low", "conversion_high"),
-    *("reason_notes", "bars", "warnings", "evidence", "competitor_posts"),
-)
-_REASONS_AT = COLUMNS.index("method")
-PRINTED_COLUMNS = (
-    *COLUMNS[:_REASONS_AT],
-    "reasons",
-    *(name for name in COLUMNS[_REASONS_AT:] if name != "reason_notes"),
-)
+PRINTED_COLUMNS = tuple("reasons" if name == "reason_notes" else name for name in Line.__annotations__)
 
 
 def post_url(blog_id: str, log_no: str) -> str:
@@ -35,7 +24,7 @@ def sentences(notes: Iterable[Message], wording: Wording) -> str:
     return " ".join(wording.term("ranking.note", note) for note in notes)
 
 
-def reasons_of(line: Row, wording: Wording) -> str:
+def reasons_of(line: Line, wording: Wording) -> str:
     return sentences([*line["bars"], *line["reason_notes"]], wording)
 
 
@@ -47,17 +36,19 @@ def as_records(columns: Mapping[str, Any]) -> list[Row]:
     ]
 
 
-def make_line(placing: Row, summary: Row, posts: Sequence[Row], nearest_product: str | None) -> Row:
+def make_line(
+    placing: Row, summary: Mapping[str, Any], posts: Sequence[Row], nearest_product: str | None
+) -> Line:
     """`posts` are the blogger's on the product or else on the nearest one, with their relevance.
 
     A post on the product that somebody paid for was written for a competitor, unless that was the user.
     """
-    row = summary | placing
+    row = {**summary, **placing}
     reasons = reasons_for(row, nearest_product)
     posts = sorted(posts, key=lambda post: (-post["relevance"], post["log_no"]))
     product = nearest_product or placing["product"]
 
-    def cited(chosen: list[Row]) -> list[Row]:
+    def cited(chosen: list[Row]) -> list[CitedPost]:
         return [
             {
                 "log_no": post["log_no"],
@@ -73,4 +64,4 @@ def make_line(placing: Row, summary: Row, posts: Sequence[Row], nearest_product:
         "evidence": cited(posts),
         "competitor_posts": cited([post for post in posts if post["is_sponsored"] and not nearest_product]),
     }
-    return {name: row[name] for name in COLUMNS}
+    return cast(Line, {name: row[name] for name in Line.__annotations__})

@@ -1,14 +1,34 @@
 """The filled matrix and its bloggers, for pages: any cells, similar bloggers, and one blogger's summary."""
 
 from collections.abc import Sequence
+from typing import TypedDict, cast
 
 import numpy as np
 
 from ipsomun.ranking.list_lines import as_records
-from ipsomun.ranking.stored_run import Row, published_run
+from ipsomun.ranking.records import (
+    Summary,
+)
+from ipsomun.ranking.stored_run import published_run
 from ipsomun.warehouse.products import find_product
 from ipsomun.workspace import Workspace
 from scoring.influencers.matrix.similarity import most_similar
+
+# A blogger whose visitors differ by a factor of e is less similar by this share.
+SIZE_WEIGHT = 0.05
+
+
+class MatrixCell(TypedDict):
+    blog_id: str
+    product: str
+    pcr_score: float
+    expected_score: float
+    basis: str
+    post_count: int
+
+
+class SimilarBlogger(Summary):
+    similarity: float
 
 
 def heat_map(
@@ -16,7 +36,7 @@ def heat_map(
     blog_ids: Sequence[str],
     products: Sequence[str] | None = None,
     method: str | None = None,
-) -> list[Row]:
+) -> list[MatrixCell]:
     """Every cell, observed or predicted, of bloggers that the run knows; by default for all products."""
     with published_run(workspace, method) as stored:
         model, summaries = stored.model, stored.summaries("blog_id", blog_ids)
@@ -32,17 +52,17 @@ def heat_map(
             shown = {name: placings[name] for name in ("pcr_score", "expected_score", "basis", "post_count")}
             for blog_id, cell in zip(known, as_records(shown), strict=True):
                 cells.append({"blog_id": blog_id, "product": product["name"], **cell})
-        return cells
+        return cast(list[MatrixCell], cells)
 
 
-def blogger_summary(workspace: Workspace, blog_id: str, method: str | None = None) -> Row | None:
+def blogger_summary(workspace: Workspace, blog_id: str, method: str | None = None) -> Summary | None:
     with published_run(workspace, method) as stored:
         return stored.summaries("blog_id", [blog_id]).get(blog_id)
 
 
 def similar_bloggers(
     workspace: Workspace, blog_id: str, top: int = 5, method: str | None = None
-) -> list[Row]:
+) -> list[SimilarBlogger]:
     """Those who write about the same products, and of those the nearest in size."""
     with published_run(workspace, method) as stored:
         if not (own := stored.summaries("blog_id", [blog_id]).get(blog_id)):
@@ -50,11 +70,10 @@ def similar_bloggers(
         cosines = stored.model.similar_bloggers(own["position"]) * stored.is_known
         sizes = np.log1p(stored.model.daily_visitors)
         apart = np.nan_to_num(np.abs(sizes - sizes[own["position"]]), nan=1)
-        nearest = most_similar(cosines / (1 + apart / 20), top).tolist()
+        nearest = most_similar(cosines / (1 + SIZE_WEIGHT * apart), top).tolist()
         summaries = stored.summaries("position", nearest)
-        shown = "blog_id", "nickname", "daily_visitors", "size_band", "is_eligible", "bars"
         return [
-            {name: summaries[other][name] for name in shown} | {"similarity": float(cosines[other])}
+            {**summaries[other], "similarity": float(cosines[other])}
             for other in nearest
             if other in summaries
         ]

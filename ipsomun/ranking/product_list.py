@@ -9,8 +9,12 @@ from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
 from ipsomun.collecting.source_health import source_health
 from ipsomun.errors import UserError
 from ipsomun.ranking.list_lines import as_records, make_line
-from ipsomun.ranking.stored_run import Row, StoredRun, allowed_key, published_run
+from ipsomun.ranking.records import (
+    Line,
+)
+from ipsomun.ranking.stored_run import StoredRun, allowed_key, published_run
 from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.facts import Row
 from ipsomun.warehouse.products import find_product
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.rankings import (
@@ -75,7 +79,7 @@ def ranking_rows(
     method: str | None = None,
     blog_ids: Sequence[str] | None = None,
     **limits: Any,
-) -> list[Row]:
+) -> list[Line]:
     """The best `top` bloggers, or all. `limits` are the fields of `Filters`.
 
     `rank` counts among those who pass the filters, and `blog_ids` then picks some of their lines.
@@ -148,7 +152,7 @@ def scored_placings(
     return [placing | {"nearest_key": keys.get(placing["nearest"])} for placing in placings]
 
 
-def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Row]:
+def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Line]:
     summaries = stored.summaries("position", (placing["blogger"] for placing in placings))
     placings = [placing for placing in placings if placing["blogger"] in summaries]
     cited = {

@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
-from ipsomun.ranking.list_lines import COLUMNS, as_records, make_line
+from ipsomun.ranking.list_lines import as_records, make_line
 from ipsomun.ranking.publish import current_ranking, plain_records
+from ipsomun.ranking.records import (
+    Line,
+)
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.products import find_product
 from ipsomun.workspace import Workspace
-from scoring.influencers.matrix.column import Target
+from scoring.influencers.matrix.column import DECIMALS, Target
 
 
 def score_bloggers(
     workspace: Workspace, product: str, blog_ids: Sequence[str], method: str | None = None
-) -> pd.DataFrame:
+) -> list[Line]:
     """A line for each of `blog_ids` that has a scored post, best first, whether or not they can be hired.
 
     Everything is recomputed, so that someone crawled a minute ago is measured as tonight's run will.
@@ -29,6 +31,7 @@ def score_bloggers(
     column = model.fill.column(target, np.flatnonzero(is_asked))
     rows = column.best(is_asked, None)
     summaries = ranking.summaries.assign(nickname=facts.bloggers["nickname"]).iloc[column.bloggers[rows]]
+    summaries = summaries.round(dict.fromkeys(summaries.select_dtypes(float), DECIMALS))
 
     pairs = ranking.pairs[is_asked[ranking.pairs["blogger"]]].join(
         facts.posts[["log_no", "title"]], on="post"
@@ -43,10 +46,10 @@ def score_bloggers(
     for placing, summary in zip(placings, plain_records(summaries), strict=True):
         nearest = placing["nearest"]
         cited = posts.get((placing["blogger"], nearest if nearest >= 0 else target.position), [])
-        summary = with_ruling(summary, rulings.get(summary["blog_id"]))
+        summary |= with_ruling(summary, rulings.get(summary["blog_id"]))
         lines.append(
             make_line(
                 placing | common, summary, cited, facts.products[nearest].name if nearest >= 0 else None
             )
         )
-    return pd.DataFrame(lines, columns=COLUMNS)
+    return lines

@@ -1,16 +1,22 @@
 """A stored run, opened for reading. NumPy is loaded only when a cell has to be scored on demand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
+from ipsomun.ranking.records import (
+    Eligibility,
+    Ruling,
+    Summary,
+)
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.facts import Row
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.publishing import recent_runs
 from ipsomun.warehouse.tables.blog import fact_bloggers
@@ -26,8 +32,6 @@ if TYPE_CHECKING:
 
     from scoring.influencers.matrix.column import Target
     from scoring.influencers.matrix.model import RankingModel
-
-Row = dict[str, Any]
 
 MODELS_KEPT = 6
 # A run's id is a hash of its content, so what was unpacked for it never goes stale.
@@ -45,18 +49,18 @@ def allowed_key(blog_ids: Iterable[str]) -> str:
     return f"{content_key(' '.join(sorted(blog_ids))):x}"
 
 
-def read_rulings(connection: sa.Connection) -> dict[str, Row]:
-    return {row["blog_id"]: row for row in read_rows(connection, sa.select(blogger_overrides))}
+def read_rulings(connection: sa.Connection) -> dict[str, Ruling]:
+    return {row["blog_id"]: cast(Ruling, row) for row in read_rows(connection, sa.select(blogger_overrides))}
 
 
-def with_ruling(summary: Row, ruling: Row | None) -> Row:
-    """A blogger's summary as it stands after a person's ruling, which no run has to see first."""
+def with_ruling(summary: Mapping[str, Any], ruling: Ruling | None) -> Eligibility:
+    """A summary's bars and warnings after a person's ruling, which no run has to see first."""
     bars, warnings = summary["bars"] or [], summary["warnings"] or []
     if ruling and not ruling["is_eligible"]:
         bars = [Note("banned", reason=ruling["reason"] or "-"), *bars]
     elif ruling and bars:
         bars, warnings = [], [Note("allowed", reason=ruling["reason"] or "-"), *bars, *warnings]
-    return summary | {"bars": bars, "warnings": warnings, "is_eligible": not bars}
+    return {"bars": bars, "warnings": warnings, "is_eligible": not bars}
 
 
 @dataclass
@@ -89,7 +93,7 @@ class StoredRun:
         return {row.product_key: row.position for row in self.connection.execute(query)}
 
     @cached_property
-    def rulings(self) -> dict[str, Row]:
+    def rulings(self) -> dict[str, Ruling]:
         return read_rulings(self.connection)
 
     @cached_property
@@ -109,14 +113,16 @@ class StoredRun:
                 _unpacked.pop(old, None)
         return found
 
-    def summaries(self, by: str, values: Iterable[Any]) -> dict[Any, Row]:
+    def summaries(self, by: str, values: Iterable[Any]) -> dict[Any, Summary]:
         """Bloggers' summaries by blog_id or position, with their nicknames and today's rulings."""
         blogger = result_bloggers.c
         query = self.select(result_bloggers, *blogger, fact_bloggers.c.nickname).outerjoin_from(
             result_bloggers, fact_bloggers, fact_bloggers.c.blog_id == blogger.blog_id
         )
         rows = self.rows_among(query, blogger[by], values)
-        return {row[by]: with_ruling(row, self.rulings.get(row["blog_id"])) for row in rows}
+        return {
+            row[by]: cast(Summary, row | with_ruling(row, self.rulings.get(row["blog_id"]))) for row in rows
+        }
 
     @cached_property
     def is_known(self) -> "np.ndarray":

@@ -1,11 +1,11 @@
 """Sorting and paging the rows of a table."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
-Row = dict[str, Any]
+Row = TypeVar("Row", bound=Mapping[str, Any])
 PAGE_ROWS = 50
 
 

@@ -29,7 +29,7 @@ class Weights:
 @dataclass(frozen=True)
 class Method:
     is_literal: bool
-    """Follow the paper where it was measured to fail: see docs/ranking.md."""
+    """Follow the paper to the letter. docs/ranking.md lists the departures of the other method."""
     scale: Scale
     scale_counts: Scale
     scale_reach: Scale

@@ -184,10 +184,10 @@ def test_an_applicant_is_scored_as_the_next_run_will_score_them(workspace):
     store_records(workspace.warehouse, post("fresh", 1, "우산", 60) + post("foodie", 1, "맛집", 60))
     analyse(workspace)
     vetted = score_bloggers(workspace, "우산", ["foodie", "fresh", "nobody"])
-    assert vetted["blog_id"].tolist() == ["fresh", "foodie"]
+    assert [line["blog_id"] for line in vetted] == ["fresh", "foodie"]
     assert ranking_rows(workspace, "우산")[0]["run_id"] == run_id
     publish(workspace)
     for name in ("pcr_score", "reason_notes", "evidence"):
-        assert vetted[name].tolist() == [
+        assert [line[name] for line in vetted] == [
             everyone(workspace)[blog_id][name] for blog_id in ("fresh", "foodie")
         ]

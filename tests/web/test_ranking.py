@@ -4,9 +4,11 @@ import io
 import openpyxl
 import pytest
 
+from ipsomun.analysis.corrections import rule_on_blogger
 from ipsomun.operations.nightly import run_nightly
 from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.warehouse.tables.blog_views import comments, posts
+from tests.refusals import TERMINAL_TALK, assert_korean
 from tests.web.hosting import Browser, parsed, text_of
 from tests.web.sample import BLOGGERS, FORMULA, HIDDEN_COUNTER, PRODUCT
 
@@ -50,7 +52,7 @@ def test_comparing_needs_two_to_five(browser):
         len(parsed(browser.get("/compare", product=PRODUCT, id=BLOGGERS[7:10])).css("tr:first-child td")) == 3
     )
     browser.post("/blogger/rule", id=BLOGGERS[0], ruling="ban")
-    assert "Barred" in text_of(browser.get("/compare", product=PRODUCT, id=BLOGGERS[:2]))
+    assert "Banned" in text_of(browser.get("/compare", product=PRODUCT, id=BLOGGERS[:2]))
     assert "Tick 2 to 5" in text_of(browser.get("/compare", 400, product=PRODUCT, id=BLOGGERS[0]))
 
 
@@ -105,3 +107,25 @@ def test_the_papers_method_can_be_chosen_once_it_is_published(browser, ranked):
     ]
     for path, blog_ids in (("/matrix", []), ("/compare", BLOGGERS[::4]), ("/blogger", BLOGGERS[-1])):
         assert "method=paper" in browser.get(path, **query, id=blog_ids).text
+
+
+def test_korean_pages_have_no_english_and_name_no_command(ranked):
+    browser = Browser(ranked, language="ko")
+    rule_on_blogger(ranked, BLOGGERS[0], False, "경쟁사")
+    refusals = [
+        browser.get("/ranking", 400, product=PRODUCT, min_visitors=9, max_visitors=1),
+        browser.get("/compare", 400, product=PRODUCT, id=BLOGGERS[1]),
+        browser.get("/compare", 404, product=PRODUCT, id=[BLOGGERS[1], "nobody"]),
+        browser.get("/blogger", 404, id="nobody"),
+    ]
+    everyone = browser.get("/ranking", product=PRODUCT, ineligible=True)
+    assert text_of(everyone, "#ranking .badge.bad") == "제외됨"
+    pages = [
+        everyone,
+        browser.get("/matrix", product=PRODUCT),
+        browser.get("/compare", product=PRODUCT, id=BLOGGERS[:3]),
+        *(browser.get("/blogger", product=PRODUCT, id=blog_id) for blog_id in (BLOGGERS[0], BLOGGERS[-1])),
+    ]
+    for reply in refusals + pages:
+        assert_korean(text_of(reply))
+        assert not TERMINAL_TALK.search(text_of(reply))

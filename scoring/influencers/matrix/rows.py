@@ -1,6 +1,6 @@
 """Sparse rows as a run stores them, and sums over the bloggers that some rows name.
 
-SciPy's products give a value for every blogger, which makes a run and a blogger's page wait seconds longer.
+A product of SciPy's has a value for every blogger, which costs seconds once there are thousands of products.
 """
 
 from typing import NamedTuple

@@ -16,7 +16,8 @@ from scoring.text.normalise import squeezed
 
 MOST_POSTS = 300
 CLUSTERS = 6
-ROUNDS = 6
+# Clustering needs every post to be linked to the others.
+LEAST_LIKENESS = 1e-6
 SMALLEST_SHARE, FEWEST_BLOGGERS = 0.05, 6
 # Groups of posts whose words overlap less than this are different senses.
 SAME_SENSE = 0.33
@@ -53,20 +54,13 @@ def _likeness(facts: Facts, product: Product, vectors: sparse.csr_array) -> np.n
 
 
 def _senses(likeness: np.ndarray) -> list[np.ndarray]:
-    """The posts of each sense, the largest first: k-means, then groups with words in common are joined."""
-    neighbourhood = np.sort(likeness, axis=1)[:, -FEWEST_BLOGGERS:].mean(axis=1)
-    seeds: list[int] = []
-    for _ in range(CLUSTERS):
-        # A post in a dense patch that the seeds so far do not reach.
-        reached = likeness[:, seeds].max(axis=1, initial=0)
-        seeds.append(
-            int(np.argmax(np.where(np.isin(range(len(reached)), seeds), -1, neighbourhood - 4 * reached)))
-        )
-    labels = likeness[:, seeds].argmax(axis=1)
-    for _ in range(ROUNDS):
-        members = np.eye(CLUSTERS)[labels]
-        pull = (likeness @ members).round(9)
-        labels = (pull / np.sqrt((pull * members).sum(axis=0) + members.sum(axis=0) + 1e-9)).argmax(axis=1)
+    """The posts of each sense, the largest first. Clusters with words in common are one sense."""
+    from sklearn.cluster import SpectralClustering
+
+    clustering = SpectralClustering(
+        CLUSTERS, affinity="precomputed", assign_labels="cluster_qr", random_state=0
+    )
+    labels = clustering.fit_predict(likeness + LEAST_LIKENESS)
     groups = [np.flatnonzero(labels == label) for label in range(CLUSTERS)]
     groups = [group for group in groups if len(group) >= max(FEWEST_BLOGGERS, SMALLEST_SHARE * len(labels))]
     senses: list[np.ndarray] = []

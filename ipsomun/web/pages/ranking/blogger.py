@@ -10,7 +10,13 @@ from starlette.responses import Response
 from crawlers.naver_blog.addresses import parse_address
 from ipsomun.analysis.corrections import correct_comment, correct_post, rule_on_blogger
 from ipsomun.messages.wording import Wording
-from ipsomun.ranking.blogger_facts import blogger_facts, blogger_posts, comments_by_post
+from ipsomun.ranking.blogger_facts import (
+    BloggerPost,
+    VisitorDay,
+    blogger_facts,
+    blogger_posts,
+    comments_by_post,
+)
 from ipsomun.ranking.explain import explain
 from ipsomun.ranking.matrix import blogger_summary, heat_map, similar_bloggers
 from ipsomun.web.charts import Point, plot
@@ -23,7 +29,6 @@ from ipsomun.web.selection import Selected, Selection
 from scoring.sponsorship.evidence import PAID, VERDICTS
 
 router = APIRouter()
-Row = dict[str, Any]
 POSTS_A_PAGE = 10
 COMMENTS_A_POST = 8
 CHARTED_POSTS = 200
@@ -101,12 +106,12 @@ def relabel_comment(
     return current.go("/blogger", f"c{comment_id}", id=id, product=product, post=log_no, done="corrected")
 
 
-def _scored(current: Page, selected: Selection, blog_id: str) -> Row:
+def _scored(current: Page, selected: Selection, blog_id: str) -> dict[str, Any]:
     """An applicant who was crawled since the last run has facts, but no score yet."""
     workspace, method = current.workspace, selected.method
     if not selected.is_ranked or blogger_summary(workspace, blog_id, method) is None:
         return {"scored": None}
-    cells = [cell for cell in heat_map(workspace, [blog_id], None, method) if cell["pcr_score"] is not None]
+    cells = heat_map(workspace, [blog_id], None, method)
     best = sorted(cells, key=lambda cell: -cell["pcr_score"])[:BEST_PRODUCTS]
     is_chosen = bool(current.request.query_params.get("product"))
     product = selected.product if is_chosen or not best else best[0]["product"]
@@ -117,14 +122,14 @@ def _scored(current: Page, selected: Selection, blog_id: str) -> Row:
     }
 
 
-def _visitor_chart(days: list[Row], t: Wording) -> Markup | None:
+def _visitor_chart(days: list[VisitorDay], t: Wording) -> Markup | None:
     points = [
         Point(row["day"].toordinal(), row["visitors"], f"{row['day']}: {row['visitors']:,}") for row in days
     ]
     return plot(points, t("ranking.blogger.visitors"), _name_day, is_joined=True) if points else None
 
 
-def _reaction_chart(posts: list[Row], t: Wording) -> Markup | None:
+def _reaction_chart(posts: list[BloggerPost], t: Wording) -> Markup | None:
     points = [
         Point(
             post["posted_at"].toordinal(),

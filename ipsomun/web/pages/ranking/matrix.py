@@ -24,7 +24,7 @@ def matrix(current: CurrentPage, selected: Selected) -> Response:
     written_about = neighbouring_products(workspace, selected.run["run_id"], blog_ids)
     products = list(dict.fromkeys([selected.product, *written_about, *selected.products]))[:PRODUCTS]
     cells = heat_map(workspace, blog_ids, products, selected.method) if blog_ids else []
-    scores = [cell["pcr_score"] for cell in cells if cell["pcr_score"] is not None]
+    scores = [cell["pcr_score"] for cell in cells]
     return current.show(
         "matrix",
         selected=selected,

@@ -1,7 +1,8 @@
 """A product's ranking: sorted, filtered, compared and downloaded."""
 
+from datetime import datetime
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel
@@ -12,6 +13,7 @@ from ipsomun.messages.wording import Wording
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
 from ipsomun.ranking.product_list import ranking_notes, ranking_rows
+from ipsomun.ranking.records import Line
 from ipsomun.web.forms import Count, Text
 from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.refusal import Refusal
@@ -19,7 +21,6 @@ from ipsomun.web.rendering import CurrentPage, Page, download, table_bytes
 from ipsomun.web.selection import Selected, Selection
 
 router = APIRouter()
-Row = dict[str, Any]
 LISTED = 100
 ROWS_A_PAGE = 25
 MOST_COMPARED = 5
@@ -86,11 +87,11 @@ def compare(
     lines = partial(ranking_rows, workspace, selected.product, top=None, method=method, blog_ids=blog_ids)
     rows = lines()
     if len(rows) < len(blog_ids):
-        rows += [row | {"rank": None} for row in lines(include_ineligible=True) if not row["is_eligible"]]
-    rows = [row | {"usual": blogger_summary(workspace, row["blog_id"], method)} for row in rows]
+        rows += [{**row, "rank": None} for row in lines(include_ineligible=True) if not row["is_eligible"]]
     if unknown := set(blog_ids) - {row["blog_id"] for row in rows}:
         raise Refusal(404, "ranking.blogger.unknown", blog_id=", ".join(sorted(unknown)))
-    return current.show("compare", selected=selected, shown_run=selected.run, rows=rows)
+    usual = {blog_id: blogger_summary(workspace, blog_id, method) for blog_id in blog_ids}
+    return current.show("compare", selected=selected, shown_run=selected.run, rows=rows, usual=usual)
 
 
 def _require_ranking(selected: Selection) -> None:
@@ -98,7 +99,7 @@ def _require_ranking(selected: Selection) -> None:
         raise Refusal(404, "ranking.none_about")
 
 
-def _rows(current: Page, selected: Selection, filters: Filters) -> list[Row]:
+def _rows(current: Page, selected: Selection, filters: Filters) -> list[Line]:
     rows = ranking_rows(
         current.workspace,
         selected.product,
@@ -113,10 +114,13 @@ def _rows(current: Page, selected: Selection, filters: Filters) -> list[Row]:
     return in_order(rows, filters.sort, SORTABLE)
 
 
-def _in_words(row: Row, t: Wording) -> Row:
+def _in_words(row: Line, t: Wording) -> dict[str, object]:
     rounded = {name: round(value, 3) for name, value in row.items() if isinstance(value, float)}
-    days = {name: row[name] and row[name].date() for name in ("last_post_at", "as_of")}
-    return (row | rounded | days) | {
+    days = {name: value.date() for name, value in row.items() if isinstance(value, datetime)}
+    return {
+        **row,
+        **rounded,
+        **days,
         "url": BlogAddress(row["blog_id"]).url,
         "basis": t.term("ranking.name", row["basis"]),
         "method": t.term("ranking.method", row["method"]),
