@@ -15,7 +15,7 @@ from scoring.notes import Note
 from scoring.text.normalise import squeezed
 
 MOST_POSTS = 300
-CLUSTERS = 6
+MOST_CLUSTERS = 6
 # Clustering needs every post to be linked to the others.
 LEAST_LIKENESS = 1e-6
 SMALLEST_SHARE, FEWEST_BLOGGERS = 0.05, 6
@@ -57,11 +57,11 @@ def _senses(likeness: np.ndarray) -> list[np.ndarray]:
     """The posts of each sense, the largest first. Clusters with words in common are one sense."""
     from sklearn.cluster import SpectralClustering
 
-    clustering = SpectralClustering(
-        CLUSTERS, affinity="precomputed", assign_labels="cluster_qr", random_state=0
-    )
+    # Few posts in many clusters would leave each too small to count.
+    count = int(np.clip(len(likeness) // (2 * FEWEST_BLOGGERS), 2, MOST_CLUSTERS))
+    clustering = SpectralClustering(count, affinity="precomputed", assign_labels="cluster_qr", random_state=0)
     labels = clustering.fit_predict(likeness + LEAST_LIKENESS)
-    groups = [np.flatnonzero(labels == label) for label in range(CLUSTERS)]
+    groups = [np.flatnonzero(labels == label) for label in range(count)]
     groups = [group for group in groups if len(group) >= max(FEWEST_BLOGGERS, SMALLEST_SHARE * len(labels))]
     senses: list[np.ndarray] = []
     for group in sorted(groups, key=len, reverse=True):
