@@ -9,10 +9,9 @@ from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.ranking.explained_posts import copied_posts, explained_posts
 from ipsomun.ranking.product_list import Filters, lines_of, scored_placings
-from ipsomun.ranking.records import Explanation, Movement, Part, Summary
+from ipsomun.ranking.records import Explanation, Movement, Part, Placing, Summary
 from ipsomun.ranking.stored_run import StoredRun, published_run
-from ipsomun.warehouse.facts import Row
-from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.products import StoredProduct, find_product
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
 from ipsomun.warehouse.tables.rankings import result_bloggers
 from ipsomun.workspace import Workspace
@@ -20,6 +19,10 @@ from scoring.notes import Note
 
 FEWEST_POSTS = 3
 SMALLEST_CHANGE = 0.002
+
+
+class Standing(Placing):
+    parts: dict[str, float]
 
 
 def explain(workspace: Workspace, blog_id: str, product: str, method: str | None = None) -> Explanation:
@@ -70,8 +73,7 @@ def _known_blogger(stored: StoredRun, text: str) -> str:
     raise UserError("ranking.error.no_blogger", name=text, remedies=remedies)
 
 
-def _standing(stored: StoredRun, product: Row, blog_id: str) -> Row | None:
-    """The blogger's placing in a run, with its parts."""
+def _standing(stored: StoredRun, product: StoredProduct, blog_id: str) -> Standing | None:
     summary = stored.summaries("blog_id", [blog_id]).get(blog_id)
     if not summary or not stored.is_known[summary["position"]]:
         return None
@@ -80,10 +82,10 @@ def _standing(stored: StoredRun, product: Row, blog_id: str) -> Row | None:
     blogger = np.array([summary["position"]])
     column = stored.model.fill.column(stored.target(product), blogger)
     parts = column.parts_of(column.rows_of(blogger)[0])
-    return placing | {"rank": placing["rank"] if is_eligible else None, "parts": parts}
+    return {**placing, "rank": placing["rank"] if is_eligible else None, "parts": parts}
 
 
-def _unknown(summary: Summary, product: Row) -> list[Note]:
+def _unknown(summary: Summary, product: StoredProduct) -> list[Note]:
     gaps = {
         "unknown_visitors": summary["daily_visitors"] is None,
         "unknown_comments": summary["real_comment_share"] is None,
@@ -97,7 +99,7 @@ def _unknown(summary: Summary, product: Row) -> list[Note]:
     return notes
 
 
-def _movement(stored: StoredRun, product: Row, blog_id: str, now: Row) -> Movement | None:
+def _movement(stored: StoredRun, product: StoredProduct, blog_id: str, now: Standing) -> Movement | None:
     """Against the last run whose results differed."""
     if (earlier := stored.earlier()) is None:
         return None

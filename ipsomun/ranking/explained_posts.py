@@ -14,7 +14,7 @@ from ipsomun.ranking.records import (
 from ipsomun.ranking.stored_run import StoredRun
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.facts import Row
+from ipsomun.warehouse.products import StoredProduct
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.blog_views import comments, posts
 from ipsomun.warehouse.tables.profiles import analysis_profiles
@@ -36,7 +36,7 @@ _SCORES = [column.name for column in result_post_scores.c if not column.primary_
 
 
 def explained_posts(
-    stored: StoredRun, product: Row, blog_id: str, nearest_key: str | None
+    stored: StoredRun, product: StoredProduct, blog_id: str, nearest_key: str | None
 ) -> list[ExplainedPost]:
     """Their posts on the product. Failing those, the few nearest to it, with whatever product each is on."""
     score, key = result_post_scores.c, product["product_key"]
@@ -69,10 +69,13 @@ def explained_posts(
     explained = []
     for log_no in log_nos:
         own = scores.get(log_no, {})
-        name = stored.products.get(own.get("product_key", ""), {}).get("name")
+        subject = stored.products.get(own.get("product_key", ""))
         parts = {part: own.get(part) for part in _SCORES}
         explained.append(
-            facts[log_no] | {"product": name} | parts | {"comments": said[log_no][:COMMENTS_SHOWN]}
+            facts[log_no]
+            | {"product": subject and subject["name"]}
+            | parts
+            | {"comments": said[log_no][:COMMENTS_SHOWN]}
         )
     return cast(list[ExplainedPost], explained)
 
@@ -111,13 +114,13 @@ def _by_closeness(stored: StoredRun, product_key: str, blog_id: str) -> list[str
     return sorted(closeness, key=lambda log_no: (closeness[log_no], len(log_no), log_no), reverse=True)
 
 
-def _comments(stored: StoredRun, blog_id: str, log_nos: list[str]) -> dict[str, list[Row]]:
+def _comments(stored: StoredRun, blog_id: str, log_nos: list[str]) -> dict[str, list[LabelledComment]]:
     shown, comment = tuple(LabelledComment.__annotations__), comments.c
     query = sa.select(*(comment[name] for name in (*shown, "log_no", "position"))).where(
         comment.blog_id == blog_id
     )
-    said: dict[str, list[Row]] = {log_no: [] for log_no in log_nos}
+    said: dict[str, list[LabelledComment]] = {log_no: [] for log_no in log_nos}
     rows = stored.rows_among(query, comment.log_no, log_nos)
     for row in sorted(rows, key=lambda row: (row["position"] or 0, row["text"])):
-        said[row["log_no"]].append({name: row[name] for name in shown})
+        said[row["log_no"]].append(cast(LabelledComment, {name: row[name] for name in shown}))
     return said

@@ -9,7 +9,6 @@ from ipsomun.ranking.records import (
     CitedPost,
     Line,
 )
-from ipsomun.warehouse.facts import Row
 from scoring.influencers.explaining.reasons import reasons_for
 
 POSTS_SHOWN = 3
@@ -28,7 +27,7 @@ def reasons_of(line: Line, wording: Wording) -> str:
     return sentences([*line["bars"], *line["reason_notes"]], wording)
 
 
-def as_records(columns: Mapping[str, Any]) -> list[Row]:
+def as_records(columns: Mapping[str, Any]) -> list[dict[str, Any]]:
     """Arrays of equal length, as rows."""
     return [
         dict(zip(columns, row, strict=True))
@@ -36,19 +35,17 @@ def as_records(columns: Mapping[str, Any]) -> list[Row]:
     ]
 
 
-def make_line(
-    placing: Row, summary: Mapping[str, Any], posts: Sequence[Row], nearest_product: str | None
-) -> Line:
-    """`posts` are the blogger's on the product or else on the nearest one, with their relevance.
+def make_line(row: dict[str, Any], posts: Sequence[dict[str, Any]], nearest_product: str | None) -> Line:
+    """`row` is a placing joined to its blogger's summary and its run.
 
+    `posts` are the blogger's on the product or else on the nearest one, with their relevance.
     A post on the product that somebody paid for was written for a competitor, unless that was the user.
     """
-    row = {**summary, **placing}
     reasons = reasons_for(row, nearest_product)
     posts = sorted(posts, key=lambda post: (-post["relevance"], post["log_no"]))
-    product = nearest_product or placing["product"]
+    product = nearest_product or row["product"]
 
-    def cited(chosen: list[Row]) -> list[CitedPost]:
+    def cited(chosen: list[dict[str, Any]]) -> list[CitedPost]:
         return [
             {
                 "log_no": post["log_no"],

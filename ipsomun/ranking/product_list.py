@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
 from ipsomun.collecting.source_health import source_health
@@ -11,11 +11,11 @@ from ipsomun.errors import UserError
 from ipsomun.ranking.list_lines import as_records, make_line
 from ipsomun.ranking.records import (
     Line,
+    Placing,
 )
 from ipsomun.ranking.stored_run import StoredRun, allowed_key, published_run
 from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.facts import Row
-from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.products import StoredProduct, find_product
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.rankings import (
     is_banned,
@@ -132,11 +132,11 @@ def _with_sayable_senses(note: Note) -> Note:
 
 def scored_placings(
     stored: StoredRun,
-    product: Row,
+    product: StoredProduct,
     top: int | None,
     filters: Filters = ELIGIBLE,
     blog_ids: Sequence[str] | None = None,
-) -> list[Row]:
+) -> list[Placing]:
     """Scored now, from the run's fill."""
     import numpy as np
 
@@ -149,10 +149,10 @@ def scored_placings(
         ranks = ranks[np.isin(column.bloggers[rows], asked)][:top]
     keys = {position: key for key, position in stored.positions.items()}
     placings = as_records(model.placings(target, column, rows[ranks - 1]) | {"rank": ranks})
-    return [placing | {"nearest_key": keys.get(placing["nearest"])} for placing in placings]
+    return [cast(Placing, placing | {"nearest_key": keys.get(placing["nearest"])}) for placing in placings]
 
 
-def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Line]:
+def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing]) -> list[Line]:
     summaries = stored.summaries("position", (placing["blogger"] for placing in placings))
     placings = [placing for placing in placings if placing["blogger"] in summaries]
     cited = {
@@ -169,12 +169,18 @@ def lines_of(stored: StoredRun, product: Row, placings: list[Row]) -> list[Line]
     }
     lines = []
     for placing in placings:
-        summary, nearest = summaries[placing["blogger"]], stored.products.get(placing["nearest_key"], {})
-        lines.append(make_line(placing | common, summary, posts[summary["blog_id"]], nearest.get("name")))
+        summary, nearest = summaries[placing["blogger"]], stored.products.get(placing["nearest_key"] or "")
+        lines.append(
+            make_line(
+                {**summary, **placing, **common},
+                posts[summary["blog_id"]],
+                nearest["name"] if nearest else None,
+            )
+        )
     return lines
 
 
-def _stored_placings(stored: StoredRun, product: Row, top: int) -> list[Row] | None:
+def _stored_placings(stored: StoredRun, product: StoredProduct, top: int) -> list[Placing] | None:
     """None where the stored places do not reach, or a ruling since the run may have let somebody in."""
     allowed = [blog_id for blog_id, ruling in stored.rulings.items() if ruling["is_eligible"]]
     if allowed_key(stored.summaries("blog_id", allowed)) != stored.run["summary"]["allowed_key"]:
@@ -190,10 +196,11 @@ def _stored_placings(stored: StoredRun, product: Row, top: int) -> list[Row] | N
         .where(place.product_key == product["product_key"], ~is_banned)
     )
     rows = read_rows(stored.connection, query.order_by(place.place).limit(top))
-    return [row | {"rank": rank} for rank, row in enumerate(rows, 1)] if len(rows) == top else None
+    placings = [cast(Placing, row | {"rank": rank}) for rank, row in enumerate(rows, 1)]
+    return placings if len(placings) == top else None
 
 
-def _cited_posts(stored: StoredRun, product_keys: dict[str, str]) -> dict[str, list[Row]]:
+def _cited_posts(stored: StoredRun, product_keys: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
     score = result_post_scores.c
     wanted = score.blog_id, score.log_no, score.product_key, score.relevance, score.is_sponsored
     query = stored.select(result_post_scores, *wanted, fact_posts.c.title).join_from(

@@ -35,6 +35,16 @@ class Summary(Eligibility):
     real_comment_share: float | None
 
 
+class Placing(TypedDict):
+    """A blogger's cell for a product. It has the other figures of result_rankings too."""
+
+    blogger: int
+    rank: int | None
+    pcr_score: float
+    post_count: int
+    nearest_key: str | None
+
+
 class CitedPost(TypedDict):
     log_no: str
     url: str

@@ -47,9 +47,6 @@ def score_bloggers(
         nearest = placing["nearest"]
         cited = posts.get((placing["blogger"], nearest if nearest >= 0 else target.position), [])
         summary |= with_ruling(summary, rulings.get(summary["blog_id"]))
-        lines.append(
-            make_line(
-                placing | common, summary, cited, facts.products[nearest].name if nearest >= 0 else None
-            )
-        )
+        nearest_name = facts.products[nearest].name if nearest >= 0 else None
+        lines.append(make_line(summary | placing | common, cited, nearest_name))
     return lines

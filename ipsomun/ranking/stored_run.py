@@ -16,8 +16,7 @@ from ipsomun.ranking.records import (
 )
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.facts import Row
-from ipsomun.warehouse.products import all_products
+from ipsomun.warehouse.products import StoredProduct, all_products
 from ipsomun.warehouse.publishing import recent_runs
 from ipsomun.warehouse.tables.blog import fact_bloggers
 from ipsomun.warehouse.tables.corrections import blogger_overrides
@@ -67,12 +66,12 @@ def with_ruling(summary: Mapping[str, Any], ruling: Ruling | None) -> Eligibilit
 class StoredRun:
     workspace: Workspace
     connection: sa.Connection
-    run: Row
+    run: dict[str, Any]
 
     def select(self, table: sa.Table, *columns: Any) -> Any:
         return sa.select(*columns or table.c).where(table.c.run_id == self.run["run_id"])
 
-    def rows_among(self, query: Any, column: Any, values: Iterable[Any]) -> list[Row]:
+    def rows_among(self, query: Any, column: Any, values: Iterable[Any]) -> list[dict[str, Any]]:
         batches = batched(sorted(set(values)), KEYS_PER_QUERY)
         return [
             row for batch in batches for row in read_rows(self.connection, query.where(column.in_(batch)))
@@ -83,7 +82,7 @@ class StoredRun:
         return StoredRun(self.workspace, self.connection, runs[1]) if len(runs) > 1 else None
 
     @cached_property
-    def products(self) -> dict[str, Row]:
+    def products(self) -> dict[str, StoredProduct]:
         """Today's products, by key."""
         return {product["product_key"]: product for product in all_products(self.connection)}
 
@@ -141,7 +140,7 @@ class StoredRun:
             is_eligible[summary["position"]] = summary["is_eligible"]
         return is_eligible & self.is_known
 
-    def target(self, product: Row) -> "Target":
+    def target(self, product: StoredProduct) -> "Target":
         """A product added since the run is placed by its name, description and properties."""
         from ipsomun.analysis.user_dictionary import user_dictionary
         from scoring.influencers.matrix.column import Target
