@@ -5,10 +5,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from crawlers.errors import InputError
 from crawlers.files.tables.columns import Field, Schema
 from crawlers.files.tables.sheets import read_sheet
 from tests.collecting.files.saving import FORMS, TEXT_FORMS, workbook
-from tests.refusals import refusal
+from tests.refusals import english, refusal
 
 SCHEMA = Schema([Field("text", "리뷰 내용, 본문"), Field("rating", "별점")], needs=["text"])
 TABLE = [["별점", "리뷰내용"], [5, '좋아요, "정말"\n또 살게요'], [3, "보통; 그럭저럭"]]
@@ -83,7 +84,7 @@ def test_columns_are_chosen_by_number_where_there_is_no_header(read):
 
 def test_a_named_encoding_is_used(read):
     assert read("text\ncafé\n".encode("cp1252"), encoding="cp1252")[0].text("text") == "café"
-    assert "--encoding" in read("text\n좋아요\n".encode("cp949"), encoding="utf-8")[0].fault
+    assert "--encoding" in english(read("text\n좋아요\n".encode("cp949"), encoding="utf-8")[0].fault)
 
 
 @pytest.mark.parametrize(
