@@ -13,6 +13,7 @@ from ipsomun.campaigns.rows import MemberLine
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.collecting.import_reports import ImportReport
 from ipsomun.collecting.imports import import_files
+from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.outcomes import credited_outcomes
 from ipsomun.warehouse.tables.outcomes import fact_outcomes
@@ -58,11 +59,12 @@ def import_sales(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     date_order: str | None = None,
+    wording: Wording | None = None,
 ) -> list[ImportReport]:
     """As `import outcomes`, but a row that names only a blogger is taken to be of this campaign."""
     with workspace.warehouse.read() as connection:
         code = find_campaign(connection, name).code
-    return import_files(workspace, "outcomes", paths, code, columns, encoding, date_order)
+    return import_files(workspace, "outcomes", paths, code, columns, encoding, date_order, wording)
 
 
 def clear_sales(workspace: Workspace, name: str) -> int:

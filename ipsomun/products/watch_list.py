@@ -74,11 +74,10 @@ def add_product(
         watched = {product["product_key"] for product in all_products(connection) if product["is_watched"]}
         [change] = merge_product_rows(connection, [said], NamedBy.PERSON)
         product = find_product(connection, name)
-        if replace and any(product[field] != lists[field] for field in LIST_FIELDS):
-            for field in LIST_FIELDS:
-                product[field] = lists[field]
-            insert_rows(connection, products, [product], "replace")
-            change = Change.UPDATED
+        for field in LIST_FIELDS:
+            if replace and product[field] != lists[field]:
+                product[field], change = lists[field], Change.UPDATED
+                insert_rows(connection, products, [product], "replace")
     return Added(product, change, product["product_key"] not in watched)
 
 

@@ -45,8 +45,10 @@ def read_batches(kind: Kind, source: Source, reject: Reject) -> Iterator[list[En
 
 def _entries(kind: Kind, source: Source, reject: Reject) -> Iterator[Entry]:
     for row in source.sheet.rows:
+        if row.fault:
+            reject(row.number, row.fault)
+            continue
         try:
-            row.check_is_whole()
             if records := kind.read_row(row, source):
                 yield Entry(row.number, records, sum(map(len, row.cells)))
         except InputError as error:

@@ -100,10 +100,6 @@ class Row:
         items = re.split(f"[{re.escape(separators)}]", text) if items is None else items
         return [word for item in items if (word := str(item).strip()).lower() not in values.BLANKS]
 
-    def check_is_whole(self) -> None:
-        if self.fault:
-            raise InputError("common.sentences", notes=[self.fault])
-
     def check_is_not_total(self) -> None:
         label, *rest = [cell.strip().casefold() for cell in self.cells if cell.strip()] or [""]
         if label in _TOTALS and rest and all(cell[-1].isdigit() for cell in rest):

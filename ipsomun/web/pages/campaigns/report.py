@@ -33,9 +33,10 @@ def upload(
     columns: Posted = "",
     encoding: Posted = "",
 ) -> Response:
+    chosen = chosen_columns(lines(columns))
     with saved(files) as paths:
         reports = import_sales(
-            current.workspace, name, paths, chosen_columns(lines(columns)), encoding or None
+            current.workspace, name, paths, chosen, encoding or None, wording=current.wording
         )
     return show_account(current, "outcomes", reports, paths, campaign=name)
 
