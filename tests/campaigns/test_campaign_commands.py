@@ -70,7 +70,7 @@ def test_from_the_sheet_to_the_workbook(site, cli, run, tmp_path):
     assert [checked[blog_id]["state"] for blog_id in links] == ["live", "needs_fix", "not_yet"]
     posts = openpyxl.load_workbook(BytesIO(campaign_workbook(Workspace.open(), "봄", korean_page)))
     assert any(
-        str(cell.value).startswith("본문 첫 부분 (") for sheet in posts for row in sheet for cell in row
+        str(cell.value).startswith("본문 첫 부분(") for sheet in posts for row in sheet for cell in row
     )
     assert checked[good]["post_url"] == post.url
     assert links[careless] in checked[careless]["request"]
@@ -107,6 +107,24 @@ def test_from_the_sheet_to_the_workbook(site, cli, run, tmp_path):
     assert "₩" in summary["비용"].number_format
     cells = [cell for sheet in workbook for row in sheet for cell in row]
     assert {cell.data_type for cell in cells if cell.value == "=캡슐 세제 후기"} == {"s"}
+
+
+def test_a_persons_correction_of_a_verdict_holds_in_checks(site, cli, run, tmp_path):
+    cli(*CREATE, *MISSION, "--starts-on", site.now.date())
+    (tmp_path / "list.csv").write_text("blog0\nblog1\n")
+    run("applicants", tmp_path / "list.csv", "--no-crawl")
+    cli("campaign", "pin", "봄", "blog0", "blog1")
+    run("freeze")
+    told = {"title": "캡슐 세제 후기", "text": REVIEW, "photos": 2, "is_disclosed_at_start": True}
+    disclosed = site.add_post("blog0", sponsorship="text", **told)
+    silent = site.add_post("blog1", sponsorship=None, **told)
+    assert [row["state"] for row in run("check").values()] == ["live", "needs_fix"]
+
+    assert cli("correct", "post", disclosed.url, "self_paid").code == 0
+    assert cli("correct", "post", silent.url, "sponsored").code == 0
+    checked = run("check", "--no-crawl")
+    assert [row["state"] for row in checked.values()] == ["needs_fix", "needs_review"]
+    assert "It says that the blogger paid for the product." in checked["blog0"]["findings"]
 
 
 def test_a_site_that_bars_us_is_not_a_missing_blog_or_a_late_post(site, cli, run, tmp_path):

@@ -14,13 +14,13 @@ from ipsomun.campaigns.briefs import (
 )
 from ipsomun.campaigns.workbooks import campaign_workbook
 from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.messages.wording import Message
 from ipsomun.products.watch_list import list_products
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.pages.campaigns.frame import show_campaign
 from ipsomun.web.rendering import CurrentPage, Page, download
 from scoring.campaigns.brief import Brief
-from scoring.notes import Note
 from scoring.text.normalise import storable
 
 router = APIRouter()
@@ -83,7 +83,7 @@ def workbook(current: CurrentPage, name: Text) -> Response:
 
 
 def _brief_form(
-    current: Page, name: str | None, typed: dict[str, Any], problem: Note | None = None
+    current: Page, name: str | None, typed: dict[str, Any], problem: Message | None = None
 ) -> Response:
     """After a refusal, the form comes back with all that was typed."""
     return show_campaign(
