@@ -151,7 +151,7 @@ def _facts(
     yield (
         "versions",
         ", ".join(
-            f"{wording.term('campaigns.model', name)} {wording.term('ranking.method', version)}"
+            f"{wording.term('campaigns.model', name)}: {wording.term('ranking.method', version)}"
             for name, version in versions
         ),
     )

@@ -149,7 +149,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
     refused_on_page("/shortlist/choose", id="stranger", choice="pin")
     refused("fee", "blog2", "조금")
     refused_on_page("/shortlist/fee", id="blog2", fee="조금")
-    refused("shortlist", "--extra", 10**12)
+    assert_fit_for_a_marketer(text_of(browser.get("/campaign/shortlist", 400, name="봄", extra=10**11 + 1)))
     for unpayable in ("blog2", "blog3"):
         run("pin", unpayable)
         refused("shortlist")
