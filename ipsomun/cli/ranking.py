@@ -49,7 +49,8 @@ def rank(
 ) -> None:
     """List the bloggers to hire for a product."""
     from ipsomun.ranking.list_lines import PRINTED_COLUMNS
-    from ipsomun.ranking.product_list import TOP, ranking_notes, ranking_rows
+    from ipsomun.ranking.product_list import ranking_notes, ranking_rows
+    from scoring.influencers.settings import TOP
 
     workspace, name, t = open_workspace(), method and method.value, terminal_wording()
     rows = ranking_rows(

@@ -26,14 +26,13 @@ from ipsomun.warehouse.tables.rankings import (
 )
 from ipsomun.warehouse.verdicts import same_post
 from ipsomun.workspace import Workspace
+from scoring.influencers.settings import TOP
 from scoring.notes import Note
 
 if TYPE_CHECKING:
     import numpy as np
 
     from scoring.influencers.matrix.column import Target
-
-TOP = 10
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,11 @@ def plain_records(table: pd.DataFrame) -> list[dict[str, Any]]:
     return [dict(zip(table.columns, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
+def rounded(table: pd.DataFrame) -> pd.DataFrame:
+    """As a run stores it."""
+    return table.round(dict.fromkeys(table.select_dtypes(float), DECIMALS))
+
+
 def _results(ranking: Ranking) -> dict[sa.Table, pd.DataFrame]:
     facts = ranking.facts
     keys = np.array([product.key for product in facts.products], object)
@@ -116,8 +121,7 @@ def _results(ranking: Ranking) -> dict[sa.Table, pd.DataFrame]:
 def _stored(table: sa.Table, frame: pd.DataFrame) -> pd.DataFrame:
     """The table's columns in the order of its key, which is the quickest to insert."""
     frame = frame.reindex(columns=[column.name for column in table.c if column.name != "run_id"])
-    frame = frame.round(dict.fromkeys(frame.select_dtypes(float), DECIMALS))
-    return frame.sort_values([column.name for column in table.primary_key][1:], ignore_index=True)
+    return rounded(frame).sort_values([column.name for column in table.primary_key][1:], ignore_index=True)
 
 
 def _lists(ranking: Ranking) -> pd.DataFrame:
@@ -132,9 +136,7 @@ def _lists(ranking: Ranking) -> pd.DataFrame:
     if not lists:
         return pd.DataFrame()
     placed = pd.concat(lists, ignore_index=True)
-    summaries = ranking.summaries.drop(columns=["pcr_score", "post_count"]).round(
-        {"text_score": DECIMALS, "real_comment_share": DECIMALS}
-    )
+    summaries = rounded(ranking.summaries.drop(columns=["pcr_score", "post_count"]))
     placed = placed.join(summaries, on="blogger")
     nearest = [products[index] if index >= 0 else None for index in placed["nearest"]]
     return placed.assign(

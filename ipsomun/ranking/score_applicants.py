@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ipsomun.ranking.list_lines import as_records, make_line
-from ipsomun.ranking.publish import current_ranking, plain_records
+from ipsomun.ranking.publish import current_ranking, plain_records, rounded
 from ipsomun.ranking.records import (
     Line,
 )
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.products import find_product
 from ipsomun.workspace import Workspace
-from scoring.influencers.matrix.column import DECIMALS, Target
+from scoring.influencers.matrix.column import Target
 
 
 def score_bloggers(
@@ -31,7 +31,6 @@ def score_bloggers(
     column = model.fill.column(target, np.flatnonzero(is_asked))
     rows = column.best(is_asked, None)
     summaries = ranking.summaries.assign(nickname=facts.bloggers["nickname"]).iloc[column.bloggers[rows]]
-    summaries = summaries.round(dict.fromkeys(summaries.select_dtypes(float), DECIMALS))
 
     pairs = ranking.pairs[is_asked[ranking.pairs["blogger"]]].join(
         facts.posts[["log_no", "title"]], on="post"
@@ -43,7 +42,7 @@ def score_bloggers(
     common = {"product": name, "method": method, "as_of": facts.as_of, "run_id": None}
     lines = []
     placings = as_records(model.placings(target, column, rows) | {"rank": np.arange(len(rows)) + 1})
-    for placing, summary in zip(placings, plain_records(summaries), strict=True):
+    for placing, summary in zip(placings, plain_records(rounded(summaries)), strict=True):
         nearest = placing["nearest"]
         cited = posts.get((placing["blogger"], nearest if nearest >= 0 else target.position), [])
         summary |= with_ruling(summary, rulings.get(summary["blog_id"]))

@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Method = Literal["improved", "paper"]
+# The length of a list, where none is asked for.
+TOP = 10
 
 
 class RankingSettings(BaseModel):

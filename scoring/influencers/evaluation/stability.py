@@ -7,9 +7,9 @@ import numpy as np
 from scoring.influencers.evaluation.figures import FEWEST_CASES, SEED, Figure, figure, ratio_of_sums
 from scoring.influencers.matrix.fill import top_lists
 from scoring.influencers.pipeline import Ranking
+from scoring.influencers.settings import TOP
 from scoring.notes import Note
 
-TOP = 10
 DROPPED_SHARE = 0.1
 DRAWS, FEWEST_LISTS = 3, 20
 

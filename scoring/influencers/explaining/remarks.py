@@ -5,9 +5,9 @@ import pandas as pd
 
 from scoring.influencers.pipeline import Ranking
 from scoring.influencers.posts.senses import several_senses
+from scoring.influencers.settings import TOP
 from scoring.notes import Note
 
-TOP = 10
 # A source that is missing less often than this is not worth a remark.
 LEAST_MISSING_SHARE = 0.05
 
