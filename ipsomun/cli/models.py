@@ -1,5 +1,6 @@
 """`ipsomun label`, `train`, `evaluate` and `model`."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -78,6 +79,7 @@ def evaluate(
 ) -> None:
     """Measure a model, the ranking or the consumer models, beside their baselines."""
     found = _found(data, column, encoding)
+    rows: Sequence[Mapping[str, object]]
     if model.lower() == "ranking":
         from ipsomun.ranking.evaluation import evaluate_ranking, in_words
 
