@@ -1,6 +1,10 @@
 """The words of imported text that holds HTML. Beautiful Soup is loaded only when some does."""
 
 import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup
 
 _MARKUP = re.compile(r"</?[a-z]|&#?\w+;", re.IGNORECASE)
 _DESCRIPTIONS = 'meta[name="keywords" i], meta[name="description" i], meta[property="og:description"]'
@@ -10,9 +14,7 @@ _NOT_CONTENT = ("script", "style", "noscript", "nav", "footer", "form")
 def line_text(text: str) -> str:
     """One line, without its tags and entities."""
     if _MARKUP.search(text):
-        from bs4 import BeautifulSoup
-
-        text = BeautifulSoup(f"<p>{text}</p>", "lxml").get_text()
+        text = _soup(f"<p>{text}</p>").get_text()
     return " ".join(text.split())
 
 
@@ -20,10 +22,15 @@ def page_text(html: str) -> str:
     """What the page says of itself comes first, and twice, so that it outweighs the body."""
     if not _MARKUP.search(html):
         return html.strip()
-    from bs4 import BeautifulSoup
-
-    page = BeautifulSoup(html, "lxml")
+    page = _soup(html)
     said = [str(meta.get("content") or "") for meta in page.select(_DESCRIPTIONS)]
     for tag in page(_NOT_CONTENT):
         tag.extract()
     return "\n".join(filter(None, [*said, *said, *page.stripped_strings]))
+
+
+def _soup(html: str) -> "BeautifulSoup":
+    from bs4 import BeautifulSoup
+
+    # JSON can hold half an emoji, which lxml refuses.
+    return BeautifulSoup(html.encode(errors="replace").decode(), "lxml")

@@ -106,6 +106,11 @@ def test_a_saved_page_of_another_kind(workspace):
     assert_says(text_of(upload(workspace, "reviews", "a.html", page, 400)), "page.other_kind try_kind", False)
 
 
+def test_a_name_with_a_full_stop_comes_through_whole(workspace):
+    reply = upload(workspace, "posts", "Dr. Jart 크림.csv", table("주소,제목", f"{URL},가"))
+    assert "제품명(Dr. Jart 크림)을" in text_of(reply)
+
+
 def test_a_forgotten_persons_row(cli, workspace):
     posts = table("주소,제목", f"{URL},가")
     upload(workspace, "posts", "a.csv", posts)
