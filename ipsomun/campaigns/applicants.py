@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 import sqlalchemy as sa
 
@@ -13,6 +13,7 @@ from ipsomun.campaigns.rows import ApplicantLine, Measures, SheetLine, StoredApp
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.messages.wording import Message
+from ipsomun.ranking.records import Ruling
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.forgotten import read_forgotten
@@ -151,7 +152,7 @@ def fee_of(applicant: StoredApplicant, campaign: Campaign) -> int | None:
     return campaign.brief.default_fee if applicant["fee"] is None else applicant["fee"]
 
 
-def _line(applicant: StoredApplicant, campaign: Campaign, ruling: Any) -> ApplicantLine:
+def _line(applicant: StoredApplicant, campaign: Campaign, ruling: Ruling | None) -> ApplicantLine:
     vetting, fee = applicant["vetting"] or {}, fee_of(applicant, campaign)
     # The campaign's own floor replaces the ranking's.
     bars = [

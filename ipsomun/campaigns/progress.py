@@ -1,11 +1,13 @@
 """Where each blogger on a frozen list stands, and what to write to them."""
 
+from typing import cast
+
 import sqlalchemy as sa
 
 from ipsomun.campaigns.applicants import fee_of
 from ipsomun.campaigns.letters import Letters
 from ipsomun.campaigns.notes import as_note, finding_note, state_note
-from ipsomun.campaigns.rows import MemberLine, Snapshot
+from ipsomun.campaigns.rows import MemberLine, Snapshot, Terms
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.messages.wording import Message
 from ipsomun.ranking.list_lines import post_url
@@ -49,31 +51,24 @@ def read_member_rows(connection: sa.Connection, campaign: Campaign) -> list[Memb
         seen = latest.get(blog_id, {}) if member["state"] else {}
         state, disclosure_code = member["state"] or "not_checked", seen.get("disclosure_code")
         letters = Letters(campaign.brief, nickname or blog_id, member["link"], has_fee=bool(fees[blog_id]))
-        line = MemberLine(
-            blog_id=blog_id,
-            nickname=nickname,
-            role=member["role"],
-            role_text=Note(f"campaigns.role.{member['role']}"),
-            place=member["place"],
-            score=member["score"],
-            daily_visitors=member["daily_visitors"],
-            cost=member["cost"],
-            link=member["link"],
-            coupon=member["coupon"],
-            state=state,
-            state_text=state_note(state),
-            checked_at=member["checked_at"],
-            post_url=url,
-            title=post.get("title"),
-            posted_at=post.get("posted_at"),
-            like_count=post.get("like_count"),
-            comment_count=post.get("comment_count"),
-            findings=[finding_note(finding, disclosure_code) for finding in findings],
-            disclosure_text=_disclosure_note(findings, disclosure_code) if seen.get("log_no") else None,
-            disclosure_evidence=as_note(seen.get("disclosure_evidence")),
-            request=letters.correction_request(findings, url) if is_hired else None,
-            invitation=letters.invitation() if is_hired else None,
-        )
+        line: MemberLine = {
+            **cast(Terms, {name: member.get(name) for name in Terms.__annotations__}),
+            "nickname": nickname,
+            "role_text": Note(f"campaigns.role.{member['role']}"),
+            "state": state,
+            "state_text": state_note(state),
+            "checked_at": member["checked_at"],
+            "post_url": url,
+            "title": post.get("title"),
+            "posted_at": post.get("posted_at"),
+            "like_count": post.get("like_count"),
+            "comment_count": post.get("comment_count"),
+            "findings": [finding_note(finding, disclosure_code) for finding in findings],
+            "disclosure_text": _disclosure_note(findings, disclosure_code) if seen.get("log_no") else None,
+            "disclosure_evidence": as_note(seen.get("disclosure_evidence")),
+            "request": letters.correction_request(findings, url) if is_hired else None,
+            "invitation": letters.invitation() if is_hired else None,
+        }
         rows.append(line)
     return rows
 

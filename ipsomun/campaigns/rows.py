@@ -93,8 +93,9 @@ class DisclosureRuling(TypedDict):
     text_key: int
 
 
-class Member(TypedDict):
-    code: str
+class Terms(TypedDict):
+    """On which a blogger stands on a frozen list."""
+
     blog_id: str
     role: str
     place: int
@@ -103,6 +104,10 @@ class Member(TypedDict):
     cost: int
     link: str | None
     coupon: str | None
+
+
+class Member(Terms):
+    code: str
     log_no: str | None
     is_post_given: bool | None
     disclosure_ruling: DisclosureRuling | None
@@ -125,17 +130,9 @@ class Snapshot(CheckLine):
     text: str | None
 
 
-class MemberLine(CheckLine):
-    blog_id: str
+class MemberLine(Terms, CheckLine):
     nickname: str | None
-    role: str
     role_text: Note
-    place: int
-    score: float | None
-    daily_visitors: float | None
-    cost: int
-    link: str | None
-    coupon: str | None
     posted_at: datetime | None
     like_count: int | None
     comment_count: int | None
