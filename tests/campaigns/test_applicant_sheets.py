@@ -12,7 +12,7 @@ from ipsomun.campaigns.applicants import applicant_rows, choose, load_applicants
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.workbooks import annotated_sheet
 from ipsomun.operations.forget import forget
-from tests.refusals import korean_page
+from tests.refusals import korean_page, refusal
 
 SHEET = """3월 블로그 체험단 신청자
 배송 전에 주소 확인
@@ -105,9 +105,9 @@ def test_nothing_personal_is_stored_or_shown(database, workspace, sheet, cli, ho
 
 @pytest.mark.parametrize("columns", [None, {"blog": "블로그"}])
 def test_a_sheet_with_no_blogs_is_refused_without_quoting_it(tmp_path, columns):
-    with pytest.raises(InputError, match="--column") as refusal:
+    with refusal("--column") as caught:
         read_applicants(written(tmp_path, "가나다,가상시 없는로 1\n라마바,가상시 없는로 2\n"), columns)
-    assert "가나다" not in str(refusal.value)
+    assert "가나다" not in str(caught.value.note)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_the_blogs_are_found_whatever_the_header(tmp_path, text, fee):
 
 
 def test_too_many_applicants_are_refused(tmp_path):
-    with pytest.raises(InputError, match="Split the campaign"):
+    with refusal("Split the campaign"):
         read_applicants(written(tmp_path, "blog\n" + "alpha\n" * (MOST_APPLICANTS + 1)))
 
 

@@ -13,6 +13,7 @@ from ipsomun.collecting.imports import import_files
 from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.tables.outcomes import outcomes
 from scoring.campaigns.counting import settle
+from tests.refusals import english
 
 
 @pytest.fixture
@@ -146,7 +147,7 @@ def test_columns_can_be_named_and_only_the_campaigns_post_counts(workspace, hire
 
 def test_an_amount_with_a_thousands_point_is_not_taken_for_a_small_one(workspace, file):
     [found] = imported(workspace, file("블로그;매출\nalpha;30.000\n"))
-    assert "thousands" in found.rejections[0]["reason"]
+    assert "thousands" in english(found.rejections[0].reason)
 
 
 def test_bad_rows_are_rejected_without_quoting_people(workspace, file):
