@@ -1,6 +1,6 @@
 """The watch list."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -61,7 +61,9 @@ def add_product(
     if len(description or "") > LONGEST_DESCRIPTION:
         raise UserError("products.long_description", most=LONGEST_DESCRIPTION)
     given = zip(LIST_FIELDS, (search_phrases, aliases, excluded_words, shop_urls), strict=True)
-    lists = {field: [readable(item) for item in items if readable(item)] for field, items in given}
+    lists: dict[str, list[str]] = {
+        field: [readable(item) for item in items if readable(item)] for field, items in given
+    }
     for url in lists["shop_urls"]:
         parse_shop_address(url)  # Refuses a page that no crawl could read.
     if clash := [word for word in lists["excluded_words"] if squeezed(word) in squeezed(name)]:
@@ -74,11 +76,17 @@ def add_product(
         watched = {product["product_key"] for product in all_products(connection) if product["is_watched"]}
         [change] = merge_product_rows(connection, [said], NamedBy.PERSON)
         product = find_product(connection, name)
-        for field in LIST_FIELDS:
-            if replace and product[field] != lists[field]:
-                product[field], change = lists[field], Change.UPDATED
-                insert_rows(connection, products, [product], "replace")
+        if replace and (replaced := _with_lists(product, lists)) != product:
+            insert_rows(connection, products, [replaced], "replace")
+            product, change = replaced, Change.UPDATED
     return Added(product, change, product["product_key"] not in watched)
+
+
+def _with_lists(product: StoredProduct, lists: Mapping[str, list[str]]) -> StoredProduct:
+    product = product.copy()
+    for field in LIST_FIELDS:
+        product[field] = lists[field]
+    return product
 
 
 def list_products(workspace: Workspace) -> list[CountedProduct]:
