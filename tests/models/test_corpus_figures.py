@@ -1,6 +1,7 @@
 """The shipped models keep the figures that docs/evaluation.md reports."""
 
 import pytest
+from scipy.stats import bootstrap
 
 from ipsomun.models.versions import active_model
 from research.models.corpus import blog_comments, read_table
@@ -29,6 +30,19 @@ def test_held_out_scores_and_calibration(workspace, corpus, name, floors):
         probabilities = active_model(workspace, name).probabilities(test.texts)
         assert score(recipe.measure, test.labels, probabilities) >= floor
         assert calibration_error(test.labels, probabilities) < 0.05
+
+
+def test_the_comment_model_is_within_noise_of_ngrams_on_the_same_labels(workspace, corpus):
+    study, name = STUDIES["comment", "ko"], "random blog comments"
+    test = study.test_sets(corpus)[name]
+    ours = active_model(workspace, "comment").probabilities(test.texts)
+    ngrams = study.baselines(corpus)[name]["n-gram regression on our labels"]
+
+    def lead(labels, ours, ngrams):
+        return score("macro_f1", labels, ours) - score("macro_f1", labels, ngrams)
+
+    resampled = bootstrap((test.labels, ours, ngrams), lead, paired=True, n_resamples=1_000, rng=0)
+    assert resampled.confidence_interval == pytest.approx((-0.015, 0.039), abs=0.005)
 
 
 def test_no_test_text_is_trained_on(corpus):
