@@ -36,8 +36,6 @@ class Wording(Formatter):
         )
         entry = self._entry(code)
         if entry is None:
-            if " " in code:  # TRANSITION: a sentence that has no code yet.
-                return code
             raise LookupError(f"The catalogue has no message {code}")
         english = entry.english if values.get("count") == 1 else entry.english_plural
         return self.vformat(entry.korean if self.language == "ko" else english, (), values).strip(" ")

@@ -15,7 +15,6 @@ from ipsomun.messages.ages import age
 from ipsomun.messages.entries import find_entry
 from ipsomun.messages.wording import Wording
 from ipsomun.operations.freshness import freshness
-from ipsomun.relayed.korean import relay
 from ipsomun.reports.tabular import write_csv, write_workbook
 from ipsomun.web import charts
 from ipsomun.web.host import Host
@@ -89,9 +88,6 @@ class Page:
         done = f"pages.done.{request.query_params.get('done')}"
         shared = {
             "t": wording,
-            "relay": lambda message: (
-                relay(message or "", wording.language) if isinstance(message, str) else wording(message)
-            ),  # TRANSITION
             "url": self.url,
             "here": self.here,
             "airflow_root": self.host.root,

@@ -1,1 +1,0 @@
-"""Korean for the messages that steps write in English."""
