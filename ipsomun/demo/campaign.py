@@ -4,7 +4,6 @@ import random
 import tempfile
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 from ipsomun.campaigns.applicants import load_applicants
 from ipsomun.campaigns.briefs import create_campaign
@@ -29,8 +28,6 @@ SPELLINGS = (
     "m.blog.naver.com/{}",
     "https://blog.naver.com/PostList.naver?blogId={}",
 )
-
-Row = dict[str, Any]
 
 
 def seed_campaign(workspace: Workspace, site: PracticeSite) -> str:
@@ -70,7 +67,7 @@ def seed_campaign(workspace: Workspace, site: PracticeSite) -> str:
     return NAME
 
 
-def _written(path: Path, rows: list[Row]) -> Path:
+def _written(path: Path, rows: list[dict[str, object]]) -> Path:
     write_file(path, rows, list(rows[0]))
     return path
 
@@ -79,7 +76,7 @@ def _hired(workspace: Workspace) -> list[MemberLine]:
     return [member for member in member_rows(workspace, NAME) if member["role"] == "hired"]
 
 
-def _applicant_sheet(site: PracticeSite, dice: random.Random) -> list[Row]:
+def _applicant_sheet(site: PracticeSite, dice: random.Random) -> list[dict[str, object]]:
     blogs = list(site.blogs.values())[:APPLICANTS]
     rows = [
         (
@@ -120,7 +117,9 @@ def _post(site: PracticeSite, dice: random.Random, member: MemberLine, place: in
     )
 
 
-def _shop_export(site: PracticeSite, dice: random.Random, members: list[MemberLine]) -> list[Row]:
+def _shop_export(
+    site: PracticeSite, dice: random.Random, members: list[MemberLine]
+) -> list[dict[str, object]]:
     """Made up: visits follow a blog's size, and orders its writer's care."""
     channels = [
         (str(member["link"]).rpartition("=")[2], site.blogs[member["blog_id"]])

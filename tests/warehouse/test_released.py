@@ -43,7 +43,7 @@ def test_it_restores_and_answers(sample, database, language, tmp_path, cli, monk
     assert len(ranking) == 10
     for command in (
         ["status"],
-        ["explain", ranking[0]["blog_id"], "캡슐 세제"],
+        ["explain", ranking[0]["blog_id"], "--product", "캡슐 세제"],
         ["rank", "캡슐 세제", "--method", "improved"],
         ["campaign", "check", "연습 캠페인", "--no-crawl"],
         ["campaign", "report", "연습 캠페인", "--out", tmp_path / "campaign.xlsx"],
