@@ -130,7 +130,8 @@ def _extended(product: StoredProduct, said: SaidOfProduct) -> StoredProduct:
     if said.get("description") is not None:
         after["description"] = said["description"]
     for field in LIST_FIELDS:
-        after[field] = list(dict.fromkeys([*product[field], *(said.get(field) or [])]))
+        added: list[str] = said.get(field) or []
+        after[field] = list(dict.fromkeys(product[field] + added))
     after["properties"] = product["properties"] | (said.get("properties") or {})
     return after
 

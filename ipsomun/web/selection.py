@@ -1,12 +1,13 @@
 """The product and the method that a page is about."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends
 
 from ipsomun.operations.freshness import CONSUMERS, published_runs
 from ipsomun.products.choices import product_choices, product_named
+from ipsomun.warehouse.tables.runs import Run
 from ipsomun.web.forms import Text
 from ipsomun.web.rendering import CurrentPage
 
@@ -18,7 +19,7 @@ class Selection:
     products: list[str]
     method: str
     methods: list[str]
-    run: dict[str, Any] | None
+    run: Run | None
 
     @property
     def is_ranked(self) -> bool:

@@ -148,7 +148,7 @@ def _without(results: sa.Table, *names: str) -> list[sa.Column[Any]]:
 
 
 _product, _method = products.c.name.label("product"), runs.c.name.label("method")
-_DOCS = {"product": "The product's name.", "method": "improved or paper."}
+_DOCS: dict[str, Any] = {"product": "The product's name.", "method": "improved or paper."}
 _post, _cell, _place, _blogger = result_post_scores.c, result_cells.c, result_rankings.c, result_bloggers.c
 
 post_scores = view(
