@@ -130,7 +130,7 @@ def _extended(product: StoredProduct, said: SaidOfProduct) -> StoredProduct:
     if said.get("description") is not None:
         after["description"] = said["description"]
     for field in LIST_FIELDS:
-        added: list[str] = said.get(field) or []
+        added = cast(list[str], said.get(field) or [])
         after[field] = list(dict.fromkeys(product[field] + added))
     after["properties"] = product["properties"] | (said.get("properties") or {})
     return after

@@ -10,6 +10,7 @@ from ipsomun.settings import load_settings
 from ipsomun.warehouse.database import Warehouse
 from ipsomun.warehouse.revisions import known_revisions, migrate, stored_revision
 from ipsomun.warehouse.schema import VIEWS, Moment, load_declarations
+from ipsomun.warehouse.tables.crawls import NoteText
 from ipsomun.workspace import SQLITE_FILE, Workspace
 from tests.warehouse.samples import contents, day
 
@@ -31,7 +32,7 @@ def old_warehouse(home, revision):
             if stored.has_table(table.name):
                 kinds = {column["name"]: column["type"] for column in stored.get_columns(table.name)}
                 texts = {name for name, kind in kinds.items() if isinstance(kind, sa.Text)}
-                now_notes = {name for name in texts if isinstance(table.c[name].type, sa.JSON)}
+                now_notes = {name for name in texts if isinstance(table.c[name].type, sa.JSON | NoteText)}
                 types = {name: sa.Text() if name in now_notes else table.c[name].type for name in kinds}
                 rows[table.name] = {
                     name: next(value for kind, value in VALUES.items() if isinstance(types[name], kind))
@@ -42,7 +43,8 @@ def old_warehouse(home, revision):
                     rows[table.name],
                 )
                 for name in now_notes:
-                    rows[table.name][name] = {"code": "common.text", "text": rows[table.name][name]}
+                    code = "collecting.as_recorded" if table.name == "crawl_reports" else "common.text"
+                    rows[table.name][name] = {"code": code, "text": rows[table.name][name]}
     warehouse.engine.dispose()
     return rows
 

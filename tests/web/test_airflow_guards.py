@@ -110,6 +110,6 @@ def an_admin_with_the_token_gets_through(server):
     token = {"csrf_token": csrf_token(admin.get(f"{PREFIX}/products"))}
     assert admin.post(f"{PREFIX}/products/save", data={"name": "이어폰"} | token).status_code == 303
     assert [product["name"] for product in list_products(server.workspace)] == ["이어폰"]
-    assert "has not loaded influencers_nightly" in admin.post(f"{PREFIX}/runs/nightly", data=token).text
+    assert "is not ready yet" in admin.post(f"{PREFIX}/runs/nightly", data=token).text
     [plugin] = [each for each in admin.get("/api/v2/plugins").json()["plugins"] if each["name"] == "ipsomun"]
     assert plugin["external_views"][0]["href"] == f"{PREFIX}/"

@@ -43,10 +43,10 @@ def test_an_upload_is_refused_before_it_is_read(headers, status, words):
 
 def test_a_workspace_that_cannot_be_opened_is_explained():
     def refuse():
-        raise UserError("Unknown setting crawl.dely.")
+        raise UserError("operations.settings.wrong", problems=[], path="/srv/ipsomun.toml")
 
     code, text = answer_without_a_body(refuse, "GET", "/health")
-    assert code == 400 and "Unknown setting crawl.dely." in text
+    assert code == 400 and "settings hold a mistake" in text and "/srv" not in text
 
 
 def test_another_users_token_does_not_work(workspace):
@@ -67,7 +67,9 @@ def test_every_answer_carries_the_policy(workspace, path, status):
 
 
 def test_a_bad_value_is_named(workspace):
-    assert "min_visitors" in text_of(Browser(workspace).get("/ranking", 400, min_visitors="many"))
+    assert "Visitors from: It must be a whole number" in text_of(
+        Browser(workspace).get("/ranking", 400, min_visitors="many")
+    )
 
 
 def test_a_crash_shows_no_traceback(workspace, monkeypatch):
