@@ -43,7 +43,11 @@ def old_warehouse(home, revision):
                     rows[table.name],
                 )
                 for name in now_notes:
-                    code = "collecting.as_recorded" if table.name == "crawl_reports" else "common.text"
+                    code = (
+                        "collecting.as_recorded"
+                        if isinstance(table.c[name].type, NoteText)
+                        else "common.text"
+                    )
                     rows[table.name][name] = {"code": code, "text": rows[table.name][name]}
     warehouse.engine.dispose()
     return rows
