@@ -48,7 +48,7 @@ class PhraseCounter:
         for index, start, end in self._find_exact(spaced, overlapping=True):
             if not _is_inside_latin_word(spaced, start, end):
                 key = self._exact[index]
-                found += [key, head_key(key)] if _ends_word(spaced, end) else [key]
+                found += [key, head_key(key)] if ends_word(spaced, end) else [key]
         counts = sorted((self._ids[key], min(count, 0xFFFF)) for key, count in Counter(found).items())
         return np.array(counts, PACKED_TERM).tobytes()
 
@@ -79,11 +79,11 @@ def _is_meant(text: str, start: int, end: int) -> bool:
     if _is_inside_latin_word(text, start, end):
         return False
     if " " in text[start:end] and _is_short(text[start:end]):
-        return not text[start - 1 : start].isalnum() and _ends_word(text, end)
+        return not text[start - 1 : start].isalnum() and ends_word(text, end)
     return True
 
 
-def _ends_word(text: str, end: int) -> bool:
+def ends_word(text: str, end: int) -> bool:
     following = text[end : end + 1]
     return not "가" <= following <= "힣" or following in _PARTICLE_STARTS
 

@@ -26,8 +26,13 @@ def term_id(term: str | None) -> int:
 def pack_terms(tokens: Tokens) -> list[bytes]:
     """Each text's terms and their counts, as `PACKED_TERM` rows in order of id."""
     ids = tokens.of_each_token(lambda morpheme: term_id(term_of(morpheme)), np.int64)
-    pairs, counts = np.unique((tokens.text_of_token << 32 | ids)[ids != 0], return_counts=True)
+    return pack_counts(tokens.text_of_token[ids != 0], ids[ids != 0], len(tokens))
+
+
+def pack_counts(texts: np.ndarray, ids: np.ndarray, text_count: int) -> list[bytes]:
+    """From one entry for each use of a term in a text."""
+    pairs, counts = np.unique(texts << 32 | ids, return_counts=True)
     packed = np.empty(len(pairs), PACKED_TERM)
     packed["term"], packed["count"] = pairs & 0xFFFFFFFF, np.minimum(counts, 0xFFFF)
-    starts = np.searchsorted(pairs >> 32, np.arange(len(tokens) + 1))
-    return [packed[starts[text] : starts[text + 1]].tobytes() for text in range(len(tokens))]
+    starts = np.searchsorted(pairs >> 32, np.arange(text_count + 1))
+    return [packed[starts[text] : starts[text + 1]].tobytes() for text in range(text_count)]

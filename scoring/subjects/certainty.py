@@ -1,0 +1,33 @@
+"""Which of the posts close to a product are on its subject, and how surely."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scoring.subjects.description import Description
+
+# At this closeness a post is as likely on the subject as not, and below the least it is never taken.
+ON_SUBJECT, DOUBT, LEAST_CLOSENESS = 0.52, 0.06, 0.42
+LEAST_COVER = 0.15
+# No post says all of a long description, so each doubling of its ideas past a few is forgiven this much.
+FEW_IDEAS, LEEWAY = 3, 0.05
+# Where many write on the very thing, a post must come this near to the best few bloggers'.
+LEADERS, SHARE_OF_LEADERS = 5, 0.85
+ENOUGH_BLOGGERS = 12
+
+
+def leeway(description: Description) -> float:
+    return LEEWAY * float(np.log2(max(len(description.ideas) / FEW_IDEAS, 1)))
+
+
+def least_on_subject(bloggers_best: Sequence[float]) -> float:
+    """From the closeness of each blogger's closest post. Where few write on it, the wider subject will do."""
+    best = sorted(bloggers_best, reverse=True)
+    if len(best) < ENOUGH_BLOGGERS:
+        return LEAST_CLOSENESS
+    near_leaders = SHARE_OF_LEADERS * sum(best[:LEADERS]) / LEADERS
+    return max(min(near_leaders, best[ENOUGH_BLOGGERS - 1]), LEAST_CLOSENESS)
+
+
+def certainty(closeness: float) -> float:
+    return round(1 / (1 + float(np.exp((ON_SUBJECT - closeness) / DOUBT))), 4)

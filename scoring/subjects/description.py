@@ -1,0 +1,144 @@
+"""Free text, such as a search or a product's name, as the ideas that a post may share with it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from scoring.subjects.compounds import is_noun, is_scrap
+from scoring.subjects.niches import telling_terms
+from scoring.subjects.vectors import WordVectors, unit
+from scoring.text.morphemes import Morpheme, tokenise
+from scoring.text.terms import term_id, term_of
+
+MOST_IDEAS, CORE_IDEAS = 12, 3
+NEAR_WORDS = 16
+# A word this near starts to count as a use of the idea, and one in the same direction would count fully.
+LEAST_COSINE = 0.45
+# A word that the vectors lack is rare, so it is most likely a name.
+UNKNOWN_WEIGHT = 1.3
+# The most telling word of the posts that dwell on a rare one counts for this share of a use of it.
+COMPANY_SHARE, FEWEST_IN_COMPANY = 0.3, 2
+# Two words in a row, which each count already.
+PAIR_SHARE = 0.3
+# An idea with less than this share of the weightiest one's weight is filler.
+FILLER_SHARE = 0.2
+
+
+class Idea(NamedTuple):
+    term: int
+    weight: float
+    near: dict[int, float]
+    """Other words for it, and what share of a use each counts for."""
+
+    @property
+    def shares(self) -> dict[int, float]:
+        return self.near | {self.term: 1.0}
+
+
+@dataclass(frozen=True)
+class Description:
+    ideas: tuple[Idea, ...]
+    vector: np.ndarray
+    """Of length one, or zero where no word is known."""
+
+    @property
+    def terms(self) -> set[int]:
+        return {term for idea in self.ideas for term in idea.shares}
+
+
+def describe(text: str, words: WordVectors, dictionary: Path | None = None) -> Description:
+    shares: dict[int, float] = {}
+    for word, share in _words(tokenise([text], dictionary).morphemes(0), words):
+        shares[term_id(word)] = max(share, shares.get(term_id(word), 0))
+    return describe_terms(shares, words)
+
+
+def describe_terms(shares: dict[int, float], words: WordVectors) -> Description:
+    """From terms, each with the share of its usual weight that it has here."""
+    terms, parts = list(shares), np.array(list(shares.values()), np.float32)
+    rows, vectors = words.rows(terms), words.of_terms(terms)
+    weights = parts * np.where(rows >= 0, words.weights[rows], UNKNOWN_WEIGHT)
+    ideas = tuple(
+        Idea(terms[at], float(weights[at]), _near_words(vectors[at], words) if rows[at] >= 0 else {})
+        for at in np.argsort(-weights, kind="stable")[:MOST_IDEAS]
+        if weights[at] >= FILLER_SHARE * weights.max()
+    )
+    return Description(ideas, unit((parts[:, None] * vectors).sum(axis=0)))
+
+
+def core_of(description: Description, words: WordVectors) -> Description:
+    """The few ideas that the others bear out. A sentence also holds side remarks and miscut words."""
+    vectors = words.of_terms([idea.term for idea in description.ideas])
+    support = np.square((unit(vectors) @ unit(vectors).T).clip(0)) * (1 - np.eye(len(vectors)))
+    weights = np.array([idea.weight for idea in description.ideas])
+    kept = np.argsort(-weights * (support @ weights), kind="stable")[:CORE_IDEAS]
+    ideas = tuple(description.ideas[at] for at in kept)
+    return Description(ideas, unit(description.vector + unit(vectors[kept].sum(axis=0))))
+
+
+def with_company(
+    description: Description, company: Mapping[int, Sequence[bytes]], words: WordVectors
+) -> Description:
+    """`company` holds, for some of its terms, the packed words of posts that dwell on the term."""
+    ideas, vector = [], description.vector
+    total = sum(idea.weight for idea in description.ideas)
+    for idea in description.ideas:
+        posts = company.get(idea.term, ())
+        told = telling_terms(posts, words) if len(posts) >= FEWEST_IN_COMPANY else {}
+        learned = {term: COMPANY_SHARE * share**2 for term, share in told.items()}
+        near = {term: max(share, idea.near.get(term, 0)) for term, share in (idea.near | learned).items()}
+        ideas.append(idea._replace(near=near))
+        meaning = unit(np.array(list(learned.values()), np.float32) @ words.of_terms(list(learned)))
+        vector = vector + idea.weight / total * meaning
+    return Description(tuple(ideas), unit(vector))
+
+
+def _near_words(vector: np.ndarray, words: WordVectors) -> dict[int, float]:
+    terms, cosines = words.near(vector, NEAR_WORDS)
+    shares = (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
+    return dict(zip(terms[shares > 0].tolist(), shares[shares > 0].tolist(), strict=True))
+
+
+def _words(morphemes: list[Morpheme], words: WordVectors) -> Iterator[tuple[str, float]]:
+    def is_known(word: str) -> bool:
+        return bool(words.rows([term_id(word)])[0] >= 0)
+
+    for run in _runs(morphemes, words):
+        whole = _written(run)
+        nouns = [part.surface.casefold() for part in run if is_noun(part) and len(part.surface) > 1]
+        if len(run) == 1:
+            yield from ((term, 1) for term in [term_of(run[0])] if term)
+        elif is_known(whole):
+            yield whole, 1
+        else:
+            yield from ((noun, 1) for noun in nouns)
+            if "".join(nouns) != whole:
+                yield whole, PAIR_SHARE if nouns else 1
+    for pair in pairwise(morphemes):
+        if all(map(is_noun, pair)) and is_known(_written(list(pair))):
+            yield _written(list(pair)), PAIR_SHARE
+
+
+def _runs(morphemes: list[Morpheme], words: WordVectors) -> Iterator[list[Morpheme]]:
+    """The pieces of each noun, or one other morpheme. MeCab often miscuts a word that stands alone."""
+    starts = [at for at, morpheme in enumerate(morphemes) if morpheme.gap or not at]
+    for start, end in pairwise([*starts, len(morphemes)]):
+        typed = morphemes[start:end]
+        if len(typed) > 1 and words.rows([term_id(_written(typed))])[0] >= 0:
+            yield typed
+            continue
+        run = typed[:1]
+        for previous, morpheme in pairwise(typed):
+            if not (is_scrap(previous) and is_scrap(morpheme)):
+                yield run
+                run = []
+            run.append(morpheme)
+        yield run
+
+
+def _written(morphemes: list[Morpheme]) -> str:
+    return "".join(morpheme.surface for morpheme in morphemes).casefold()

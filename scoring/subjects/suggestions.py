@@ -1,0 +1,75 @@
+"""Other names and search phrases for a product, out of what the posts on its subject say."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from scoring.subjects.compounds import is_noun, is_scrap
+from scoring.subjects.description import describe
+from scoring.subjects.vectors import WordVectors, unit
+from scoring.text.morphemes import Morpheme, tokenise
+from scoring.text.normalise import squeezed
+from scoring.text.terms import term_id
+
+SUGGESTED = 5
+FEWEST_BLOGGERS = 2
+LEAST_ALIAS_COSINE, LEAST_PHRASE_COSINE = 0.68, 0.5
+
+
+class Suggestions(NamedTuple):
+    aliases: list[str]
+    """Near in meaning and not holding a name already. A person must say whether they are the same thing."""
+    search_phrases: list[str]
+
+
+def suggest(
+    names: Sequence[str], texts: Sequence[str], words: WordVectors, dictionary: Path | None = None
+) -> Suggestions:
+    """`names` are all that the product has, its own first. Each of `texts` is by another blogger."""
+    tokens, written, bloggers = tokenise(texts, dictionary), {}, Counter[str]()
+    for text in range(len(tokens)):
+        own = {squeezed(phrase): phrase for phrase in _noun_phrases(tokens.morphemes(text))}
+        bloggers.update(own.keys())
+        written = own | written
+    taken = [squeezed(name) for name in names]
+    keys = sorted(key for key, count in bloggers.items() if count >= FEWEST_BLOGGERS and len(key) > 1)
+    keys = [key for key in keys if not any(key in name for name in taken)]
+    vector = describe(names[0], words, dictionary).vector
+    cosines = dict(zip(keys, (unit(words.of_terms(list(map(term_id, keys)))) @ vector).tolist(), strict=True))
+    keys.sort(key=lambda key: -(cosines[key] ** 3) * np.log1p(bloggers[key]))
+    others = [key for key in keys if not any(name in key for name in taken)]
+    aliases = _distinct([key for key in others if cosines[key] >= LEAST_ALIAS_COSINE])
+    phrases = [
+        key
+        for key in keys
+        if key not in aliases and (key not in others or cosines[key] >= LEAST_PHRASE_COSINE)
+    ]
+    return Suggestions(*([written[key] for key in chosen] for chosen in (aliases, _distinct(phrases))))
+
+
+def _distinct(keys: list[str]) -> list[str]:
+    """The first few of which none holds another."""
+    kept: list[str] = []
+    for key in keys:
+        if len(kept) < SUGGESTED and not any(key in other or other in key for other in kept):
+            kept.append(key)
+    return kept
+
+
+def _noun_phrases(morphemes: list[Morpheme]) -> Iterator[str]:
+    """Whole words of nouns, alone and in twos, so that no scrap of a miscut word is suggested."""
+    starts = [at for at, part in enumerate(morphemes) if not at or part.gap or morphemes[at - 1].is_symbol]
+    before = ""
+    for start, end in pairwise([*starts, len(morphemes)]):
+        run = list(takewhile(is_scrap, morphemes[start:end]))
+        rest = morphemes[start + len(run) : end]
+        is_whole = any(map(is_noun, run)) and all(part.is_symbol or part.tag[0] == "J" for part in rest)
+        word = "".join(part.surface for part in run) if is_whole else ""
+        yield word
+        if word and before:
+            yield f"{before} {word}"
+        before = "" if rest else word
