@@ -8,7 +8,7 @@ from ipsomun.analysis.shards import EVERYTHING, Shard
 from ipsomun.models.versions import active_model, active_version
 from ipsomun.warehouse.bulk import batched, insert_rows
 from ipsomun.warehouse.tables.blog import fact_comments
-from ipsomun.warehouse.tables.labels import analysis_comments
+from ipsomun.warehouse.tables.profiles import analysis_comments
 from ipsomun.workspace import Workspace
 from scoring.classifiers.catalogue import find_entry
 from scoring.classifiers.model import TEXTS_PER_BATCH, shared_probabilities

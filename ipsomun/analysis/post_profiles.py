@@ -15,6 +15,7 @@ from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.tables.profiles import analysis_profiles
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
+from scoring.subjects.compounds import pack_compounds
 from scoring.text.morphemes import Tokens, tokenise
 from scoring.text.terms import pack_terms
 from scoring.text.user_dictionary import dictionary_version
@@ -22,7 +23,7 @@ from scoring.text.user_dictionary import dictionary_version
 log = logging.getLogger(__name__)
 
 # Raise this when a change in the code gives a text other counts: every text is then read again.
-RULES_VERSION = 1
+RULES_VERSION = 2
 TEXTS_PER_BATCH = 800
 
 
@@ -71,6 +72,7 @@ def _profiles(bodies: list[str], dictionary: Path | None, objectivity: Any, ad_l
             # Rounded, so that the last digits of a sum cannot differ between batches or machines.
             "ad_likeness": np.round(np.asarray(ad_likeness.score_posts(bodies, tokens), np.float64), 4),
             "terms": pack_terms(tokens),
+            "compounds": pack_compounds(tokens),
         }
     )
 

@@ -1,6 +1,6 @@
 """A campaign's applicants: loading their sheet, showing what vetting found, and a person's choices."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
@@ -13,14 +13,19 @@ from ipsomun.campaigns.rows import ApplicantLine, Measures, SheetLine, StoredApp
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.messages.wording import Message
+from ipsomun.ranking.named_blogger import known_blogger
 from ipsomun.ranking.records import Ruling
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.forgotten import read_forgotten
+from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import fact_bloggers
 from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaign_members, campaign_rows
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
+
+# The row of an applicant whom no sheet has listed.
+NO_ROW = 0
 
 
 class Loaded(NamedTuple):
@@ -36,14 +41,15 @@ def load_applicants(
     encoding: str | None = None,
     replace: bool = False,
 ) -> Loaded:
-    """Add a sheet's bloggers. `replace` takes out those whom it does not list, unless on a frozen list."""
+    """Add a sheet's bloggers. `replace` takes out the others, unless picked or on a frozen list."""
     sheet = read_applicants(path, columns, encoding)
     if not sheet.applications:
         raise UserError("campaigns.applicants.empty_sheet", file=path.name)
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         applications = without_forgotten(connection, sheet.applications)
-        known = {row["blog_id"]: row["state"] for row in campaign.applicants(connection)}
+        stored = campaign.applicants(connection)
+        known = {row["blog_id"]: row["state"] for row in stored}
         listed = [
             {"code": campaign.code, "blog_id": each.blog_id, "row_number": each.row_number, "fee": each.fee}
             | {
@@ -61,7 +67,8 @@ def load_applicants(
         ]
         insert_rows(connection, campaign_rows, rows)
         members = campaign.members(connection)
-        absent = known.keys() - {row["blog_id"] for row in (*listed, *members)}
+        picked = [row for row in stored if row["picked_at"]]
+        absent = known.keys() - {row["blog_id"] for row in (*listed, *members, *picked)}
         for blog_id in absent if replace else ():
             connection.execute(campaign_applicants.delete().filter_by(code=campaign.code, blog_id=blog_id))
     notes: list[Message] = list(sheet.notes)
@@ -70,6 +77,22 @@ def load_applicants(
     if unclear := [each.row_number for each in applications if each.is_fee_unclear]:
         notes.append(Note("campaigns.applicants.unclear_fees", rows=unclear[:20]))
     return Loaded(len(applications), notes)
+
+
+def pick_applicants(workspace: Workspace, name: str, bloggers: Sequence[str]) -> int:
+    """Add bloggers whom the warehouse knows, and return how many are new. The others keep all they have."""
+    if not bloggers:
+        raise UserError("campaigns.applicants.none_picked")
+    with workspace.warehouse.write() as connection:
+        campaign = find_campaign(connection, name)
+        blog_ids = dict.fromkeys(known_blogger(connection, blogger) for blogger in bloggers)
+        known = {row["blog_id"] for row in campaign.applicants(connection)}
+        blank = {"code": campaign.code, "row_number": NO_ROW, "is_fee_unclear": False, "state": "waiting"}
+        new = [blank | {"blog_id": blog_id} for blog_id in blog_ids if blog_id not in known]
+        insert_rows(connection, campaign_applicants, new)
+        for blog_id in blog_ids:
+            campaign.update(connection, campaign_applicants, blog_id, picked_at=now())
+    return len(new)
 
 
 def without_forgotten(connection: sa.Connection, applications: list[Application]) -> list[Application]:
@@ -107,7 +130,9 @@ def read_applicant_rows(connection: sa.Connection, campaign: Campaign) -> list[A
     """Best score first. A ban made since the vetting applies at once."""
     rulings = read_rulings(connection)
     rows = [_line(row, campaign, rulings.get(row["blog_id"])) for row in campaign.applicants(connection)]
-    return sorted(rows, key=lambda row: (row["score"] is None, -(row["score"] or 0), row["row_number"]))
+    return sorted(
+        rows, key=lambda row: (row["score"] is None, -(row["score"] or 0), row["row_number"] or NO_ROW)
+    )
 
 
 def applicants_read(workspace: Workspace, code: str, since: datetime) -> int:
@@ -166,7 +191,7 @@ def _line(applicant: StoredApplicant, campaign: Campaign, ruling: Ruling | None)
     if fee is None:
         flags.append(Note("campaigns.note.fee_unclear"))
     return {
-        "row_number": applicant["row_number"],
+        "row_number": applicant["row_number"] or None,
         "blog_id": applicant["blog_id"],
         "state": applicant["state"],
         "state_text": state_note(applicant["state"]),

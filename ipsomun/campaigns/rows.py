@@ -53,6 +53,7 @@ class StoredApplicant(TypedDict):
     agreed_fee: int | None
     choice: str | None
     vetting: Vetting | None
+    picked_at: datetime | None
 
 
 class SheetLine(TypedDict):
@@ -63,7 +64,7 @@ class SheetLine(TypedDict):
 
 
 class ApplicantLine(Measures):
-    row_number: int
+    row_number: int | None
     blog_id: str
     state: str
     state_text: Note

@@ -20,6 +20,7 @@ from ipsomun.cli import (
     ranking,
     reports,
     scheduling,
+    subjects,
 )
 from ipsomun.cli.common import for_terminal
 from ipsomun.cli.usage import refuse_usage
@@ -42,6 +43,7 @@ def build_app() -> typer.Typer:
         collecting,
         analysis,
         ranking,
+        subjects,
         market,
         campaigns,
         consumers,

@@ -54,6 +54,24 @@ def add(
         note("products.looks_it" if kind.is_it else "products.looks_non_it", reason=kind.reason)
     if is_newly_watched:
         note("products.terms")
+    from ipsomun.subjects.suggestions import suggest_words
+
+    for kind, words in suggest_words(workspace, product["name"])._asdict().items():
+        if words:
+            note(f"subjects.suggested.{kind}", words=words)
+
+
+@group.command()
+def suggest(name: str, output: FormatOption = Format.TABLE) -> None:
+    """Show other names and search phrases that posts on a product's subject use."""
+    from ipsomun.subjects.suggestions import suggest_words
+
+    found = suggest_words(open_workspace(), name)
+    rows = [{"kind": "alias", "text": word} for word in found.aliases]
+    rows += [{"kind": "search_phrase", "text": phrase} for phrase in found.search_phrases]
+    print_rows(rows, output, ("kind", "text"))
+    if not rows:
+        note("subjects.suggested.none")
 
 
 @group.command("list")

@@ -33,6 +33,9 @@ def forget(workspace: Workspace, person: str) -> Counter[str]:
 
 def clear_traces(workspace: Workspace) -> None:
     """Others' results can name an erased person as evidence, so all are made anew and the old ones go."""
+    from ipsomun.subjects.upkeep import update_index
+
+    update_index(workspace, purge=True)
     with workspace.warehouse.write() as connection:
         expect_fall(connection)
         names = sorted(connection.scalars(sa.select(publications.c.name)))

@@ -1,19 +1,14 @@
 """One blogger's score for one product, taken apart."""
 
 import numpy as np
-import sqlalchemy as sa
 
-from crawlers.errors import InputError
-from crawlers.naver_blog.addresses import parse_address
 from ipsomun.errors import UserError
-from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.ranking.explained_posts import copied_posts, explained_posts
+from ipsomun.ranking.named_blogger import known_blogger
 from ipsomun.ranking.product_list import Filters, lines_of, scored_placings
 from ipsomun.ranking.records import Explanation, Movement, Part, Placing, Summary
 from ipsomun.ranking.stored_run import StoredRun, published_run
 from ipsomun.warehouse.products import StoredProduct, find_product
-from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
-from ipsomun.warehouse.tables.rankings import result_bloggers
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
@@ -32,7 +27,7 @@ def explain(workspace: Workspace, blog_id: str, product: str, method: str | None
     """
     with published_run(workspace, method) as stored:
         found = find_product(stored.connection, product)
-        blog_id = _known_blogger(stored, blog_id)
+        blog_id = known_blogger(stored.connection, blog_id)
         if (standing := _standing(stored, found, blog_id)) is None:
             raise UserError("ranking.error.unscored", blog_id=blog_id)
         summary = stored.summaries("blog_id", [blog_id])[blog_id]
@@ -46,31 +41,6 @@ def explain(workspace: Workspace, blog_id: str, product: str, method: str | None
             "movement": _movement(stored, found, blog_id, standing),
             "copies": copied_posts(stored, blog_id),
         }
-
-
-def _known_blogger(stored: StoredRun, text: str) -> str:
-    """From an id, a blog's or post's address, or a nickname that only one blogger has."""
-    try:
-        parsed = parse_address(text).blog_id
-    except InputError:
-        parsed = text
-    connection = stored.connection
-    for blog_id in (text, parsed):
-        if any(
-            connection.scalar(sa.select(sa.exists().where(table.c.blog_id == blog_id)))
-            for table in (fact_posts, fact_bloggers)
-        ):
-            return blog_id
-    named = connection.scalars(
-        sa.select(fact_bloggers.c.blog_id).where(fact_bloggers.c.nickname == text)
-    ).all()
-    if len(named) == 1:
-        return named[0]
-    if named:
-        raise UserError("ranking.error.shared_nickname", name=text, blog_ids=sorted(named)[:5])
-    blog_ids = connection.scalars(stored.select(result_bloggers, result_bloggers.c.blog_id)).all()
-    remedies = [did_you_mean(parsed, blog_ids), Note("ranking.error.fetch_blogger")]
-    raise UserError("ranking.error.no_blogger", name=text, remedies=remedies)
 
 
 def _standing(stored: StoredRun, product: StoredProduct, blog_id: str) -> Standing | None:

@@ -54,7 +54,10 @@ def explained_posts(
     log_nos = [row["log_no"] for row in scored if row["product_key"] == key]
     if not log_nos:
         on_nearest = [row["log_no"] for row in scored if row["product_key"] == nearest_key]
-        log_nos = list(dict.fromkeys([*on_nearest, *_by_closeness(stored, key, blog_id)]))[:NEAREST_POSTS]
+        close = sorted(stored.close_posts(product) or (), key=lambda post: (-post.certainty, post.log_no))
+        on_subject = [post.log_no for post in close if post.blog_id == blog_id]
+        nearest = on_subject or [*on_nearest, *_by_closeness(stored, key, blog_id)]
+        log_nos = list(dict.fromkeys(nearest))[:NEAREST_POSTS]
 
     query = (
         sa.select(

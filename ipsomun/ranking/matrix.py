@@ -10,12 +10,11 @@ from ipsomun.ranking.records import (
     Summary,
 )
 from ipsomun.ranking.stored_run import published_run
+from ipsomun.subjects.finding import SearchFilters
+from ipsomun.subjects.index import SubjectIndex
+from ipsomun.subjects.lookalikes import describe_bloggers, lookalikes
 from ipsomun.warehouse.products import find_product
 from ipsomun.workspace import Workspace
-from scoring.influencers.matrix.similarity import most_similar
-
-# A blogger whose visitors differ by a factor of e is less similar by this share.
-SIZE_WEIGHT = 0.05
 
 
 class MatrixCell(TypedDict):
@@ -63,17 +62,12 @@ def blogger_summary(workspace: Workspace, blog_id: str, method: str | None = Non
 def similar_bloggers(
     workspace: Workspace, blog_id: str, top: int = 5, method: str | None = None
 ) -> list[SimilarBlogger]:
-    """Those who write about the same products, and of those the nearest in size."""
+    """Those whose posts are nearest to theirs in subject, among the bloggers that the run knows."""
     with published_run(workspace, method) as stored:
-        if not (own := stored.summaries("blog_id", [blog_id]).get(blog_id)):
-            return []
-        cosines = stored.model.similar_bloggers(own["position"]) * stored.is_known
-        sizes = np.log1p(stored.model.daily_visitors)
-        apart = np.nan_to_num(np.abs(sizes - sizes[own["position"]]), nan=1)
-        nearest = most_similar(cosines / (1 + SIZE_WEIGHT * apart), top).tolist()
-        summaries = stored.summaries("position", nearest)
-        return [
-            {**summaries[other], "similarity": float(cosines[other])}
-            for other in nearest
-            if other in summaries
-        ]
+        index = SubjectIndex(workspace, stored.connection)
+        description = describe_bloggers(index, [blog_id])
+        _, alike = lookalikes(index, [blog_id], description, SearchFilters(), top)
+        nearest = sorted(alike, key=lambda other: (-alike[other], other))[: 2 * top]
+        summaries = stored.summaries("blog_id", nearest)
+        known = [other for other in nearest if other in summaries]
+        return [{**summaries[other], "similarity": alike[other]} for other in known[:top]]

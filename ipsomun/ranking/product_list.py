@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
+import sqlalchemy as sa
+
 from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
 from ipsomun.collecting.source_health import source_health
 from ipsomun.errors import UserError
@@ -49,6 +51,11 @@ class Filters:
         if self.max_visitors is not None and (self.min_visitors or 0) > self.max_visitors:
             raise UserError("ranking.error.limits_crossed")
 
+    @property
+    def lists_strangers(self) -> bool:
+        """Those who never wrote on the subject are listed only for somebody who asks for them."""
+        return self.include_ineligible or self.is_observed is False
+
     def passing(self, stored: StoredRun, target: "Target") -> "np.ndarray":
         """By the blogger's position."""
         import numpy as np
@@ -68,6 +75,7 @@ class Filters:
 
 
 ELIGIBLE = Filters()
+FILLED_LIST_NOTES = ("none_wrote", "few_wrote", "nothing_alike")
 
 
 def ranking_rows(
@@ -82,6 +90,7 @@ def ranking_rows(
     """The best `top` bloggers, or all. `limits` are the fields of `Filters`.
 
     `rank` counts among those who pass the filters, and `blog_ids` then picks some of their lines.
+    Those of them who never wrote on the subject come after all who did.
     """
     if top is not None and top < 1:
         raise UserError("ranking.error.no_places")
@@ -100,14 +109,13 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         found = find_product(stored.connection, product)
         query = stored.select(result_products, result_products.c.notes)
         notes = stored.connection.scalar(query.where(result_products.c.product_key == found["product_key"]))
-        if notes is None:
-            similar = stored.target(found).similar
-            notes = [
-                Note("new_product"),
-                *([] if similar and len(similar[0]) else [Note("nothing_alike")]),
-            ]
         listed = _stored_placings(stored, found, TOP) or scored_placings(stored, found, TOP)
-        if len(listed) < TOP:
+        if stored.close_posts(found) is not None:
+            notes = _subject_notes(notes, listed)
+        elif notes is None:
+            similar = stored.target(found).similar
+            notes = [Note("new_product"), *([] if similar and len(similar[0]) else [Note("nothing_alike")])]
+        if len(listed) < TOP and Note("nobody_fits") not in notes:
             notes = [Note("few_qualify", count=len(listed)), *notes]
     unread = [
         _unread(health["source"], health["state"])
@@ -115,6 +123,16 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         if not health["is_ok"] and health["source"] in (*SEARCH_SOURCES, POSTS)
     ]
     return [*map(_with_sayable_senses, notes), *unread, *stored.run["summary"]["note_codes"]]
+
+
+def _subject_notes(stored_notes: list[Note] | None, listed: list[Placing]) -> list[Note]:
+    """For a list that holds only those who write on the subject."""
+    notes = [note for note in stored_notes or () if note["code"] not in FILLED_LIST_NOTES]
+    if not listed:
+        return [Note("nobody_fits"), *notes]
+    if len(listed) < TOP:
+        notes.insert(0, Note("few_fit"))
+    return [Note("new_by_subject"), *notes] if stored_notes is None else notes
 
 
 def _unread(source: str, state: str) -> Note:
@@ -141,7 +159,11 @@ def scored_placings(
 
     model, target = stored.model, stored.target(product)
     column = model.whole_column(target)
-    rows = column.best(filters.passing(stored, target), None if blog_ids else top)
+    passes = filters.passing(stored, target)
+    is_listed = passes if filters.lists_strangers else passes & model.is_on_subject(target)
+    rows = column.best(is_listed, None if blog_ids else top)
+    if blog_ids:
+        rows = np.append(rows, column.best(passes & ~is_listed, None))
     ranks = np.arange(len(rows)) + 1
     if blog_ids is not None:
         asked = [summary["position"] for summary in stored.summaries("blog_id", blog_ids).values()]
@@ -160,6 +182,7 @@ def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing])
         if placing["nearest_key"] in stored.products or placing["post_count"]
     }
     posts, run = _cited_posts(stored, cited), stored.run
+    close = _close_posts(stored, product, {summary["blog_id"] for summary in summaries.values()})
     common = {
         "product": product["name"],
         "method": run["name"],
@@ -169,10 +192,11 @@ def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing])
     lines = []
     for placing in placings:
         summary, nearest = summaries[placing["blogger"]], stored.products.get(placing["nearest_key"] or "")
+        own_close = close[summary["blog_id"]]
         lines.append(
             make_line(
-                {**summary, **placing, **common},
-                posts[summary["blog_id"]],
+                {**summary, **placing, **common, "close_post_count": len(own_close)},
+                posts[summary["blog_id"]] or own_close,
                 nearest["name"] if nearest else None,
             )
         )
@@ -180,7 +204,9 @@ def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing])
 
 
 def _stored_placings(stored: StoredRun, product: StoredProduct, top: int) -> list[Placing] | None:
-    """None where the stored places do not reach, or a ruling since the run may have let somebody in."""
+    """None where the stored places do not reach, or a change since the run may have let somebody in."""
+    if not stored.is_current(product):
+        return None
     allowed = [blog_id for blog_id, ruling in stored.rulings.items() if ruling["is_eligible"]]
     if allowed_key(stored.summaries("blog_id", allowed)) != stored.run["summary"]["allowed_key"]:
         return None
@@ -209,4 +235,19 @@ def _cited_posts(stored: StoredRun, product_keys: dict[str, str]) -> dict[str, l
     for post in stored.rows_among(query, score.blog_id, product_keys):
         if post["product_key"] == product_keys[post["blog_id"]]:
             posts[post["blog_id"]].append(post)
+    return posts
+
+
+def _close_posts(
+    stored: StoredRun, product: StoredProduct, blog_ids: set[str]
+) -> dict[str, list[dict[str, Any]]]:
+    """In the form of `_cited_posts`. None names the product, so none was a competitor's order."""
+    close = {
+        post[:2]: post.certainty for post in stored.close_posts(product) or () if post.blog_id in blog_ids
+    }
+    query = sa.select(*fact_posts.c["blog_id", "log_no", "title"])
+    posts = defaultdict(list)
+    for post in stored.rows_among(query, fact_posts.c.blog_id, (blog_id for blog_id, _ in close)):
+        if certainty := close.get((post["blog_id"], post["log_no"])):
+            posts[post["blog_id"]].append(post | {"relevance": certainty, "is_sponsored": False})
     return posts

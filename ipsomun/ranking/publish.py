@@ -1,6 +1,7 @@
 """Scoring, filling, checking and publishing a ranking."""
 
 import logging
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +11,7 @@ import sqlalchemy as sa
 
 from ipsomun.messages.wording import Wording
 from ipsomun.models.versions import model_versions
+from ipsomun.ranking.close_posts import ClosePosts
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.load_facts import load_facts
 from ipsomun.ranking.stored_run import allowed_key, chosen_method
@@ -19,7 +21,7 @@ from ipsomun.warehouse.tables import rankings as tables
 from ipsomun.workspace import Workspace
 from scoring.influencers.explaining.reasons import reasons_for
 from scoring.influencers.explaining.remarks import describe_lists, run_notes
-from scoring.influencers.matrix.column import DECIMALS, Target
+from scoring.influencers.matrix.column import DECIMALS, Column, Target
 from scoring.influencers.matrix.fill import top_lists
 from scoring.influencers.matrix.model import pack
 from scoring.influencers.pipeline import Ranking
@@ -43,7 +45,7 @@ def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
     ranking = current_ranking(workspace, method)
     facts, name = ranking.facts, ranking.settings.method
     log.info(Note("ranking.progress.scoring", posts=len(facts.posts), products=len(facts.products)))
-    results = _results(ranking)
+    results = _results(ranking, ClosePosts(workspace, ranking))
     counts = {
         "posts": len(facts.posts),
         "bloggers": len(facts.bloggers),
@@ -90,7 +92,7 @@ def rounded(table: pd.DataFrame) -> pd.DataFrame:
     return table.round(dict.fromkeys(table.select_dtypes(float), DECIMALS))
 
 
-def _results(ranking: Ranking) -> dict[sa.Table, pd.DataFrame]:
+def _results(ranking: Ranking, close: ClosePosts) -> dict[sa.Table, pd.DataFrame]:
     facts = ranking.facts
     keys = np.array([product.key for product in facts.products], object)
 
@@ -111,8 +113,11 @@ def _results(ranking: Ranking) -> dict[sa.Table, pd.DataFrame]:
             author_id=blog_ids[copies["earlier"]],
             earlier_log_no=log_nos[copies["earlier"]],
         ),
-        tables.result_products: describe_lists(ranking),
-        tables.result_rankings: _lists(ranking),
+        tables.result_products: describe_lists(ranking).assign(
+            subject_key=[close.subject_keys.get(key) for key in keys]
+        ),
+        tables.result_close_posts: named(close.posts),
+        tables.result_rankings: _lists(ranking, close),
         tables.result_models: pd.DataFrame({"part": list(models), "content": list(models.values())}),
     }
     return {table: _stored(table, frame) for table, frame in frames.items()}
@@ -124,14 +129,24 @@ def _stored(table: sa.Table, frame: pd.DataFrame) -> pd.DataFrame:
     return rounded(frame).sort_values([column.name for column in table.primary_key][1:], ignore_index=True)
 
 
-def _lists(ranking: Ranking) -> pd.DataFrame:
+def _tops(ranking: Ranking, targets: list[Target]) -> Iterator[tuple[Column, np.ndarray]]:
+    model, count = ranking.model, tables.STORED_PLACES + SPARE_PLACES
+    if ranking.method.is_literal:
+        yield from top_lists(model.fill, len(targets), ranking.is_eligible, count)
+        return
+    for target in targets:
+        column = model.fill.column(target, np.empty(0, int))
+        yield column, column.best(ranking.is_eligible & model.is_on_subject(target), count)
+
+
+def _lists(ranking: Ranking, close: ClosePosts) -> pd.DataFrame:
     products, model = ranking.facts.products, ranking.model
-    tops = top_lists(model.fill, len(products), ranking.is_eligible, tables.STORED_PLACES + SPARE_PLACES)
+    targets = [close.target(index) for index in range(len(products))]
     lists = [
-        pd.DataFrame(model.placings(Target(index), column, rows)).assign(
-            product_key=products[index].key, place=np.arange(len(rows)) + 1
+        pd.DataFrame(model.placings(target, column, rows)).assign(
+            product_key=product.key, place=np.arange(len(rows)) + 1
         )
-        for index, (column, rows) in enumerate(tops)
+        for product, target, (column, rows) in zip(products, targets, _tops(ranking, targets), strict=True)
     ]
     if not lists:
         return pd.DataFrame()

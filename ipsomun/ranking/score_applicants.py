@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ipsomun.ranking.close_posts import ClosePosts
 from ipsomun.ranking.list_lines import as_records, make_line
 from ipsomun.ranking.publish import current_ranking, plain_records, rounded
 from ipsomun.ranking.records import (
@@ -12,7 +13,6 @@ from ipsomun.ranking.records import (
 from ipsomun.ranking.stored_run import read_rulings, with_ruling
 from ipsomun.warehouse.products import find_product
 from ipsomun.workspace import Workspace
-from scoring.influencers.matrix.column import Target
 
 
 def score_bloggers(
@@ -26,7 +26,8 @@ def score_bloggers(
         key, rulings = find_product(connection, product)["product_key"], read_rulings(connection)
     ranking = current_ranking(workspace, method)
     facts, model = ranking.facts, ranking.model
-    target = Target([known.key for known in facts.products].index(key))
+    close = ClosePosts(workspace, ranking, key)
+    target = close.target([known.key for known in facts.products].index(key))
     is_asked = facts.bloggers["blog_id"].isin(blog_ids).to_numpy() & model.has_posts
     column = model.fill.column(target, np.flatnonzero(is_asked))
     rows = column.best(is_asked, None)
@@ -36,7 +37,14 @@ def score_bloggers(
         facts.posts[["log_no", "title"]], on="post"
     )
     posts: dict[tuple[int, int], list[dict]] = {}
-    for post in plain_records(pairs):
+    uncounted = close.posts[
+        is_asked[close.posts["blogger"]]
+        & (model.posts_on(target.position, close.posts["blogger"].to_numpy()) == 0)
+    ]
+    for post in (
+        *plain_records(pairs),
+        *plain_records(uncounted.assign(relevance=uncounted["certainty"], is_sponsored=False)),
+    ):
         posts.setdefault((post["blogger"], post["product"]), []).append(post)
     name, method = facts.products[target.position].name, ranking.settings.method
     common = {"product": name, "method": method, "as_of": facts.as_of, "run_id": None}

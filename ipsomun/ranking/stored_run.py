@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast, get_args
 
@@ -14,13 +14,20 @@ from ipsomun.ranking.records import (
     Ruling,
     Summary,
 )
+from ipsomun.subjects.records import SubjectPost
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.products import StoredProduct, all_products
+from ipsomun.warehouse.products import StoredProduct, all_products, subject_key
 from ipsomun.warehouse.publishing import recent_runs
 from ipsomun.warehouse.tables.blog import fact_bloggers
 from ipsomun.warehouse.tables.corrections import blogger_overrides
-from ipsomun.warehouse.tables.rankings import result_bloggers, result_models, result_products
+from ipsomun.warehouse.tables.rankings import (
+    result_bloggers,
+    result_close_posts,
+    result_models,
+    result_post_scores,
+    result_products,
+)
 from ipsomun.workspace import Workspace
 from scoring.influencers.settings import Method
 from scoring.notes import Note
@@ -29,7 +36,7 @@ from scoring.text.normalise import content_key
 if TYPE_CHECKING:
     import numpy as np
 
-    from scoring.influencers.matrix.column import Target
+    from scoring.influencers.matrix.column import CloseWriters, Target
     from scoring.influencers.matrix.model import RankingModel
 
 MODELS_KEPT = 6
@@ -67,6 +74,7 @@ class StoredRun:
     workspace: Workspace
     connection: sa.Connection
     run: dict[str, Any]
+    _close_posts: dict[str, list[SubjectPost] | None] = field(default_factory=dict)
 
     def select(self, table: sa.Table, *columns: Any) -> Any:
         return sa.select(*columns or table.c).where(table.c.run_id == self.run["run_id"])
@@ -140,20 +148,80 @@ class StoredRun:
             is_eligible[summary["position"]] = summary["is_eligible"]
         return is_eligible & self.is_known
 
+    def is_current(self, product: StoredProduct) -> bool:
+        """The run knew the product, and nothing said of its subject has changed since."""
+        key = product["product_key"]
+        return key in self.positions and self._subject_keys[key] in (None, subject_key(product))
+
+    def close_posts(self, product: StoredProduct) -> list[SubjectPost] | None:
+        """The run's, or else the index's now. None for the paper's method, and before the first index."""
+        key = product["product_key"]
+        if key not in self._close_posts:
+            self._close_posts[key] = self._read_close_posts(product)
+        return self._close_posts[key]
+
     def target(self, product: StoredProduct) -> "Target":
         """A product added since the run is placed by its name, description and properties."""
-        from ipsomun.analysis.user_dictionary import user_dictionary
         from scoring.influencers.matrix.column import Target
+
+        close = self._close_writers(product)
+        if product["product_key"] in self.positions:
+            return Target(self.positions[product["product_key"]], close=close)
+        return Target(-1, self._lenders(product), close)
+
+    @cached_property
+    def _subject_keys(self) -> dict[str, str | None]:
+        query = self.select(result_products, *result_products.c["product_key", "subject_key"])
+        return {row.product_key: row.subject_key for row in self.connection.execute(query)}
+
+    def _read_close_posts(self, product: StoredProduct) -> list[SubjectPost] | None:
+        key = product["product_key"]
+        if self.run["name"] == "paper" or (key in self.positions and not self._subject_keys[key]):
+            return None
+        if self.is_current(product):
+            close = result_close_posts.c
+            query = self.select(result_close_posts, *close[SubjectPost._fields]).where(
+                close.product_key == key
+            )
+            return [SubjectPost(*row) for row in self.connection.execute(query)]
+        from ipsomun.subjects.index import SubjectIndex
+        from ipsomun.subjects.product_posts import posts_on_subject
+
+        index = SubjectIndex(self.workspace, self.connection)
+        if not index.size:
+            return None
+        score = result_post_scores.c
+        counted = self.select(result_post_scores, score.blog_id, score.log_no).where(score.product_key == key)
+        judged = set(map(tuple, self.connection.execute(counted)))
+        return [post for post in posts_on_subject(index, product, self._hireable) if post[:2] not in judged]
+
+    def _positions_of(self, blog_ids: Iterable[str]) -> dict[str, int]:
+        blogger = result_bloggers.c
+        query = self.select(result_bloggers, blogger.blog_id, blogger.position)
+        return {row["blog_id"]: row["position"] for row in self.rows_among(query, blogger.blog_id, blog_ids)}
+
+    def _hireable(self, blog_ids: set[str]) -> set[str]:
+        return {blog_id for blog_id, at in self._positions_of(blog_ids).items() if self.is_eligible[at]}
+
+    def _close_writers(self, product: StoredProduct) -> "CloseWriters | None":
+        from scoring.influencers.matrix.column import CloseWriters
+
+        if (posts := self.close_posts(product)) is None:
+            return None
+        positions = self._positions_of(post.blog_id for post in posts)
+        known = [post for post in posts if post.blog_id in positions]
+        return CloseWriters.of_posts(
+            [positions[post.blog_id] for post in known], [post.certainty for post in known]
+        )
+
+    def _lenders(self, product: StoredProduct) -> "tuple[np.ndarray, np.ndarray]":
+        from ipsomun.analysis.user_dictionary import user_dictionary
         from scoring.influencers.matrix.similarity import Catalogue, lenders_for
         from scoring.influencers.product import Product
 
-        if product["product_key"] in self.positions:
-            return Target(self.positions[product["product_key"]])
-        words = user_dictionary(self.workspace)
+        described = Product.from_row(product, user_dictionary(self.workspace))
         catalogue, is_literal = self.arrays("catalogue", Catalogue), self.run["name"] == "paper"
-        return Target(
-            -1, lenders_for(Product.from_row(product, words), catalogue, self.model.has_cells, is_literal)
-        )
+        return lenders_for(described, catalogue, self.model.has_cells, is_literal)
 
 
 @contextmanager

@@ -10,8 +10,7 @@ from ipsomun.warehouse.schema import load_declarations
 from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts, fact_texts, image_files
 from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.crawls import kept_pages
-from ipsomun.warehouse.tables.labels import analysis_comments
-from ipsomun.warehouse.tables.profiles import analysis_profiles, analysis_signals
+from ipsomun.warehouse.tables.profiles import analysis_comments, analysis_profiles, analysis_signals
 from ipsomun.warehouse.tables.sponsorship import analysis_images
 
 # Each cache or dependent table, and the column that must still hold its key.

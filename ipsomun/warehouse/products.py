@@ -13,7 +13,7 @@ from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.facts import Change
 from ipsomun.warehouse.tables.products import product_merges, products
 from scoring.notes import Note
-from scoring.text.normalise import squeezed
+from scoring.text.normalise import content_key, squeezed
 
 LIST_FIELDS: Final = ("search_phrases", "aliases", "excluded_words", "shop_urls")
 
@@ -54,6 +54,12 @@ class SaidOfProduct(TypedDict, total=False):
     excluded_words: list[str] | None
     shop_urls: list[str] | None
     properties: dict[str, float] | None
+
+
+def subject_key(product: StoredProduct) -> str:
+    """Changes with anything that says what the product's subject is."""
+    said = product["name"], product["aliases"], product["search_phrases"], product["excluded_words"]
+    return f"{content_key(repr((*said, product['description']))):x}"
 
 
 def all_products(connection: sa.Connection) -> list[StoredProduct]:

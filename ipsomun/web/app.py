@@ -20,7 +20,7 @@ from ipsomun.messages.validation import broken_rule
 from ipsomun.web.guards import HEADERS, Gate, require_csrf_token
 from ipsomun.web.host import Host
 from ipsomun.web.language import wording_for
-from ipsomun.web.pages import consumers, products
+from ipsomun.web.pages import consumers, products, subjects
 from ipsomun.web.pages.campaigns import applicants, briefs, posts, report, shortlist
 from ipsomun.web.pages.collecting import imports
 from ipsomun.web.pages.market import words
@@ -40,6 +40,7 @@ ROUTERS = [
         products,
         imports,
         product_list,
+        subjects,
         blogger,
         matrix,
         words,

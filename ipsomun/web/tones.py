@@ -2,7 +2,16 @@
 
 TONES = {
     "good": ("ok", "success", "observed", "self_paid", "no_problem_found", "live", "accepted", "rehire"),
-    "info": ("running", "similar_products", "similar_bloggers", "predicted", "note", "waiting", "promising"),
+    "info": (
+        "running",
+        "close_posts",
+        "similar_products",
+        "similar_bloggers",
+        "predicted",
+        "note",
+        "waiting",
+        "promising",
+    ),
     "warn": (
         "sponsored",
         "affiliate",

@@ -17,7 +17,7 @@ from ipsomun.models.research import CHECKOUT
 from ipsomun.models.versions import model_versions
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.blog import fact_comments
-from ipsomun.warehouse.tables.labels import analysis_comments
+from ipsomun.warehouse.tables.profiles import analysis_comments
 from research.models import objectivity
 from scoring.classifiers.catalogue import find_entry
 from scoring.classifiers.promotion import reference_examples

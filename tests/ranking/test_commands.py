@@ -17,7 +17,7 @@ def test_rank(workspace, cli):
     assert rows[0]["evidence"][0].startswith(f"https://blog.naver.com/{rows[0]['blog_id']}/")
     assert rows[0]["blog_id"] in cli("rank", "우산").out
     assert len(cli("rank", "우산", "--all", "--format", "jsonl").rows) == 36
-    assert "Only 3 bloggers" in cli("rank", "우산", "--max-visitors", 200).err
+    assert "Only 2 bloggers" in cli("rank", "우산", "--max-visitors", 200).err
     assert "키보드" in cli("rank", "키보두").err
     assert "Swap" in cli("rank", "우산", "--min-visitors", 9, "--max-visitors", 1).err
     assert "--method paper" in cli("rank", "우산", "--method", "paper").err
@@ -49,7 +49,9 @@ def test_the_heat_map_agrees_with_the_lists(workspace):
     assert len(cells) == 6
     for cell in cells:
         assert cell.items() <= everyone(workspace, cell["product"])[cell["blog_id"]].items()
-    assert [row["blog_id"] for row in similar_bloggers(workspace, "rain03", 1)] == ["sun03"]
+    alike = similar_bloggers(workspace, "keys03")
+    assert {row["blog_id"][:4] for row in alike} == {"keys"}
+    assert len({row["similarity"] for row in alike}) == 5
 
 
 def test_a_forgotten_blogger_leaves_no_gap(workspace):

@@ -151,14 +151,14 @@ def test_the_forecast_leaves_out_giveaways_and_tells_sponsored_from_organic(work
 
 
 def test_filters_search_beyond_the_stored_places(workspace):
-    publish(workspace, crowd(50))
+    publish(workspace, crowd(90))
     stored = {
         row["blog_id"]
         for row in workspace.warehouse.rows(rankings.select().where(rankings.c.product == "우산"))
     }
     small = ranking_rows(workspace, "우산", top=100, min_visitors=300, max_visitors=1000)
     assert len(stored) == 100
-    assert [row["rank"] for row in small] == list(range(1, 16))
+    assert [row["rank"] for row in small] == list(range(1, 7))
     assert all(300 <= row["daily_visitors"] <= 1000 for row in small)
     assert {row["blog_id"] for row in small} - stored
     assert ranking_rows(workspace, "우산", top=100) == ranking_rows(workspace, "우산", top=None)[:100]
@@ -171,11 +171,15 @@ def test_filters_search_beyond_the_stored_places(workspace):
 def test_a_new_product_ranks_before_and_after_the_next_run(workspace, method):
     publish(workspace, crowd(), method)
     add_product(workspace, "손목 받침대", description="키보드 앞 책상에 두면 타건이 편합니다")
-    assert "new_product" in codes(ranking_notes(workspace, "손목 받침대", method))
+    note, basis, reason = {
+        "improved": ("new_by_subject", "close_posts", {"code": "wrote_on_subject", "count": 1}),
+        "paper": ("new_product", "similar_products", {"code": "wrote_on_similar", "product": "키보드"}),
+    }[method]
+    assert note in codes(ranking_notes(workspace, "손목 받침대", method))
     for _ in range(2):
         rows = ranking_rows(workspace, "손목 받침대", top=3, method=method)
-        assert {(row["blog_id"][:4], row["basis"]) for row in rows} == {("keys", "similar_products")}
-        assert rows[0]["reason_notes"][0] == {"code": "wrote_on_similar", "product": "키보드"}
+        assert {(row["blog_id"][:4], row["basis"]) for row in rows} == {("keys", basis)}
+        assert rows[0]["reason_notes"][0] == reason
         publish(workspace, method=method)
 
 

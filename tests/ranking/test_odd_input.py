@@ -28,7 +28,7 @@ def test_scores_are_finite_and_in_a_stable_order(workspace, world, method):
     rows = list(everyone(workspace, method=method).values())
     assert all(0 <= row["score_low"] <= row["pcr_score"] <= row["score_high"] <= 1 for row in rows)
     assert rows == sorted(rows, key=lambda row: (-row["pcr_score"], row["blog_id"]))
-    assert listed(workspace, method=method)
+    assert bool(listed(workspace, method=method)) == ((world, method) != ("no words", "improved"))
     found = explain(workspace, rows[0]["blog_id"], "우산", method)
     assert sum(part["value"] for part in found["parts"]) == pytest.approx(rows[0]["pcr_score"], abs=1e-6)
 

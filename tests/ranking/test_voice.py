@@ -33,9 +33,9 @@ def test_an_institution_is_barred_with_evidence_until_overruled(workspace):
     assert "1 of 1 posts" in english.term("ranking.note", bar)
     assert "1건 중 1건" in korean.term("ranking.note", bar)
     assert [blog_id for blog_id, row in rows.items() if "business_voice" in codes(row["bars"])] == ["office"]
-    assert "office" not in listed(workspace, top=100)
+    assert "office" not in listed(workspace, top=100, is_observed=False)
     rule_on_blogger(workspace, "office", True, "a resident")
-    assert "office" in listed(workspace, top=100)
+    assert "office" in listed(workspace, top=100, is_observed=False)
 
 
 def test_a_paid_post_or_one_notice_among_reviews_bars_nobody(workspace):

@@ -74,6 +74,14 @@ def applicants(
 
 
 @app.command()
+def pick(name: Name, bloggers: Bloggers) -> None:
+    """Add bloggers from a search or a ranking as applicants. No later sheet takes them out."""
+    from ipsomun.campaigns.applicants import pick_applicants
+
+    note("campaigns.command.picked", count=pick_applicants(open_workspace(), name, bloggers), name=name)
+
+
+@app.command()
 def vet(
     name: Name,
     crawl: CrawlOption = True,

@@ -8,7 +8,7 @@ from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.schema import view
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_texts, fact_visitors
 from ipsomun.warehouse.tables.corrections import comment_corrections
-from ipsomun.warehouse.tables.labels import analysis_comments
+from ipsomun.warehouse.tables.profiles import analysis_comments
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 
 VISITOR_DAYS = 7

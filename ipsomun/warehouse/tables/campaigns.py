@@ -37,7 +37,7 @@ campaign_applicants = table(
     "A blogger who applied, and what vetting found.",
     _campaign_code(),
     blog_key(),
-    column("row_number", sa.Integer, "Their row in the last sheet that listed them.", nullable=False),
+    column("row_number", sa.Integer, "Their row in the last sheet that listed them, or 0.", nullable=False),
     column("fee", sa.BigInteger, "The fee that the sheet asks, in won; null where it gives none."),
     column("is_fee_unclear", sa.Boolean, "The sheet's fee is not one amount.", nullable=False),
     column("agreed_fee", sa.BigInteger, "A fee that a person entered, which replaces the sheet's."),
@@ -46,6 +46,7 @@ campaign_applicants = table(
     column("vetting", Json, "Their score, figures, reasons and flags."),
     column("why", Json, "Why they were chosen or not, when the list was last frozen."),
     column("vetted_at", Moment, "When they were scored."),
+    column("picked_at", Moment, "When a person picked them from a list. No sheet takes them out."),
 )
 
 campaign_members = table(

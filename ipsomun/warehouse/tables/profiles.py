@@ -1,4 +1,4 @@
-"""The cached reading of each post's text."""
+"""The cached reading of each post's and comment's text."""
 
 import sqlalchemy as sa
 
@@ -17,6 +17,7 @@ analysis_profiles = table(
     column("objective_share", sa.Float, "The share of sentences that are objective; null with no sentence."),
     column("ad_likeness", sa.Float, "How much it reads like a paid post, 0 to 1. Never a verdict."),
     column("terms", sa.LargeBinary, "Its content words, packed by scoring.text.terms.", nullable=False),
+    column("compounds", sa.LargeBinary, "Its neighbouring nouns, packed likewise; null until read again."),
 )
 
 analysis_signals = table(
@@ -27,4 +28,13 @@ analysis_signals = table(
     column("phrases", sa.LargeBinary, "Counts of product names and cues, packed like terms.", nullable=False),
     column("fingerprint", sa.LargeBinary, "A MinHash of the text, for finding copies.", nullable=False),
     column("business_voice", sa.Float, "How unlike a private person it reads, 0 to 1; null if too short."),
+)
+
+analysis_comments = table(
+    "analysis_comments",
+    "What the models make of one comment's text.",
+    key("text_key", sa.BigInteger, "A hash of the text."),
+    column("version", sa.Text, "The models that read it.", nullable=False),
+    column("real_probability", sa.Float, "That it shows interest in the product."),
+    column("positive_probability", sa.Float, "That it is positive."),
 )

@@ -112,6 +112,15 @@ result_products = result_table(
     column("blogger_count", sa.Integer, "Their bloggers.", nullable=False),
     column("similar_products", Json, "The nearest products: product_key and similarity.", nullable=False),
     column("notes", Json, "Remarks on its list, such as several senses, as codes.", nullable=False),
+    column("subject_key", sa.Text, "A hash of the names and description that result_close_posts are for."),
+)
+
+result_close_posts = result_table(
+    "result_close_posts",
+    "A post that is close to a product's subject, though it neither names the product nor was found for it.",
+    _product_key(),
+    *post_key(),
+    column("certainty", sa.Float, "How surely it is on the subject, 0 to 1.", nullable=False),
 )
 
 result_rankings = result_table(
@@ -125,7 +134,12 @@ result_rankings = result_table(
     column("score_high", sa.Float, "The high end, which supposes that the subject suits them."),
     column("expected_score", sa.Float, "What a post of theirs on the product is expected to score."),
     column("subject_fit", sa.Float, "How near their writing is to the product, 0 to 1."),
-    column("basis", sa.Text, "observed, similar_products, similar_bloggers or baseline.", nullable=False),
+    column(
+        "basis",
+        sa.Text,
+        "observed, close_posts, similar_products, similar_bloggers or baseline.",
+        nullable=False,
+    ),
     column("post_count", sa.Integer, "Their posts on the product.", nullable=False),
     column("nearest_key", sa.Text, "The nearest product that they wrote about, where they have none on it."),
     column("reasons", sa.Text, "Why, in plain words.", nullable=False),

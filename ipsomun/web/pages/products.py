@@ -9,11 +9,13 @@ from starlette.responses import Response
 from ipsomun.collecting.imports import KINDS
 from ipsomun.products.choices import product_named
 from ipsomun.products.merge_suggestions import merge_suggestions
-from ipsomun.products.watch_list import add_product, list_products, merge_products, remove_product
+from ipsomun.products.watch_list import add_product, add_words, list_products, merge_products, remove_product
+from ipsomun.subjects.suggestions import suggest_words
 from ipsomun.web.forms import Posted, Text, listed
 from ipsomun.web.host import NIGHTLY
 from ipsomun.web.listing import page_of
 from ipsomun.web.pages.ranking.product_list import Filters, ranking
+from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage
 from ipsomun.web.selection import Selected
 
@@ -56,7 +58,9 @@ def products(current: CurrentPage, page: int = 1) -> Response:
 def product(current: CurrentPage, name: Text) -> Response:
     row = product_named(current.workspace, name)
     others = [other["name"] for other in list_products(current.workspace) if other["name"] != row["name"]]
-    return current.show("product", product=row, others=others)
+    return current.show(
+        "product", product=row, others=others, suggested=suggest_words(current.workspace, name)
+    )
 
 
 @router.post("/products/save")
@@ -73,6 +77,19 @@ def save(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response
         replace=form.replace,
     )
     return current.go("/products", done="watched" if saved.is_newly_watched else "saved")
+
+
+@router.post("/products/words")
+def take_words(
+    current: CurrentPage,
+    name: Posted,
+    aliases: Annotated[list[Text], Form(default_factory=list)],
+    search_phrases: Annotated[list[Text], Form(default_factory=list)],
+) -> Response:
+    if not aliases and not search_phrases:
+        raise Refusal(400, "subjects.suggested.none_ticked")
+    add_words(current.workspace, name, aliases, search_phrases)
+    return current.go("/product", name=name, done="saved")
 
 
 @router.post("/products/merge")

@@ -25,6 +25,8 @@ def reasons_for(row: Mapping[str, Any], nearest_product: str | None) -> list[Not
 def _subject(row: Mapping[str, Any], nearest_product: str | None) -> Note:
     if row["basis"] == "observed":
         return Note("wrote_on_it", count=row["post_count"])
+    if row["basis"] == "close_posts":
+        return Note("wrote_on_subject", count=row["close_post_count"])
     if row["basis"] == "similar_products":
         return Note("wrote_on_similar", product=nearest_product) if nearest_product else Note("wrote_near_it")
     return Note("like_its_bloggers" if row["basis"] == "similar_bloggers" else "far_from_it")

@@ -1,15 +1,35 @@
 """One product's column of the filled matrix: its scores, their intervals and their parts."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from scoring.influencers.arithmetic import INTERVAL_WIDTH, highest
 
-BASES = ("observed", "similar_products", "similar_bloggers", "baseline")
-OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE = range(4)
+BASES = ("observed", "similar_products", "similar_bloggers", "baseline", "close_posts")
+OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE, CLOSE_POSTS = range(5)
 DECIMALS = 6
+
+
+class CloseWriters(NamedTuple):
+    """Bloggers with posts close to a product's subject, in order."""
+
+    bloggers: np.ndarray
+    post_counts: np.ndarray
+    evidence: np.ndarray
+    """The sum of how surely each of their posts is on it."""
+
+    @classmethod
+    def of_posts(cls, bloggers: Any, certainties: Any) -> "CloseWriters":
+        distinct, owners, counts = np.unique(
+            np.asarray(bloggers, int), return_inverse=True, return_counts=True
+        )
+        evidence = np.bincount(owners, np.asarray(certainties, float), len(distinct))
+        return cls(distinct, counts, evidence.round(DECIMALS))
+
+
+NO_CLOSE_WRITERS = CloseWriters.of_posts([], [])
 
 
 class Target(NamedTuple):
@@ -17,6 +37,8 @@ class Target(NamedTuple):
 
     position: int
     similar: tuple[np.ndarray, np.ndarray] | None = None
+    close: CloseWriters | None = None
+    """None where the subject index was not asked. Anybody may then be listed."""
 
 
 @dataclass(frozen=True)

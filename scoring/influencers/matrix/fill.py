@@ -14,7 +14,9 @@ import numpy as np
 from scoring.influencers.arithmetic import ratio
 from scoring.influencers.matrix.column import (
     BASELINE,
+    CLOSE_POSTS,
     DECIMALS,
+    NO_CLOSE_WRITERS,
     OBSERVED,
     SIMILAR_BLOGGERS,
     SIMILAR_PRODUCTS,
@@ -34,6 +36,10 @@ STRANGER_SHARE = 0.25
 FAMILIARITY_POWER = 0.1
 # The subject fit of writing near a product stays below that of one post on it.
 NEAR_FIT, FIRST_POST_FIT = 0.5, 0.7
+# A post close to the subject is this much of a post on the product.
+CLOSE_POST_SHARE = 0.5
+# How sure its writer is to take to the product, from a doubtful post to a certain one.
+CLOSE_FAMILIARITY = (0.4, 0.9)
 # What each kind of tie counts for.
 TIE_BY_BLOGGERS, TIE_BY_WORDS, TIE_BY_PRODUCTS = 3.0, 2.0, 0.15
 # Similar products count for this much more while a product has few more bloggers than FEW_WRITERS.
@@ -125,7 +131,9 @@ class ResidualFill:
         linked_products, links = self.shared.row(product)
         on_similar, on_linked = self.cells.rows(similar_products), self.cells.rows(linked_products)
         near_writers, nearness = self.near.row(product)
-        slots = Slots(len(self.offsets), writers, on_similar.columns, on_linked.columns, near_writers, also)
+        close = target.close or NO_CLOSE_WRITERS
+        tied = on_similar.columns, on_linked.columns, near_writers, close.bloggers
+        slots = Slots(len(self.offsets), writers, *tied, also)
         bloggers, observed = slots.bloggers, slots.of(writers)
 
         products_loan = self._from_similar_products(product, similarity, on_similar, slots)
@@ -144,8 +152,13 @@ class ResidualFill:
 
         subject_tie = products_loan.tie.copy()
         subject_tie[slots.of(near_writers)] += TIE_BY_WORDS * nearness
-        fit = _subject_fit(subject_tie + bloggers_loan.tie, observed, own.evidence)
+        on_subject = slots.of(close.bloggers)
+        evidence = slots.sums(observed, own.evidence) + CLOSE_POST_SHARE * slots.sums(
+            on_subject, close.evidence
+        )
+        fit = _subject_fit(subject_tie + bloggers_loan.tie, evidence)
         familiarity = np.full(len(bloggers), self._familiarity[product])
+        familiarity[on_subject] = np.interp(close.evidence, (0, 1), CLOSE_FAMILIARITY)
         familiarity[observed] = 1
         share = (STRANGER_SHARE + (1 - STRANGER_SHARE) * fit) * familiarity
         activity = self.activity[bloggers]
@@ -153,7 +166,7 @@ class ResidualFill:
             bloggers,
             score=(expected * share * activity).round(DECIMALS),
             expected=expected,
-            basis=_basis(subject_tie, bloggers_loan.tie, observed),
+            basis=_basis(subject_tie, bloggers_loan.tie, on_subject, observed),
             parts=parts,
             spread=self._spread(bloggers, observed, own.post_count),
             fit=fit,
@@ -198,17 +211,19 @@ def _from_similar_bloggers(link_figures: np.ndarray, found: Cells, slots: Slots)
     return Loan(agreement / (overlap + BLOGGER_DAMPING), tie)
 
 
-def _subject_fit(ties: np.ndarray, observed: np.ndarray, evidence: np.ndarray) -> np.ndarray:
+def _subject_fit(ties: np.ndarray, evidence: np.ndarray) -> np.ndarray:
     fit = NEAR_FIT * ties / (1 + ties)
-    fit[observed] += (1 - fit[observed]) * evidence / (evidence + 1 / FIRST_POST_FIT - 1)
-    return fit
+    return fit + (1 - fit) * evidence / (evidence + 1 / FIRST_POST_FIT - 1)
 
 
-def _basis(subject_tie: np.ndarray, bloggers_tie: np.ndarray, observed: np.ndarray) -> np.ndarray:
+def _basis(
+    subject_tie: np.ndarray, bloggers_tie: np.ndarray, close: np.ndarray, observed: np.ndarray
+) -> np.ndarray:
     """The stronger tie, once what each kind counts for is taken out."""
     is_by_subject = subject_tie * TIE_BY_BLOGGERS / TIE_BY_PRODUCTS >= bloggers_tie
     basis = np.where(is_by_subject, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS)
     basis[subject_tie + bloggers_tie == 0] = BASELINE
+    basis[close] = CLOSE_POSTS
     basis[observed] = OBSERVED
     return basis
 

@@ -6,8 +6,15 @@ from typing import Any, get_type_hints
 
 import numpy as np
 
-from scoring.influencers.arithmetic import ratio
-from scoring.influencers.matrix.column import BASES, DECIMALS, OBSERVED, Column, Target
+from scoring.influencers.matrix.column import (
+    BASES,
+    CLOSE_POSTS,
+    DECIMALS,
+    NO_CLOSE_WRITERS,
+    OBSERVED,
+    Column,
+    Target,
+)
 from scoring.influencers.matrix.fill import Fill, PaperFill, ResidualFill
 from scoring.influencers.matrix.rows import Rows
 
@@ -31,14 +38,23 @@ class RankingModel:
     def whole_column(self, target: Target) -> Column:
         return self.fill.column(target, np.flatnonzero(self.has_posts))
 
+    def is_on_subject(self, target: Target) -> np.ndarray:
+        """By blogger: they have a post on the product or close to it. Everybody, where that is not known."""
+        if target.close is None:
+            return np.ones(len(self.has_posts), bool)
+        is_on = np.zeros(len(self.has_posts), bool)
+        is_on[self.post_counts.row(target.position)[0]] = is_on[target.close.bloggers] = True
+        return is_on
+
     def placings(self, target: Target, column: Column, rows: np.ndarray) -> dict[str, np.ndarray]:
         """What a list shows of some rows of a column. `nearest` is a product's position, or -1."""
         bloggers = column.bloggers[rows]
+        close = target.close or NO_CLOSE_WRITERS
         low, high = column.interval(rows)
         nearest = np.full(len(rows), -1)
         alike, similarity = target.similar or self.similar.row(target.position)
         for product in alike[np.argsort(similarity, kind="stable")]:
-            nearest[self._posts_on(product, bloggers) > 0] = product
+            nearest[self.posts_on(product, bloggers) > 0] = product
         return {
             "blogger": bloggers,
             "pcr_score": column.score[rows],
@@ -47,29 +63,20 @@ class RankingModel:
             "expected_score": column.expected[rows].round(DECIMALS),
             "subject_fit": column.fit[rows].round(DECIMALS),
             "basis": np.array(BASES)[column.basis[rows]],
-            "post_count": self._posts_on(target.position, bloggers),
-            "nearest": np.where(column.basis[rows] == OBSERVED, -1, nearest),
+            "post_count": self.posts_on(target.position, bloggers),
+            "close_post_count": _counts_of(bloggers, close.bloggers, close.post_counts),
+            "nearest": np.where(np.isin(column.basis[rows], (OBSERVED, CLOSE_POSTS)), -1, nearest),
         }
 
-    def similar_bloggers(self, blogger: int) -> np.ndarray:
-        """Everyone's cosine with one blogger, over how much each wrote on each product."""
-        from scipy import sparse
+    def posts_on(self, product: int, bloggers: np.ndarray) -> np.ndarray:
+        return _counts_of(bloggers, *self.post_counts.row(product))
 
-        starts, bloggers, counts = self.post_counts
-        written = sparse.csr_array(
-            (np.sqrt(counts), bloggers, starts), (len(starts) - 1, len(self.has_posts))
-        )
-        shared = written[:, [blogger]].toarray().ravel() @ written
-        shared[blogger] = 0
-        lengths = np.sqrt(written.power(2).sum(axis=0))
-        return ratio(shared, lengths * lengths[blogger], 0).round(DECIMALS)
 
-    def _posts_on(self, product: int, bloggers: np.ndarray) -> np.ndarray:
-        writers, counts = self.post_counts.row(product)
-        if not len(writers):
-            return np.zeros(len(bloggers), int)
-        places = np.searchsorted(writers, bloggers).clip(0, len(writers) - 1)
-        return np.where(writers[places] == bloggers, counts[places], 0)
+def _counts_of(bloggers: np.ndarray, writers: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    if not len(writers):
+        return np.zeros(len(bloggers), int)
+    places = np.searchsorted(writers, bloggers).clip(0, len(writers) - 1)
+    return np.where(writers[places] == bloggers, counts[places], 0)
 
 
 def pack(value: Any) -> bytes:

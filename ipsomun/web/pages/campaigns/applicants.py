@@ -3,17 +3,24 @@
 from collections import Counter
 from typing import Annotated, Any
 
-from fastapi import APIRouter, File, Form, UploadFile
+from fastapi import APIRouter, File, Form, Query, UploadFile
 from starlette.responses import Response
 
-from ipsomun.campaigns.applicants import applicant_rows, applicants_read, load_applicants, sheet_rows
-from ipsomun.campaigns.briefs import get_campaign
+from ipsomun.campaigns.applicants import (
+    applicant_rows,
+    applicants_read,
+    load_applicants,
+    pick_applicants,
+    sheet_rows,
+)
+from ipsomun.campaigns.briefs import get_campaign, list_campaigns
 from ipsomun.campaigns.workbooks import annotated_sheet
 from ipsomun.collecting.imports import chosen_columns
 from ipsomun.web.forms import Posted, Text, lines
 from ipsomun.web.host import VETTING
 from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.pages.campaigns.frame import latest_run, show_campaign
+from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page, download
 from ipsomun.web.uploads import saved
 
@@ -68,6 +75,23 @@ def upload(
         )
     _start_vetting(current, name)
     return show_campaign(current, "loaded", name, notes=loaded.notes, **_account(current, name))
+
+
+@router.get("/pick")
+def pick_form(current: CurrentPage, id: Annotated[list[Text], Query(default_factory=list)]) -> Response:
+    if not id:
+        raise Refusal(400, "campaigns.applicants.none_picked")
+    names = [campaign.name for campaign in list_campaigns(current.workspace)]
+    return current.show("campaigns/pick", blog_ids=list(dict.fromkeys(id)), campaigns=names)
+
+
+@router.post("/applicants/pick")
+def pick(
+    current: CurrentPage, name: Posted, id: Annotated[list[Text], Form(default_factory=list)]
+) -> Response:
+    """Vetting crawls, so it waits for its own button."""
+    pick_applicants(current.workspace, name, id)
+    return current.go("/campaign/applicants", name=name, done="picked")
 
 
 @router.post("/applicants/vet")

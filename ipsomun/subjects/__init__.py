@@ -1,0 +1,1 @@
+"""What bloggers write about: the index, search, and who writes on a product."""

@@ -1,0 +1,112 @@
+"""The posts closest to a description, among those that pass a person's filters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from crawlers.korean_time import SEOUL
+from ipsomun.errors import UserError
+from ipsomun.subjects.index import ClosePost, SubjectIndex
+from ipsomun.warehouse import verdicts
+from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
+from ipsomun.warehouse.tables.blog_views import bloggers
+from ipsomun.warehouse.tables.corrections import blogger_overrides
+from scoring.subjects.description import Description
+from scoring.text.appended_ocr import split_appended_ocr
+from scoring.text.phrases import find_phrases
+
+FIRST_ROUND, ROUND_GROWTH = 1_000, 3
+# A post that covers less than this share of what the best one covers is no match.
+LEAST_COVER_SHARE = 0.15
+
+_post = fact_posts.c
+post_text = sa.select(fact_texts.c.text).where(fact_texts.c.text_key == _post.text_key).scalar_subquery()
+
+
+def visitors_of(blog_id: Any) -> Any:
+    return sa.select(bloggers.c.daily_visitors).where(bloggers.c.blog_id == blog_id).scalar_subquery()
+
+
+@dataclass(frozen=True)
+class SearchFilters:
+    """What is unknown of a post or a blogger meets no demand, though it exceeds no maximum."""
+
+    since: date | None = None
+    brand: str | None = None
+    is_paid: bool | None = None
+    min_visitors: float | None = None
+    max_visitors: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.max_visitors is not None and (self.min_visitors or 0) > self.max_visitors:
+            raise UserError("ranking.error.limits_crossed")
+
+    @property
+    def is_about_posts(self) -> bool:
+        return bool(self.since or self.brand or self.is_paid is not None)
+
+    def on_blogger(self, blog_id: Any) -> list[Any]:
+        ruling = blogger_overrides.c
+        conditions = [blog_id.not_in(sa.select(ruling.blog_id).where(~ruling.is_eligible))]
+        if self.min_visitors:
+            conditions.append(visitors_of(blog_id) >= self.min_visitors)
+        if self.max_visitors is not None:
+            conditions.append(sa.func.coalesce(visitors_of(blog_id), 0) <= self.max_visitors)
+        return conditions
+
+    def on_post(self) -> list[Any]:
+        """Conditions on `judged_posts`. The brand is not among them: see `names_brand`."""
+        conditions = self.on_blogger(_post.blog_id)
+        if self.since:
+            conditions.append(_post.posted_at >= datetime.combine(self.since, time(), SEOUL))
+        if self.is_paid:
+            conditions.append(verdicts.is_paid)
+        elif self.is_paid is not None:
+            conditions += [~verdicts.is_paid, verdicts.sponsorship != "unknown"]
+        return conditions
+
+    def names_brand(self, title: str | None, text: str | None) -> bool:
+        fields = title or "", split_appended_ocr(text or "")[0]
+        return not self.brand or any(find_phrases([self.brand], field) for field in fields)
+
+
+def closest_posts(
+    index: SubjectIndex, description: Description, filters: SearchFilters, count: int, *, of_bloggers: bool
+) -> list[ClosePost]:
+    """Closest first: at least `count` posts, or those of `count` bloggers, where there are so many."""
+    cover, conditions, found = index.cover(description), filters.on_post(), []
+    for places in _rounds(_worth_reading(index, cover, filters)):
+        if filters.brand:
+            places = _naming_brand(index, places, filters)
+        found += index.close_posts(description, cover, places, conditions)
+        if len({post.blog_id for post in found} if of_bloggers else found) >= count:
+            break
+    return sorted(found, key=lambda post: (-post.closeness, post.blog_id, post.log_no))
+
+
+def _worth_reading(index: SubjectIndex, cover: np.ndarray, filters: SearchFilters) -> np.ndarray:
+    """For each post, how soon to look at it; zero for never."""
+    if filters.brand and (brand := index.describe(filters.brand)).ideas:
+        cover = cover * (index.cover(brand) > 0)
+    return np.where(cover >= LEAST_COVER_SHARE * cover.max(initial=0), cover, 0).round(4)
+
+
+def _rounds(worth: np.ndarray) -> Iterator[np.ndarray]:
+    """Ever more places, best first. Equal ones stay together, so the order of indexing changes nothing."""
+    left, size = np.flatnonzero(worth), FIRST_ROUND
+    while len(left):
+        values = worth[left]
+        is_taken = values >= np.partition(values, -min(size, len(left)))[-min(size, len(left))]
+        yield left[is_taken]
+        left, size = left[~is_taken], size * ROUND_GROWTH
+
+
+def _naming_brand(index: SubjectIndex, places: np.ndarray, filters: SearchFilters) -> np.ndarray:
+    rows = index.rows_at(places, [_post.title, post_text.label("text")], filters.on_post())
+    return index.places_of(
+        np.array([row.number for row in rows if filters.names_brand(row.title, row.text)], int)
+    )
