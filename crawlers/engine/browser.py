@@ -10,10 +10,11 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
+from scrapy.exceptions import DownloadCancelledError, DownloadFailedError, DownloadTimeoutError
+from scrapy.http import Response
 from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver import ChromeOptions, ChromeService
 from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnection
@@ -21,10 +22,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from crawlers.engine.destinations import allowed_host, path_of, stand_in, user_agent
-from crawlers.engine.downloads import too_large, too_slow
-from crawlers.engine.manners import NoAnswer
-from crawlers.engine.process import Job
-from crawlers.engine.replies import Reply, Site, Unread
+from crawlers.engine.replies import BrowserStep, Site, Unread
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.settings import CrawlSettings
@@ -54,54 +52,52 @@ else window.scrollTo(0, document.documentElement.scrollHeight);
 class Browser:
     """One tab, so a spider reads one page at a time with it."""
 
-    def __init__(self, site: Site, job: Job) -> None:
-        self._site, self._job, self._settings = site, job, job.settings
+    def __init__(self, site: Site, settings: CrawlSettings) -> None:
+        self._site, self._settings = site, settings
         self._thread = ThreadPoolExecutor(1)
         self._chromium: Chromium | None = None
         self._refusal: dict[str, Any] | None = None
-        self.url = ""
 
-    async def open(self, url: str, wait_for: str) -> Reply:
-        self.url = url
-        return await self._in_thread(partial(self._open, wait_for))
-
-    async def advance(self, items: str, click: str | None) -> Reply:
-        return await self._in_thread(partial(self._advance, items, click))
+    async def download(self, url: str, step: BrowserStep) -> Response:
+        """Fails with Scrapy's own errors, so that it is retried as any request is."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._download, url, step)
 
     async def close(self) -> None:
         if self._chromium:
             await asyncio.get_running_loop().run_in_executor(self._thread, self._chromium.close)
 
-    async def _in_thread(self, act: Callable[[WebDriver], None]) -> Reply:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._reply_after, act)
-
-    def _reply_after(self, act: Callable[[WebDriver], None]) -> Reply:
+    def _download(self, url: str, step: BrowserStep) -> Response:
         self._chromium = self._chromium or Chromium(
             self._settings, resolver_rules(self._site, self._settings)
         )
         driver, self._refusal = self._chromium.driver, None
         try:
-            act(driver)
+            if step.is_opening:
+                self._open(url, step.selector, driver)
+            else:
+                self._advance(step.selector, step.click, driver)
             shown = urlsplit(driver.current_url)
             body = driver.page_source.encode(errors="replace")
         except TimeoutException:
-            raise too_slow(self._settings) from None
+            raise DownloadTimeoutError from None
         except WebDriverException as error:
-            raise NoAnswer(Note("collecting.browser.failed", fault=_first_line(error))) from None
+            raise DownloadFailedError(_first_line(error)) from None
         allowed_host(f"https://{(shown.hostname or '').removesuffix(STAND_IN_SUFFIX)}", self._site)
         if len(body) > self._settings.largest_reply_mb * 1e6:
-            raise too_large(self._settings)
+            raise DownloadCancelledError
         answer: dict[str, Any] = self._refusal or {"status": 200, "headers": {}}
-        headers = {name.lower(): value for name, value in answer["headers"].items()}
+        headers = {
+            name.lower(): value for name, value in answer["headers"].items() if name.lower() == "retry-after"
+        }
         headers["content-type"] = "text/html; charset=utf-8"
-        return Reply(self.url, body, self._job.now(), answer["status"], headers)
+        return Response(url, status=answer["status"], headers=headers, body=body)
 
-    def _open(self, wait_for: str, driver: WebDriver) -> None:
-        host = allowed_host(self.url, self._site)
+    def _open(self, url: str, wait_for: str, driver: WebDriver) -> None:
+        host = allowed_host(url, self._site)
         server = stand_in(host, self._site, self._settings)
         origin = f"http://{host}{STAND_IN_SUFFIX}{urlsplit(server).path}" if server else f"https://{host}"
         try:
-            driver.get(origin + path_of(self.url))
+            driver.get(origin + path_of(url))
         except WebDriverException:
             if not self._is_refused(driver):
                 raise

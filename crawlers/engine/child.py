@@ -6,6 +6,7 @@ import json
 import logging
 import os
 import sys
+import traceback
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -19,23 +20,30 @@ class _LogToParent(logging.Handler):
         self._parent.send(json.dumps(record.msg))
 
 
+def _die(failure: Any) -> None:
+    """Scrapy would log a fault of ours and go on, and the reports would call the crawl finished."""
+    traceback.print_exception(failure.value)
+    os._exit(1)
+
+
 async def _crawl(parent: Connection) -> None:
+    from scrapy import signals
     from scrapy.crawler import AsyncCrawlerRunner
     from scrapy.utils.misc import load_object
 
-    from crawlers.engine.downloads import scrapy_settings
+    from crawlers.engine.scrapy_settings import scrapy_settings
 
     job = parent.recv()
     # Nothing more is ever sent, so a readable socket means that the parent has died.
     asyncio.get_running_loop().add_reader(parent.fileno(), os._exit, 1)
     runner = AsyncCrawlerRunner(scrapy_settings(job.settings))
     crawler = runner.create_crawler(load_object(job.spider))
+    for signal in (signals.spider_error, signals.item_error):
+        crawler.signals.connect(_die, signal)
     gc.freeze()
     gc.enable()
     await runner.crawl(crawler, job, parent.send)
     spider: Any = crawler.spider
-    if spider.crash:
-        raise spider.crash
     parent.send(tuple(spider.reports()))
 
 

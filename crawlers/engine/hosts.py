@@ -1,16 +1,19 @@
-"""One host's patience: its pace, the pauses that it asks for, and whether it has turned us away."""
+"""Each host's patience: its pace, the pauses that it asks for, and whether it has turned us away."""
 
 import asyncio
+import logging
 import math
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from crawlers.engine.replies import Reply, Unread
+from crawlers.engine.destinations import allowed_host
+from crawlers.engine.process import Job
+from crawlers.engine.replies import Reply, Site, Unread
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
+
+log = logging.getLogger(__name__)
 
 REQUESTS_AT_ONCE_WITHOUT_DELAY = 8
 FAILURES_IN_A_ROW = 12
@@ -23,25 +26,19 @@ class Host:
         self.name, self.delay = name, delay
         self.halt: Unread | None = None
         self._next_turn = time.monotonic() + delay - waited
-        self._places = asyncio.Semaphore(1 if delay else REQUESTS_AT_ONCE_WITHOUT_DELAY)
+        self.places = asyncio.Semaphore(1 if delay else REQUESTS_AT_ONCE_WITHOUT_DELAY)
         self._failures = 0
 
     def check(self) -> None:
         if self.halt:
             raise self.halt.again()
 
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        async with self._places:
+    async def wait_for_turn(self) -> None:
+        self.check()
+        while (wait := self._next_turn - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
             self.check()
-            while (wait := self._next_turn - time.monotonic()) > 0:
-                await asyncio.sleep(wait)
-                self.check()
-            self.rest(self.delay)
-            try:
-                yield
-            finally:
-                self.rest(self.delay)
+        self.rest(self.delay)
 
     def rest(self, seconds: float) -> None:
         self._next_turn = max(self._next_turn, time.monotonic() + seconds)
@@ -49,7 +46,7 @@ class Host:
     def note_answer(self) -> None:
         self._failures = 0
 
-    def note_failure(self, cause: Note) -> None:
+    def failure(self, cause: Note) -> Unread:
         """A host that is down would otherwise cost a time-out for every request of the night."""
         self._failures += 1
         if self._failures >= FAILURES_IN_A_ROW and not self.halt:
@@ -57,6 +54,41 @@ class Host:
                 Outcome.FAILED,
                 Note("collecting.host.left", host=self.name, failures=self._failures, cause=cause),
             )
+        return Unread(Outcome.FAILED, cause)
+
+
+class Hosts:
+    """What the middlewares know together of a site's hosts."""
+
+    def __init__(self, site: Site, job: Job) -> None:
+        self._site, self._job = site, job
+        waited = (job.now() - job.started_at).total_seconds()
+        self._hosts = {name: Host(name, job.settings.delay_seconds, waited) for name in site.hosts}
+        for name, until in job.pauses.items():
+            if name in self._hosts and until > job.now():
+                self.pause(self._hosts[name], until)
+
+    def of(self, url: str) -> Host:
+        """Raises `Unread` for an address off the site."""
+        return self._hosts[allowed_host(url, self._site)]
+
+    def stop(self, url: str, refusal: Unread) -> Unread:
+        """After a block nothing more is asked of the site: going on by another door would be evasion."""
+        if refusal.outcome in (Outcome.BLOCKED, Outcome.SIGN_IN_WANTED):
+            refuser = self.of(url)
+            if not refuser.halt:
+                log.info(Note("collecting.progress.stopping", cause=refusal.note))
+            for host in [refuser] if refuser.name in self._site.separate_hosts else self._hosts.values():
+                host.halt = host.halt or refusal
+        return refusal
+
+    def pause(self, host: Host, until: datetime) -> None:
+        seconds = (until - self._job.now()).total_seconds()
+        if seconds > self._job.settings.longest_wait_seconds:
+            host.halt = pause_notice(host.name, until)
+        else:
+            log.info(Note("collecting.progress.waiting", seconds=seconds, host=host.name))
+            host.rest(seconds)
 
 
 def asked_wait(reply: Reply) -> float | None:

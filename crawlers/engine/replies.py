@@ -3,15 +3,19 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
+
+T = TypeVar("T")
+Steps = Generator[Any, Any, T]
+"""Part of a spider. It yields items and requests, and gets each request's response or `Unread` back."""
 
 DEEPEST_NESTING = 10_000
 # Any tag but those that need no end.
@@ -94,6 +98,10 @@ def refuse_deep_nesting(text: str) -> None:
             raise not_understood(Note("collecting.reply.nested", depth=DEEPEST_NESTING))
 
 
+def is_server_fault(status: int) -> bool:
+    return status >= 500 or status == 408
+
+
 def is_under(host: str, domains: Iterable[str]) -> bool:
     return any(host == domain or host.endswith(f".{domain}") for domain in domains)
 
@@ -114,6 +122,15 @@ class Site:
     """A redirect to one of these means that a sign-in is wanted."""
     browser_hosts: tuple[str, ...] = ()
     """Further hosts that a page in the browser may load scripts and data from."""
+
+
+@dataclass(frozen=True)
+class BrowserStep:
+    """Open the page and wait for `selector`; or move on in the open page until what it selects changes."""
+
+    selector: str
+    is_opening: bool
+    click: str | None = None
 
 
 @dataclass(frozen=True)

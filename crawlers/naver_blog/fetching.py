@@ -1,16 +1,15 @@
 """Fetching what is due of one post or one blog, and remembering it for the rest of the crawl."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from crawlers.engine.manners import Budget
-from crawlers.engine.replies import Reply, Unread
-from crawlers.engine.spider import PoliteSpider, Reading
+from crawlers.engine.readings import Budget, Reading
+from crawlers.engine.replies import Reply, Steps, Unread
+from crawlers.engine.spider import PoliteSpider
 from crawlers.naver_blog import blog, reactions, site
 from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost
 from crawlers.naver_blog.post_page import parse_post
@@ -38,7 +37,7 @@ class Fetcher:
         self.blogs: dict[str, KnownBlog] = defaultdict(KnownBlog, plan.known)
         self._begun_posts: set[tuple[str, str]] = set()
         self._missing_blogs: set[str] = set()
-        self._visits: dict[str, asyncio.Future[None]] = {}
+        self._visited_blogs: set[str] = set()
 
     def note(self, listed: Post, *, is_from_own_list: bool = False) -> list[Post]:
         """Learn from a row of a search or a list, and give what to store of it.
@@ -58,7 +57,7 @@ class Fetcher:
         fresh = replace(listed, title=None, posted_at=None, observed_at=self._now())
         return [fresh] if known.has_text else [rough, fresh]
 
-    async def post(self, errand: Errand, blog_id: str, log_no: str, *, again: bool = False) -> None:
+    def post(self, errand: Errand, blog_id: str, log_no: str, *, again: bool = False) -> Steps[None]:
         if (blog_id, log_no) in self._begun_posts or blog_id in self._missing_blogs:
             return
         self._begun_posts.add((blog_id, log_no))
@@ -66,31 +65,31 @@ class Fetcher:
         images = self._plan.owed_images.get((blog_id, log_no), [])
         is_page_wanted = again or known.is_page_due(self._now())
         if is_page_wanted:
-            post = await self._page(errand, blog_id, log_no, known)
+            post = yield from self._page(errand, blog_id, log_no, known)
             if post is None:
                 return
             images = [image["url"] for image in post.images or ()]
         if known.state != "live":
             return
         for url in images:
-            await self._image(errand, url)
+            yield from self._image(errand, url)
         if known.are_comments_due or (again and known.comment_count):
-            await self._comments(errand, blog_id, log_no, known)
+            yield from self._comments(errand, blog_id, log_no, known)
         if known.like_count is None or again:
-            await self._likes(errand, blog_id, log_no)
+            yield from self._likes(errand, blog_id, log_no)
 
-    async def visit(self, errand: Errand, blog_id: str, posts: int | None) -> None:
+    def visit(self, errand: Errand, blog_id: str, posts: int | None) -> Steps[None]:
         """Read a blog's profile, its visitors, and its list as far as the latest `posts`. Once a crawl."""
-        if blog_id not in self._visits:
-            self._visits[blog_id] = asyncio.ensure_future(self._visit(errand, blog_id, posts))
-        await self._visits[blog_id]
+        if blog_id not in self._visited_blogs:
+            self._visited_blogs.add(blog_id)
+            yield from self._visit(errand, blog_id, posts)
 
     def _reading(self, source: str, errand: Errand) -> Reading:
         return self._spider.reading(source, errand.target, errand.budget)
 
-    async def _page(self, errand: Errand, blog_id: str, log_no: str, known: KnownPost) -> Post | None:
+    def _page(self, errand: Errand, blog_id: str, log_no: str, known: KnownPost) -> Steps[Post | None]:
         with self._reading(site.POSTS, errand) as reading:
-            post, blogger = await _mobile_or_desktop(
+            post, blogger = yield from _mobile_or_desktop(
                 partial(reading.get, parse=parse_post, statuses=(404, 410)),
                 f"https://{site.MOBILE}/{blog_id}/{log_no}",
                 f"https://{site.DESKTOP}/PostView.naver?blogId={blog_id}&logNo={log_no}",
@@ -99,7 +98,7 @@ class Fetcher:
                 raise Unread(Outcome.GONE, Note("collecting.blog.other_post"))
             # A blog that changed its address redirects. It stays under the id that we know it by.
             post.blog_id = blogger.blog_id = blog_id
-            reading.keep([post], beside=[blogger])
+            yield reading.item([post], beside=[blogger])
             self.blogs[blog_id].blog_no = blogger.blog_no or self.blogs[blog_id].blog_no
             known.state, known.has_text = "live", True
             known.comment_count = known.comment_count if post.comment_count is None else post.comment_count
@@ -108,21 +107,23 @@ class Fetcher:
             now = self._now()
             closed = Post(blog_id=blog_id, log_no=log_no, page_read_at=now, observed_at=now)
             known.state = closed.state = "gone" if reading.outcome == Outcome.GONE else "private"
-            reading.keep([], beside=[closed])
+            yield reading.item(beside=[closed])
         return None
 
-    async def _image(self, errand: Errand, url: str) -> None:
+    def _image(self, errand: Errand, url: str) -> Steps[None]:
         """An outside image is never asked for: an agency's banner counts its views."""
         if url in self._plan.settled_images or not site.is_own_image(url):
             return
         self._plan.settled_images.add(url)
         with self._reading(site.IMAGES, errand) as reading:
-            content = await reading.get(url, _image_bytes)
-            reading.keep([Image(url=url, outcome=Outcome.FINISHED, content=content, observed_at=self._now())])
+            content = yield from reading.get(url, _image_bytes)
+            yield reading.item(
+                [Image(url=url, outcome=Outcome.FINISHED, content=content, observed_at=self._now())]
+            )
         if reading.unread:
-            reading.keep([], beside=[Image(url=url, outcome=reading.outcome, observed_at=self._now())])
+            yield reading.item(beside=[Image(url=url, outcome=reading.outcome, observed_at=self._now())])
 
-    async def _comments(self, errand: Errand, blog_id: str, log_no: str, known: KnownPost) -> None:
+    def _comments(self, errand: Errand, blog_id: str, log_no: str, known: KnownPost) -> Steps[None]:
         blog_no = self.blogs[blog_id].blog_no
         found: dict[str, Comment | None] = {}
         is_whole = False
@@ -132,7 +133,7 @@ class Fetcher:
             parse = partial(reactions.parse_comments, blog_id=blog_id, log_no=log_no)
             referer = {"Referer": f"https://{site.MOBILE}/{blog_id}/{log_no}"}
             for number in range(1, MOST_COMMENT_PAGES + 1):
-                page = await reading.get(_comments_url(blog_no, log_no, number), parse, headers=referer)
+                page = yield from reading.get(_comments_url(blog_no, log_no, number), parse, headers=referer)
                 is_repeat = page.comments.keys() <= found.keys()
                 found |= page.comments
                 if is_repeat or number >= page.page_count:
@@ -144,26 +145,28 @@ class Fetcher:
         now = self._now()
         mark = Post(blog_id=blog_id, log_no=log_no, comments_read_at=now, observed_at=now)
         mark.comment_count_when_read = known.comment_count
-        reading.keep(comments, beside=[mark] if is_whole else [])
+        yield reading.item(comments, beside=[mark] if is_whole else [])
 
-    async def _likes(self, errand: Errand, blog_id: str, log_no: str) -> None:
+    def _likes(self, errand: Errand, blog_id: str, log_no: str) -> Steps[None]:
         query = urlencode({"pool": "blogid", "q": f"BLOG[{blog_id}_{log_no}]"})
         with self._reading(site.LIKES, errand) as reading:
             url = f"https://{site.APIS}/blogserver/like/v1/search/contents?{query}"
-            likes = await reading.get(url, reactions.parse_likes)
-            reading.keep([Post(blog_id=blog_id, log_no=log_no, like_count=likes, observed_at=self._now())])
+            likes = yield from reading.get(url, reactions.parse_likes)
+            yield reading.item(
+                [Post(blog_id=blog_id, log_no=log_no, like_count=likes, observed_at=self._now())]
+            )
 
-    async def _visit(self, errand: Errand, blog_id: str, posts: int | None) -> None:
+    def _visit(self, errand: Errand, blog_id: str, posts: int | None) -> Steps[None]:
         mark = Blogger(blog_id=blog_id)
         referer = {"Referer": f"https://{site.MOBILE}/{blog_id}"}
         with self._reading(site.PROFILES, errand) as profile:
             url = f"https://{site.MOBILE}/api/blogs/{blog_id}"
             parse = partial(blog.parse_profile, blog_id=blog_id)
-            blogger = await profile.get(url, parse, headers=referer, statuses=(400, 404))
+            blogger = yield from profile.get(url, parse, headers=referer, statuses=(400, 404))
             self.blogs[blog_id].blog_no = blogger.blog_no
-            profile.keep([blogger])
+            yield profile.item([blogger])
         with self._reading(site.POST_LISTS, errand) as listing:
-            await self._list(listing, blog_id, posts, referer)
+            yield from self._list(listing, blog_id, posts, referer)
         outcomes = [profile.outcome, listing.outcome]
         if listing.outcome == Outcome.GONE and profile.outcome != Outcome.FINISHED:
             if not self.blogs[blog_id].posts:
@@ -173,29 +176,28 @@ class Fetcher:
         else:
             with self._reading(site.VISITORS, errand) as counter:
                 url = f"https://{site.DESKTOP}/NVisitorgp4Ajax.naver?blogId={blog_id}"
-                counter.keep(await counter.get(url, partial(blog.parse_visitors, blog_id=blog_id)))
+                days = yield from counter.get(url, partial(blog.parse_visitors, blog_id=blog_id))
+                yield counter.item(days)
             mark.is_counter_hidden = {Outcome.FINISHED: False, Outcome.HIDDEN: True}.get(counter.outcome)
             outcomes.append(counter.outcome)
         mark.observed_at = self._now()
         if not any(outcome in PASSING for outcome in outcomes) and set(outcomes) != {Outcome.DISALLOWED}:
             self.blogs[blog_id].visited_at = mark.post_list_read_at = mark.observed_at
         if Outcome.FINISHED in outcomes or self.blogs[blog_id].posts:
-            listing.keep([], beside=[mark])
+            yield listing.item(beside=[mark])
 
-    async def _list(
+    def _list(
         self, reading: Reading, blog_id: str, wanted: int | None, referer: dict[str, str]
-    ) -> None:
-        async def read_page(url: str) -> blog.PostList:
+    ) -> Steps[None]:
+        def read_page(url: str) -> Steps[blog.PostList]:
             parse = blog.parse_mobile_list if site.MOBILE in url else blog.parse_desktop_list
-            return await reading.get(
-                url, partial(parse, blog_id=blog_id), headers=referer, statuses=(400, 404)
-            )
+            return reading.get(url, partial(parse, blog_id=blog_id), headers=referer, statuses=(400, 404))
 
         seen: set[str] = set()
         number = 0
         while wanted is None or len(seen) < max(wanted, 1):
             number += 1
-            page = await _mobile_or_desktop(
+            page = yield from _mobile_or_desktop(
                 read_page,
                 f"https://{site.MOBILE}/api/blogs/{blog_id}/post-list?categoryNo=0&itemCount={LIST_PAGE}&page={number}",
                 f"https://{site.DESKTOP}/PostTitleListAsync.naver?blogId={blog_id}&currentPage={number}"
@@ -205,22 +207,20 @@ class Fetcher:
             if page.posts and not new:
                 raise Unread(Outcome.CAPPED, Note("collecting.blog.list_repeated", page=number))
             seen.update(post.log_no for post in new)
-            reading.count(new)
-            reading.keep(
-                [], beside=[record for post in new for record in self.note(post, is_from_own_list=True)]
-            )
+            stored = [record for post in new for record in self.note(post, is_from_own_list=True)]
+            yield reading.listed_item(new, stored)
             if len(page.posts) < LIST_PAGE or len(seen) >= (page.total or float("inf")):
                 return
 
 
-async def _mobile_or_desktop(read: Callable[[str], Awaitable[Any]], mobile: str, desktop: str) -> Any:
+def _mobile_or_desktop(read: Callable[[str], Steps[Any]], mobile: str, desktop: str) -> Steps[Any]:
     """The two hosts have a robots.txt each. A block on one, though, has already stopped both."""
     try:
-        return await read(mobile)
+        return (yield from read(mobile))
     except Unread as unread:
         if not unread.is_by_robots:
             raise
-    return await read(desktop)
+    return (yield from read(desktop))
 
 
 def _image_bytes(reply: Reply) -> bytes:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.engine.replies import Reply, Site, Steps, Unread, not_understood
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
@@ -67,16 +67,17 @@ def parse_saved(reply: Reply) -> Page | None:
     return parse_page(reply) if reading.is_html(reply) and _OURS.search(reply.text) else None
 
 
-async def read_product(visit: Visit) -> None:
-    visit.keep_product(await visit.reading.get(visit.errand.address.url, parse_page))
+def read_product(visit: Visit) -> Steps[None]:
+    page = yield from visit.reading.get(visit.errand.address.url, parse_page)
+    yield visit.product_item(page)
 
 
-async def read_reviews(visit: Visit) -> None:
+def read_reviews(visit: Visit) -> Steps[None]:
     errand = visit.errand
-    visit.keep(visit.product.reviews)
+    yield visit.item(visit.product.reviews)
     url = errand.address.url.replace("/dp/", "/product-reviews/")
     query = {"sortBy": "recent"} | ({"filterByStar": STAR_NAMES[errand.stars - 1]} if errand.stars else {})
-    await visit.walk(
+    yield from visit.walk(
         lambda number: visit.reading.get(f"{url}?{urlencode(query)}&pageNumber={number}", parse_page),
         PAGE_SIZE,
     )

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.engine.replies import BrowserStep, Reply, Site, Steps, Unread, not_understood
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
@@ -66,14 +66,15 @@ def parse_saved(reply: Reply) -> Page | None:
     return parse_page(reply) if _OURS.search(reply.text) else None
 
 
-async def read_product(visit: Visit) -> None:
-    visit.keep_product(await visit.reading.get(visit.errand.address.url, parse_page))
+def read_product(visit: Visit) -> Steps[None]:
+    page = yield from visit.reading.get(visit.errand.address.url, parse_page)
+    yield visit.product_item(page)
 
 
-async def read_reviews(visit: Visit) -> None:
+def read_reviews(visit: Visit) -> Steps[None]:
     errand = visit.errand
 
-    async def fetch(number: int) -> Page:
+    def fetch(number: int) -> Steps[Page]:
         query = {
             "productId": errand.address.listing_id,
             "page": number,
@@ -81,35 +82,36 @@ async def read_reviews(visit: Visit) -> None:
             "sortBy": "DATE_DESC",
         }
         query |= {"ratingSummary": "true", "ratings": errand.stars or "", "market": ""}
-        page = await visit.reading.get(f"{SERVICE}?{urlencode(query)}", parse_reviews)
+        page = yield from visit.reading.get(f"{SERVICE}?{urlencode(query)}", parse_reviews)
         return replace(page, total=page.total or (None if errand.stars else visit.product.total))
 
     try:
-        await visit.walk(fetch, PAGE_SIZE)
+        yield from visit.walk(fetch, PAGE_SIZE)
     except Unread as unread:
         # The service has moved before. A block is another matter, and is never got round this way.
         if unread.outcome != Outcome.GONE:
             raise
-        await _read_in_browser(visit)
+        yield from _read_in_browser(visit)
 
 
-async def _read_in_browser(visit: Visit) -> None:
+def _read_in_browser(visit: Visit) -> Steps[None]:
     """The page's own scripts ask for the reviews, so robots.txt must allow that too."""
-    await visit.reading.admit(SERVICE)
     seen = 0
 
-    async def fetch(number: int) -> Page:
+    def fetch(number: int) -> Steps[Page]:
         nonlocal seen
-        if number == 1:
-            page = await visit.reading.render(visit.errand.address.url, parse_page, wait_for=DRAWN_REVIEW)
-        else:
-            page = await visit.reading.scroll(
-                parse_page, items="article", click=f"button[data-page='{number}']"
-            )
+        step = BrowserStep(
+            DRAWN_REVIEW if number == 1 else "article",
+            is_opening=number == 1,
+            click=f"button[data-page='{number}']",
+        )
+        page = yield from visit.reading.browse(
+            visit.errand.address.url, parse_page, step, script_urls=[SERVICE]
+        )
         seen += len(page.reviews)
         return replace(page, has_next=page.total is None or seen < page.total)
 
-    await visit.sweep(fetch)
+    yield from visit.sweep(fetch)
 
 
 def _listing(tree: LexborHTMLParser, address: ShopAddress, reply: Reply) -> Listing | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.engine.replies import Reply, Site, Steps, Unread, not_understood
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
@@ -77,30 +77,31 @@ def parse_saved(reply: Reply) -> Page | None:
     return parse_reviews(reply) if '"pageData"' in text and '"totalCnt"' in text else None
 
 
-async def read_product(visit: Visit) -> None:
+def read_product(visit: Visit) -> Steps[None]:
     url = f"https://{STORE}/goods/api/v1/detail?goodsNo={visit.errand.address.listing_id}"
-    visit.keep_product(await visit.reading.get(url, parse_product))
+    page = yield from visit.reading.get(url, parse_product)
+    yield visit.product_item(page)
 
 
-async def read_reviews(visit: Visit) -> None:
-    totals = await visit.reading.get(f"{SERVICE}/{visit.errand.address.listing_id}/stats", parse_product)
-    visit.keep([], totals.listing)
+def read_reviews(visit: Visit) -> Steps[None]:
+    totals = yield from visit.reading.get(f"{SERVICE}/{visit.errand.address.listing_id}/stats", parse_product)
+    yield visit.item([], totals.listing)
     total = totals.listing.review_count if totals.listing else None
     try:
-        await visit.walk(_pages(visit, NEWEST_FIRST, total), None)
+        yield from visit.walk(_pages(visit, NEWEST_FIRST, total), None)
     except Unread as unread:
         # Each order is capped apart, so the others reach older reviews. Once is enough.
         was_read = visit.errand.bookmark and visit.errand.bookmark.ending == Outcome.CAPPED
         if unread.outcome == Outcome.CAPPED and not was_read:
-            await _read_other_orders(visit)
+            yield from _read_other_orders(visit)
         raise
 
 
-async def _read_other_orders(visit: Visit) -> None:
+def _read_other_orders(visit: Visit) -> Steps[None]:
     for order in OTHER_ORDERS:
         if not visit.is_full:
             try:
-                await visit.sweep(_pages(visit, order, None))
+                yield from visit.sweep(_pages(visit, order, None))
             except Unread as unread:
                 if unread.outcome != Outcome.CAPPED:
                     raise
@@ -110,8 +111,8 @@ def _pages(visit: Visit, order: str, total: int | None) -> Fetch:
     query = {"goodsNumber": visit.errand.address.listing_id, "size": PAGE_SIZE, "sortType": order}
     query |= {"reviewType": "ALL"}
 
-    async def fetch(_number: int) -> Page:
-        page = await visit.reading.get(f"{SERVICE}/cursor", parse_reviews, json=query)
+    def fetch(_number: int) -> Steps[Page]:
+        page = yield from visit.reading.post(f"{SERVICE}/cursor", parse_reviews, query)
         query.update(page.onward)
         return replace(page, total=total)
 

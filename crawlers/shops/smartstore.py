@@ -5,7 +5,7 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from crawlers.engine.replies import Reply, Site, Unread, not_understood
+from crawlers.engine.replies import BrowserStep, Reply, Site, Steps, Unread, not_understood
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Listing, Review
@@ -69,13 +69,17 @@ def parse_saved(reply: Reply) -> Page | None:
     return _product(reply.json(), reply) if '"productNo"' in text and '"channel"' in text else None
 
 
-async def read_product(visit: Visit) -> None:
+def read_product(visit: Visit) -> Steps[None]:
     url = visit.errand.address.url
-    page = await visit.reading.get(url, parse_product_page)
-    visit.keep_product(page or await visit.reading.render(url, _rendered_product, wait_for="#content h3"))
+    page = yield from visit.reading.get(url, parse_product_page)
+    if page is None:
+        page = yield from visit.reading.browse(
+            url, _rendered_product, BrowserStep("#content h3", is_opening=True)
+        )
+    yield visit.product_item(page)
 
 
-async def read_reviews(visit: Visit) -> None:
+def read_reviews(visit: Visit) -> Steps[None]:
     errand = visit.errand
     host = urlsplit(errand.address.url).netloc
     url = f"https://{host}/{SERVICES[host]}/v1/contents/reviews/query-pages"
@@ -83,8 +87,8 @@ async def read_reviews(visit: Visit) -> None:
         raise not_understood(Note("collecting.smartstore.no_seller"))
     query = visit.product.onward | {"pageSize": PAGE_SIZE, "reviewSearchSortType": "REVIEW_CREATE_DATE_DESC"}
     query |= {"reviewScore": errand.stars} if errand.stars else {}
-    await visit.walk(
-        lambda page: visit.reading.get(url, parse_reviews, json=query | {"page": page}), PAGE_SIZE
+    yield from visit.walk(
+        lambda page: visit.reading.post(url, parse_reviews, query | {"page": page}), PAGE_SIZE
     )
 
 

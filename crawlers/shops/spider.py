@@ -1,11 +1,11 @@
 """The spider of every shop. What differs between them is in each shop's own module."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from crawlers.engine.process import Job
-from crawlers.engine.replies import Unread, understanding
-from crawlers.engine.spider import PoliteSpider
+from crawlers.engine.replies import Steps, Unread, understanding
+from crawlers.engine.spider import PoliteSpider, Stage
 from crawlers.shops.saved import SHOPS
 from crawlers.shops.visit import Errand, Visit
 
@@ -13,37 +13,43 @@ from crawlers.shops.visit import Errand, Visit
 class ShopSpider(PoliteSpider):
     """Its plan is a list of errands, all in one shop."""
 
+    name = "shop"
+
     def __init__(self, job: Job, send: Callable[[Any], None]) -> None:
         self.shop = SHOPS[job.plan[0].address.shop]
-        self.site = self.shop.site  # type: ignore[misc]
+        self.site = self.shop.site
         super().__init__(job, send)
 
-    async def follow(self, plan: list[Errand]) -> None:
+    def stages(self) -> Iterator[Stage]:
+        yield [self._read_shop(self.job.plan)]
+
+    def _read_shop(self, plan: list[Errand]) -> Steps[None]:
         visits = [Visit(errand) for errand in plan]
         # All product pages come first, as a sign-in wall on one list of reviews ends the shop's crawl.
         firsts: dict[str, tuple[Visit, Unread | None]] = {}
         for visit in visits:
             if (url := visit.errand.address.url) not in firsts:
-                firsts[url] = visit, await self._read("products", visit, self.shop.read_product)
+                unread = yield from self._read("products", visit, self.shop.read_product)
+                firsts[url] = visit, unread
         for visit in visits:
             first, unread = firsts[visit.errand.address.url]
             visit.product = first.product
-            await self._read(
+            yield from self._read(
                 "reviews", visit, self.shop.read_reviews, unread if self.shop.needs_product else None
             )
 
-    async def _read(
+    def _read(
         self,
         part: str,
         visit: Visit,
-        read: Callable[[Visit], Awaitable[None]],
+        read: Callable[[Visit], Steps[None]],
         hindrance: Unread | None = None,
-    ) -> Unread | None:
+    ) -> Steps[Unread | None]:
         with (
             self.reading(f"{self.site.name} {part}", visit.errand.address.url) as visit.reading,
             understanding(),
         ):
             if hindrance:
                 raise hindrance.again()
-            await read(visit)
+            yield from read(visit)
         return visit.reading.unread

@@ -1,25 +1,25 @@
 """Reading one listing's reviews page by page, and being honest about where they stopped."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from crawlers.engine.replies import Reply, Site, Unread
+from crawlers.engine.replies import Reply, Site, Steps, Unread
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
-from crawlers.records.shop import Bookmark, Review
+from crawlers.records.shop import Bookmark, Listing, Review
 from crawlers.shops.addresses import ShopAddress
 from crawlers.shops.reading import Page
 
 if TYPE_CHECKING:
-    from crawlers.engine.spider import Reading
+    from crawlers.engine.readings import Harvest, Reading
 
 OPEN = "open"
 SHORTFALL = 0.05
 """The share of its stated total that a shop may withhold before the end of its pages counts as a cap."""
 
-Fetch = Callable[[int], Awaitable[Page]]
+Fetch = Callable[[int], Steps[Page]]
 """Given a page's number, from 1."""
 
 
@@ -36,8 +36,8 @@ class Shop:
     site: Site
     parse_saved: Callable[[Reply], Page | None]
     """None for a reply that is not this shop's."""
-    read_product: Callable[["Visit"], Awaitable[None]]
-    read_reviews: Callable[["Visit"], Awaitable[None]]
+    read_product: Callable[["Visit"], Steps[None]]
+    read_reviews: Callable[["Visit"], Steps[None]]
     needs_product: bool = True
     """Without the product's page, its reviews cannot be asked for."""
 
@@ -51,29 +51,29 @@ class Visit:
     _known: int = 0
     """Reviews that are read again on the way to the rest, and so do not count against the limit."""
 
-    def keep(self, reviews: list[Review], *beside: Any) -> None:
+    def item(self, reviews: list[Review], *beside: Listing | Bookmark | None) -> "Harvest":
         wanted = [
             replace(review, listing_id=review.listing_id or self.errand.address.listing_id)
             for review in reviews
             if review.review_id not in self._kept and self.errand.stars in (None, review.rating)
         ]
         self._kept.update(review.review_id for review in wanted)
-        self.reading.keep(wanted, [record for record in beside if record])
+        return self.reading.item(wanted, [record for record in beside if record])
 
-    def keep_product(self, page: Page) -> None:
+    def product_item(self, page: Page) -> "Harvest":
         self.product = page
-        self.reading.keep([page.listing] if page.listing else [])
+        return self.reading.item([page.listing] if page.listing else [])
 
-    async def sweep(self, fetch: Fetch) -> None:
+    def sweep(self, fetch: Fetch) -> Steps[None]:
         """Read every page of a list that is in no useful order."""
         seen: set[str] = set()
         for number in count(1):
-            page = await fetch(number)
-            self.keep(_unseen(page, number, seen))
+            page = yield from fetch(number)
+            yield self.item(_unseen(page, number, seen))
             if self._has_ended(page, len(seen), _ending(page, len(seen))):
                 return
 
-    async def walk(self, fetch: Fetch, page_size: int | None) -> None:
+    def walk(self, fetch: Fetch, page_size: int | None) -> Steps[None]:
         """Read a list that starts with the newest: down to the bookmark, then what lies below its run.
 
         `page_size` is None where pages can only be read in turn.
@@ -83,7 +83,7 @@ class Visit:
         top: Review | None = None
         number, place = 1, 0
         while True:
-            page = await fetch(number)
+            page = yield from fetch(number)
             reviews = _unseen(page, number, seen)
             top = top or next(iter(reviews), None)
             start = (number - 1) * page_size if page_size and page.reviews else place
@@ -100,9 +100,9 @@ class Visit:
                 unmet = None
             # The bookmark moves once the new reviews join its run, so a broken crawl leaves no gap.
             # If they are too many to join in one crawl, a new run starts.
-            self.keep(reviews)
+            yield self.item(reviews)
             if top and (ending or not unmet or self.is_full):
-                self.keep([], self._bookmark(top, run, ending))
+                yield self.item([], self._bookmark(top, run, ending))
             if self._has_ended(page, run, ending):
                 return
 

@@ -1,6 +1,5 @@
 """Nights of crawling one list, with no server: whatever breaks, in the end nothing is missing."""
 
-import asyncio
 from contextlib import suppress
 from datetime import datetime, timedelta
 
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 from crawlers.engine.replies import Unread
 from crawlers.korean_time import SEOUL
+from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 from crawlers.records.shop import Bookmark, Review
 from crawlers.shops.addresses import parse_shop_address
@@ -28,22 +28,23 @@ class Listing:
             day = datetime(2025, 1, 1, tzinfo=SEOUL) + timedelta(days=number // 7)
             self.reviews.insert(0, Review(shop="coupang", review_id=str(number), rating=5, written_at=day))
 
-    def keep(self, records, beside=()):
+    def item(self, records, beside=()):
         self.stored |= {record.review_id for record in records}
         self.bookmark = next((each for each in beside if isinstance(each, Bookmark)), self.bookmark)
 
     def crawl(self, pages_before_block=1_000, most=1_000):
         self.asked = []
 
-        async def fetch(number):
+        def fetch(number):
+            yield "a request"
             if len(self.asked) == pages_before_block:
-                raise Unread(Outcome.BLOCKED, "")
+                raise Unread(Outcome.BLOCKED, Note("collecting.coupang.blocked"))
             self.asked.append(number)
             return Page(self.reviews[(number - 1) * SIZE : number * SIZE], total=len(self.reviews))
 
         visit = Visit(Errand(parse_shop_address("coupang.com/vp/products/1"), None, most, self.bookmark))
         visit.reading = self
-        asyncio.run(visit.walk(fetch, self.page_size))
+        list(visit.walk(fetch, self.page_size))
 
 
 @given(NIGHTS, st.sampled_from([SIZE, None]))

@@ -1,0 +1,1 @@
+"""The manners: downloader middlewares that every request passes, the browser's too."""
