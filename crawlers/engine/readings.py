@@ -98,7 +98,7 @@ class Reading:
     def browse(
         self, url: str, parse: Callable[[Reply], T], step: BrowserStep, *, script_urls: Sequence[str] = ()
     ) -> Steps[T]:
-        """In Chromium. robots.txt must also allow `script_urls`, which the page's own scripts will ask for."""
+        """In Chromium. robots.txt must also allow `script_urls`, which the page will itself ask for."""
         return self._read(Request(url, meta={"in_browser": step, "script_urls": script_urls}), parse)
 
     def _read(self, request: Request, parse: Callable[[Reply], T], statuses: Sequence[int] = ()) -> Steps[T]:

@@ -12,7 +12,7 @@ from crawlers.engine.replies import Reply, Unread, not_understood
 from crawlers.errors import InputError
 from crawlers.naver_blog.addresses import BlogAddress, parse_address
 from crawlers.naver_blog.fields import count_of, from_epoch, plain
-from crawlers.naver_blog.post_body import read_body
+from crawlers.naver_blog.post_body import read_components, read_free_form
 from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post
 from crawlers.records.crawl import Outcome
@@ -91,7 +91,10 @@ def parse_posts(reply: Reply, tree: LexborHTMLParser) -> list[PostPage]:
             state="live",
             observed_at=reply.received_at,
         )
-        read_body(body, post, is_free_form=is_free_form)
+        if is_free_form:
+            read_free_form(body.html or "", post)
+        else:
+            read_components(body, post)
         pages.append(PostPage(post, blogger))
     return pages
 

@@ -76,7 +76,7 @@ class BlogSpider(PoliteSpider):
         return reading.listed_item([found.post], [hit, *self.fetcher.note(found.post), found.blogger])
 
     def _read_hit(self, errand: Errand, blog_id: str, log_no: str) -> Steps[None]:
-        """The blog comes first, since its list has the likes. Its visitor reads the hits that come meanwhile."""
+        """The blog comes first, since its list has the likes. Hits that come meanwhile join its visit."""
         waiting = self._awaiting_visit.setdefault(blog_id, [])
         waiting.append((errand, log_no))
         if len(waiting) > 1:

@@ -1,7 +1,6 @@
 """Telling a crawl of Naver Blog what the warehouse already holds, so that it asks only for the rest."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -10,6 +9,7 @@ from crawlers.naver_blog.site import is_own_image
 from crawlers.records.crawl import Outcome
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.forgotten import read_forgotten
+from ipsomun.warehouse.products import StoredProduct
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_images, fact_posts, fact_search_hits
 from ipsomun.warehouse.tables.crawls import crawl_reports
 from ipsomun.warehouse.tables.rankings import rankings
@@ -22,7 +22,7 @@ FEWEST_DEEPENING_REQUESTS = 3
 _post, _hit, _blog = fact_posts.c, fact_search_hits.c, fact_bloggers.c
 
 
-def plan_products(workspace: Workspace, products: list[dict[str, Any]], now: datetime) -> BlogPlan:
+def plan_products(workspace: Workspace, products: list[StoredProduct], now: datetime) -> BlogPlan:
     with workspace.warehouse.read() as connection:
         plans = [_plan_product(workspace, connection, product, now) for product in products]
     return with_knowledge(workspace, BlogPlan(products=plans), now)
@@ -57,7 +57,7 @@ def with_knowledge(workspace: Workspace, plan: BlogPlan, now: datetime) -> BlogP
 
 
 def _plan_product(
-    workspace: Workspace, connection: sa.Connection, product: dict[str, Any], now: datetime
+    workspace: Workspace, connection: sa.Connection, product: StoredProduct, now: datetime
 ) -> ProductPlan:
     settings, name = workspace.settings.crawl, product["name"]
     # A post whose text came from a file is fetched only if a search finds it again.
