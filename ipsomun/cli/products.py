@@ -56,9 +56,9 @@ def add(
         note("products.terms")
     from ipsomun.subjects.suggestions import suggest_words
 
-    for kind, words in suggest_words(workspace, product["name"])._asdict().items():
+    for field, words in suggest_words(workspace, product["name"])._asdict().items():
         if words:
-            note(f"subjects.suggested.{kind}", words=words)
+            note(f"subjects.suggested.{field}", words=words)
 
 
 @group.command()

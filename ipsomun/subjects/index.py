@@ -87,7 +87,7 @@ class SubjectIndex:
 
     def rows_at(
         self, places: np.ndarray, columns: Sequence[Any] = (), conditions: Sequence[Any] = ()
-    ) -> Iterator[sa.Row[Any]]:
+    ) -> Iterator[sa.Row[*tuple[Any, ...]]]:
         """number, blog_id, log_no and `columns` of the public posts at `places`, in no order."""
         segments, starts = self._segments
         within = np.searchsorted(starts, places, side="right") - 1

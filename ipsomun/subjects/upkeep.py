@@ -64,7 +64,7 @@ def _drop_changed(workspace: Workspace) -> None:
         connection.execute(subject_posts.delete().where(~is_same))
 
 
-def _posts(connection: sa.Connection, condition: Any) -> Sequence[sa.Row[Any]]:
+def _posts(connection: sa.Connection, condition: Any) -> Sequence[sa.Row[*tuple[Any, ...]]]:
     query = sa.select(_post.blog_id, _post.log_no, _post.text_key, _title.label("title"))
     return connection.execute(query.select_from(_read_posts).where(condition)).all()
 
@@ -84,8 +84,8 @@ def _segments_to_retire(connection: sa.Connection, new_count: int, most_dead_sha
     return retired
 
 
-def _add_segment(workspace: Workspace, posts: list[sa.Row[Any]]) -> None:
-    profiles = {}
+def _add_segment(workspace: Workspace, posts: list[sa.Row[*tuple[Any, ...]]]) -> None:
+    profiles: dict[int, Any] = {}
     with workspace.warehouse.read() as connection:
         for keys in batched({post.text_key for post in posts}, KEYS_PER_QUERY):
             query = sa.select(*_profile["text_key", "version", "terms", "compounds"])

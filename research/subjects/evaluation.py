@@ -59,7 +59,7 @@ def cases(task: str, split: str) -> pd.DataFrame:
 
 def _searched(workspace: Workspace, bm25: Bm25, text: str) -> Iterator[Shown]:
     yield from ((OURS, hit.blog_id, hit.log_no or "") for hit in search(workspace, text, top=TOP).hits)
-    yield from ((BASELINE, *post) for post in bm25.bloggers(text)["log_no"].head(TOP).items())
+    yield from _shown_by_baseline(bm25.bloggers(text)["log_no"].head(TOP))
 
 
 def _ranked(workspace: Workspace, bm25: Bm25, reach: pd.Series, name: str) -> Iterator[Shown]:
@@ -72,7 +72,11 @@ def _ranked(workspace: Workspace, bm25: Bm25, reach: pd.Series, name: str) -> It
     yield from ((OURS, line["blog_id"], line["evidence"][0]["log_no"]) for line in lines)
     found = bm25.bloggers(name)
     best = (found["score"] * reach).dropna().nlargest(TOP).index
-    yield from ((BASELINE, *post) for post in found.loc[best, "log_no"].items())
+    yield from _shown_by_baseline(found.loc[best, "log_no"])
+
+
+def _shown_by_baseline(log_nos: pd.Series) -> list[Shown]:
+    return [(BASELINE, blog_id, log_no) for blog_id, log_no in log_nos.items()]
 
 
 def print_figures(judged: pd.DataFrame, split: str) -> None:

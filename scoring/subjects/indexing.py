@@ -53,7 +53,7 @@ def build_segment(posts: Sequence[PackedPost], words: WordVectors, dictionary: P
 
 def pack_words(texts: Sequence[str], dictionary: Path | None = None) -> list[bytes]:
     """The terms and then the compounds of each short text, such as a title."""
-    packed = []
+    packed: list[bytes] = []
     for start in range(0, len(texts), TITLES_PER_BATCH):
         tokens = tokenise(texts[start : start + TITLES_PER_BATCH], dictionary)
         packed += map(bytes.__add__, pack_terms(tokens), pack_compounds(tokens))

@@ -30,7 +30,8 @@ def suggest(
     names: Sequence[str], texts: Sequence[str], words: WordVectors, dictionary: Path | None = None
 ) -> Suggestions:
     """`names` are all that the product has, its own first. Each of `texts` is by another blogger."""
-    tokens, written, bloggers = tokenise(texts, dictionary), {}, Counter[str]()
+    tokens, bloggers = tokenise(texts, dictionary), Counter[str]()
+    written: dict[str, str] = {}
     for text in range(len(tokens)):
         own = {squeezed(phrase): phrase for phrase in _noun_phrases(tokens.morphemes(text))}
         bloggers.update(own.keys())
