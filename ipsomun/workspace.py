@@ -1,6 +1,8 @@
 """What every step works on: a folder, its settings and its warehouse."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -8,7 +10,7 @@ from ipsomun.errors import UserError
 from ipsomun.home import home_folder
 from ipsomun.messages.system_faults import system_fault
 from ipsomun.settings import Settings, load_settings
-from ipsomun.warehouse.database import Warehouse
+from ipsomun.warehouse.database import Rehearsal, Warehouse
 from ipsomun.warehouse.upgrades import ensure_current
 
 SQLITE_FILE = "warehouse.sqlite"
@@ -39,6 +41,13 @@ class Workspace:
     def is_made_up(self) -> bool:
         """The demo's workspace, which must say so wherever its data is shown."""
         return (self.home / MADE_UP_FILE).exists()
+
+    @contextmanager
+    def rehearsed(self) -> Iterator[Self]:
+        """A workspace on which any step runs for real, and stores nothing. Other writers wait meanwhile."""
+        with self.warehouse.write() as connection, connection.begin_nested() as changes:
+            yield replace(self, warehouse=Rehearsal(self.warehouse, connection))
+            changes.rollback()
 
     def folder(self, name: str) -> Path:
         """A folder of this machine's workspace. Workers share none: what they need goes in the warehouse."""

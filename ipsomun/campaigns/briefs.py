@@ -4,6 +4,7 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple, get_origin
@@ -21,7 +22,8 @@ from ipsomun.errors import UserError
 from ipsomun.messages.validation import broken_rule
 from ipsomun.messages.wording import Message
 from ipsomun.warehouse.bulk import insert_rows
-from ipsomun.warehouse.products import all_products, find_product, merge_product_rows
+from ipsomun.warehouse.products import all_products, find_product
+from ipsomun.warehouse.provenance.product_log import merge_product_rows
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.campaigns import (
     campaign_applicants,
@@ -146,12 +148,11 @@ def _bad_field(name: str, cause: Message) -> Note:
 
 
 def _product_name(connection: sa.Connection, name: str) -> str:
-    """Its name today, after any merge."""
-    try:
-        return find_product(connection, name)["name"]
-    except UserError:
-        merge_product_rows(connection, [{"name": name}])
-        return find_product(connection, name)["name"]
+    """Its name today, after any merge. Naming it here keeps it if the import that made it is undone."""
+    with suppress(UserError):
+        name = find_product(connection, name)["name"]
+    merge_product_rows(connection, [{"name": name}])
+    return find_product(connection, name)["name"]
 
 
 def _parsed(name: str, given: Any) -> Any:

@@ -96,7 +96,7 @@ def merge(
 ) -> None:
     """Make several products one. The other names become its search phrases."""
     from ipsomun.errors import UserError
-    from ipsomun.products.watch_list import merge_products
+    from ipsomun.products.renaming import merge_products
 
     into = into or min(names, key=len)
     if not (sources := [name for name in names if name != into]):

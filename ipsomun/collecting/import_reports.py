@@ -28,11 +28,15 @@ class ImportReport:
     """read = added + updated + unchanged + rejected."""
 
     file: str
+    import_id: int | None = None
+    """None where nothing was stored."""
     read: int = 0
     added: int = 0
     updated: int = 0
     unchanged: int = 0
     rejected: int = 0
+    changed_values: int = 0
+    """Those of earlier imports and crawls that the file replaced."""
     rejected_file: Path | None = None
     error: Note | None = None
     """Why the file, or the rest of it, was refused."""

@@ -17,6 +17,7 @@ from crawlers.files.tables.columns import Matcher, header_key
 from crawlers.files.tables.sheets import Sheet, find_sheets
 from crawlers.notes import Note
 from crawlers.values import DATE_ORDERS
+from ipsomun.collecting.import_log import Intake
 from ipsomun.collecting.import_reports import ImportReport, Ledger
 from ipsomun.collecting.unnamed_reviews import stored_once
 from ipsomun.errors import UserError
@@ -25,7 +26,6 @@ from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.products import all_products
-from ipsomun.warehouse.records import store_records
 from ipsomun.workspace import Workspace
 
 KINDS = {
@@ -52,10 +52,12 @@ def import_files(
     encoding: str | None = None,
     date_order: str | None = None,
     wording: Wording | None = None,
+    user: str | None = None,
+    dry_run: bool = False,
 ) -> list[ImportReport]:
     """One report a file. A file that is refused has its `error` set, and does not stop the others.
 
-    `wording` is for the files of rejected rows: by default, that of commands.
+    `wording` is for the files of rejected rows: by default, that of commands. A `dry_run` stores nothing.
     """
     if kind not in KINDS:
         raise UserError(
@@ -67,10 +69,10 @@ def import_files(
     if product is not None and not (product := " ".join(product.split())):
         raise UserError("files.option.product")
     matcher = Matcher(reader.schema, columns or {})
-    job = _Import(
-        workspace, kind, reader, matcher, product, encoding, date_order, wording or terminal_wording()
-    )
-    return [report for path in paths for report in job.import_path(Path(path))]
+    wording = wording or terminal_wording()
+    with workspace.rehearsed() if dry_run else nullcontext(workspace) as target:
+        job = _Import(target, kind, reader, matcher, product, encoding, date_order, wording, user)
+        return [report for path in paths for report in job.import_path(Path(path))]
 
 
 def chosen_columns(options: Sequence[str] | None) -> dict[str, str]:
@@ -99,6 +101,7 @@ class _Import:
     encoding: str | None
     date_order: str | None
     wording: Wording
+    user: str | None
 
     def import_path(self, path: Path) -> list[ImportReport]:
         with tempfile.TemporaryDirectory() as scratch:
@@ -110,22 +113,28 @@ class _Import:
             return [self._import_file(*pair, Path(scratch)) for pair in zip(files, labels, strict=True)]
 
     def _import_file(self, file: PlainFile, label: str, scratch: Path) -> ImportReport:
+        intake = Intake(self.workspace.warehouse, self.name, label, self.product, self.user)
         with Ledger(
             ImportReport(label), self.workspace.folder("rejected"), self.name, self.wording
         ) as ledger:
             try:
-                for sheet in self._sheets_unless_page(file, ledger, scratch):
-                    self._import_sheet(sheet, ledger)
+                for sheet in self._sheets_unless_page(file, intake, ledger, scratch):
+                    self._import_sheet(sheet, intake, ledger)
             except InputError as error:
                 ledger.report.error = error.note
+        intake.finish(ledger.report)
         return ledger.report
 
-    def _sheets_unless_page(self, file: PlainFile, ledger: Ledger, scratch: Path) -> list[Sheet]:
+    def _sheets_unless_page(
+        self, file: PlainFile, intake: Intake, ledger: Ledger, scratch: Path
+    ) -> list[Sheet]:
         """A site's page or reply is imported here and now. Other HTML and JSON may hold a table."""
         doubt = None
         if self.name in ROW_RECORDS and not self.matcher.chosen and may_be_page(file):
             try:
-                self._store(page_entries(file, self.name, self.product, self.encoding, ledger.reject), ledger)
+                _store(
+                    page_entries(file, self.name, self.product, self.encoding, ledger.reject), intake, ledger
+                )
                 return []
             except NotAPageError as error:
                 doubt = error.note if b"<html" in first_bytes(file.path, 4_096).lower() else None
@@ -134,7 +143,7 @@ class _Import:
         except InputError as error:
             raise InputError("common.sentences", notes=[doubt, error.note]) from None
 
-    def _import_sheet(self, sheet: Sheet, ledger: Ledger) -> None:
+    def _import_sheet(self, sheet: Sheet, intake: Intake, ledger: Ledger) -> None:
         if self.kind.check:
             self.kind.check(sheet)
         if self.date_order:
@@ -142,9 +151,11 @@ class _Import:
         with self.workspace.warehouse.read() as connection:
             source = Source(sheet, self.product, [product["name"] for product in all_products(connection)])
         ledger.worksheet = sheet.worksheet
-        with stored_once(self.workspace.warehouse, source) if self.name == "reviews" else nullcontext():
+        with (
+            stored_once(self.workspace.warehouse, intake, source) if self.name == "reviews" else nullcontext()
+        ):
             for number, batch in enumerate(read_batches(self.kind, source, ledger.reject)):
-                self._store(batch, ledger)
+                _store(batch, intake, ledger)
                 if number:
                     log.info(Note("files.progress", file=sheet.name, rows=ledger.report.read))
         used = set(sheet.columns.positions.values())
@@ -157,8 +168,8 @@ class _Import:
             source.note("files.column.not_read", columns=unread[:SHOWN_UNREAD_COLUMNS])
         ledger.report.notes += [note for note in sheet.notes if note not in ledger.report.notes]
 
-    def _store(self, batch: list[Entry], ledger: Ledger) -> None:
-        records = [record for entry in batch for record in entry.records]
-        changes = iter(store_records(self.workspace.warehouse, records))
-        for entry in batch:
-            ledger.count(entry.number, [next(changes) for _ in entry.records])
+
+def _store(batch: list[Entry], intake: Intake, ledger: Ledger) -> None:
+    changes = iter(intake.store([record for entry in batch for record in entry.records]))
+    for entry in batch:
+        ledger.count(entry.number, [next(changes) for _ in entry.records])

@@ -15,8 +15,11 @@ from crawlers.files.kinds.declaration import Source
 from crawlers.files.kinds.reviews import read_review
 from crawlers.files.tables.rows import Row
 from crawlers.records.shop import Review
+from ipsomun.collecting.import_log import Intake
 from ipsomun.warehouse.bulk import rows_by_key
 from ipsomun.warehouse.database import Warehouse
+from ipsomun.warehouse.facts import refile_facts
+from ipsomun.warehouse.provenance.versions import Key
 from ipsomun.warehouse.tables.shop import fact_reviews
 
 FEWEST_TEXTS_OF_A_COPY = 5
@@ -24,7 +27,7 @@ _stored = fact_reviews.c
 
 
 @contextmanager
-def stored_once(warehouse: Warehouse, source: Source) -> Iterator[None]:
+def stored_once(warehouse: Warehouse, intake: Intake, source: Source) -> Iterator[None]:
     """Around the import of one table. --product replaces a name that was only taken from the file's."""
     assumed = source.subject_in_name
     if source.sheet.has("product") or not assumed or source.product == assumed:
@@ -35,7 +38,7 @@ def stored_once(warehouse: Warehouse, source: Source) -> Iterator[None]:
             source.sheet.rows = _noting_moves(source, source.sheet.rows, moves)
         yield
         if moves:
-            _move(warehouse, source, moves)
+            _move(intake, source, moves)
     else:
         if (earlier := _earlier_product(warehouse, source)) not in (None, assumed):
             source.product = earlier
@@ -90,14 +93,9 @@ def _noting_moves(source: Source, rows: Iterator[Row], moves: list[tuple[str, st
         yield row
 
 
-def _move(warehouse: Warehouse, source: Source, moves: list[tuple[str, str, str]]) -> None:
+def _move(intake: Intake, source: Source, moves: list[tuple[str, str, str]]) -> None:
     """Last, and at once: a killed import has lost nothing, and is finished by running it again."""
-    old, new = source.subject_in_name, source.product
-    is_review = (_stored.shop == sa.bindparam("of")) & (_stored.review_id == sa.bindparam("id"))
-    # The new revision tells the consumer models that something changed, although the count did not.
-    renaming = fact_reviews.update().values(product=new, listing_id=new, revision=_stored.revision + 1)
-    with warehouse.write() as connection:
-        connection.execute(renaming.where(is_review), [{"of": shop, "id": now} for shop, _, now in moves])
-        if copies := [{"of": shop, "id": was} for shop, was, now in moves if was != now]:
-            connection.execute(fact_reviews.delete().where(is_review), copies)
-    source.note("files.reviews.moved", old=old, new=new)
+    new_keys: dict[Key, Key] = {(shop, was): (shop, now) for shop, was, now in moves if was != now}
+    with intake.writing() as (connection, _):
+        refile_facts(connection, fact_reviews, list(new_keys), lambda filed, _own: new_keys[filed])
+    source.note("files.reviews.moved", old=source.subject_in_name, new=source.product)

@@ -8,13 +8,14 @@ import sqlalchemy as sa
 import scoring.consumers
 from ipsomun.consumers.results import consumers_run
 from ipsomun.warehouse.forgotten import read_forgotten
-from ipsomun.warehouse.tables.consumer_facts import (
+from ipsomun.warehouse.tables.consumers.facts import (
     fact_brands,
     fact_opinions,
     fact_polar_words,
     fact_sememes,
     fact_word_senses,
 )
+from ipsomun.warehouse.tables.imports import imports
 from ipsomun.warehouse.tables.models import trained_models
 from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews
 from ipsomun.workspace import Workspace
@@ -54,7 +55,9 @@ def inputs_mark(workspace: Workspace) -> str:
             for table in _FACTS
         ]
         forgotten = len(read_forgotten(connection))
-    state = sizes, forgotten, reading_version(workspace), workspace.settings.consumers.model_dump()
+        # A file that is undone and replaced by its correction leaves the sizes as they were.
+        undone = connection.scalar(sa.select(sa.func.count(imports.c.undone_at)))
+    state = sizes, forgotten, undone, reading_version(workspace), workspace.settings.consumers.model_dump()
     return f"{content_key(json.dumps(state, default=int)):016x}"
 
 

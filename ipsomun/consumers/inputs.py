@@ -11,7 +11,7 @@ from ipsomun.consumers.changes import reading_version
 from ipsomun.models.versions import active_model
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched, insert_rows
 from ipsomun.warehouse.database import read_frame
-from ipsomun.warehouse.tables.consumer_facts import (
+from ipsomun.warehouse.tables.consumers.facts import (
     analysis_opinions,
     fact_brands,
     fact_opinions,

@@ -12,7 +12,7 @@ from ipsomun.errors import UserError
 from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.schema import metadata
-from ipsomun.warehouse.tables.consumer_results import RUN_NAME
+from ipsomun.warehouse.tables.consumers.results import RUN_NAME
 from ipsomun.workspace import Workspace
 from scoring.consumers.modelling import model_consumers
 from scoring.notes import Note

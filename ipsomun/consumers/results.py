@@ -18,7 +18,7 @@ from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.messages.wording import Message
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.publishing import recent_runs
-from ipsomun.warehouse.tables.consumer_results import (
+from ipsomun.warehouse.tables.consumers.results import (
     RUN_NAME,
     result_audiences,
     result_brand_preferences,

@@ -1,4 +1,4 @@
-"""The rows that pages and commands are given. warehouse/tables/consumer_results.py describes each field."""
+"""The rows that pages and commands are given. warehouse/tables/consumers/results.py describes each field."""
 
 from typing import TypedDict
 

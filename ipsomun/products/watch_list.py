@@ -7,22 +7,18 @@ import sqlalchemy as sa
 
 from crawlers.shops.addresses import parse_shop_address
 from ipsomun.errors import UserError
-from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.checks import expect_fall
-from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.facts import Change, merge_facts
+from ipsomun.warehouse.facts import Change
 from ipsomun.warehouse.products import (
     LIST_FIELDS,
-    NamedBy,
     SaidOfProduct,
     StoredProduct,
     all_products,
     find_product,
-    merge_product_rows,
 )
-from ipsomun.warehouse.schema import load_declarations
+from ipsomun.warehouse.provenance.product_history import Action, NamedBy, ProductChange
+from ipsomun.warehouse.provenance.product_log import change_products, merge_product_rows
 from ipsomun.warehouse.tables.blog import fact_posts, fact_search_hits, fact_texts
-from ipsomun.warehouse.tables.products import product_merges, products
 from ipsomun.workspace import Workspace
 from scoring.classifiers.product_kind import MOST_POSTS, POST_CHARACTERS, Suggestion, suggest_is_it
 from scoring.text.normalise import readable, squeezed
@@ -56,37 +52,73 @@ def add_product(
     replace: bool = False,
 ) -> Added:
     """Watch a product, or add to what is known of it; with `replace`, its lists become the given ones."""
-    if not squeezed(name) or len(name) > LONGEST_NAME:
-        raise UserError("products.bad_name", most=LONGEST_NAME)
-    if len(description or "") > LONGEST_DESCRIPTION:
-        raise UserError("products.long_description", most=LONGEST_DESCRIPTION)
-    given = zip(LIST_FIELDS, (search_phrases, aliases, excluded_words, shop_urls), strict=True)
-    lists: dict[str, list[str]] = {
-        field: [readable(item) for item in items if readable(item)] for field, items in given
-    }
-    for url in lists["shop_urls"]:
-        parse_shop_address(url)  # Refuses a page that no crawl could read.
-    if clash := [word for word in lists["excluded_words"] if squeezed(word) in squeezed(name)]:
-        raise UserError("products.excludes_itself", word=clash[0], name=name)
-    description = readable(description or "") or None
-    said = SaidOfProduct(name=readable(name), is_it=is_it, description=description, is_watched=True)
-    for field in LIST_FIELDS:
-        said[field] = lists[field]
+    said = _checked(
+        SaidOfProduct(
+            name=name,
+            is_it=is_it,
+            description=description,
+            is_watched=True,
+            search_phrases=list(search_phrases),
+            aliases=list(aliases),
+            excluded_words=list(excluded_words),
+            shop_urls=list(shop_urls),
+        )
+    )
     with workspace.warehouse.write() as connection:
         watched = {product["product_key"] for product in all_products(connection) if product["is_watched"]}
         [change] = merge_product_rows(connection, [said], NamedBy.PERSON)
+        lists = {field: said[field] for field in LIST_FIELDS}
+        if replace and _edit(connection, find_product(connection, name), lists):
+            change = Change.UPDATED
         product = find_product(connection, name)
-        if replace and (replaced := _with_lists(product, lists)) != product:
-            insert_rows(connection, products, [replaced], "replace")
-            product, change = replaced, Change.UPDATED
     return Added(product, change, product["product_key"] not in watched)
 
 
-def _with_lists(product: StoredProduct, lists: Mapping[str, list[str]]) -> StoredProduct:
-    product = product.copy()
+def edit_product(workspace: Workspace, edited: SaidOfProduct) -> StoredProduct:
+    """Each value that is given replaces the old one, even an empty one or None. The others stay."""
+    with workspace.warehouse.write() as connection:
+        product = find_product(connection, edited["name"])
+        said = _checked(edited | {"name": product["name"]})
+        _edit(connection, product, {field: value for field, value in said.items() if field != "name"})
+        return find_product(connection, product["name"])
+
+
+def set_watched(workspace: Workspace, name: str, is_watched: bool) -> Added:
+    with workspace.warehouse.write() as connection:
+        said = SaidOfProduct(name=find_product(connection, name)["name"], is_watched=is_watched)
+        [change] = merge_product_rows(connection, [said])
+        return Added(find_product(connection, name), change, is_watched and change != Change.UNCHANGED)
+
+
+def _edit(connection: sa.Connection, product: StoredProduct, values: Mapping[str, object]) -> bool:
+    """Only what differs is logged, so that undoing a sheet still takes back what the sheet gave."""
+    if changed := {field: value for field, value in values.items() if value != product.get(field)}:
+        change_products(connection, [ProductChange(Action.EDIT, product["name"], changed)])
+        expect_fall(connection)
+    return bool(changed)
+
+
+def _checked(given: SaidOfProduct) -> SaidOfProduct:
+    said = given | {"name": checked_name(given["name"])}
+    if "description" in said:
+        if len(said["description"] or "") > LONGEST_DESCRIPTION:
+            raise UserError("products.long_description", most=LONGEST_DESCRIPTION)
+        said["description"] = readable(said["description"] or "") or None
     for field in LIST_FIELDS:
-        product[field] = lists[field]
-    return product
+        if field in said:
+            said[field] = list(dict.fromkeys(filter(None, map(readable, said[field] or ()))))
+    for url in said.get("shop_urls") or ():
+        parse_shop_address(url)  # Refuses a page that no crawl could read.
+    for word in said.get("excluded_words") or ():
+        if squeezed(word) in squeezed(said["name"]):
+            raise UserError("products.excludes_itself", word=word, name=given["name"])
+    return said
+
+
+def checked_name(name: str) -> str:
+    if not squeezed(name) or len(name) > LONGEST_NAME:
+        raise UserError("products.bad_name", most=LONGEST_NAME)
+    return " ".join(readable(name).split())
 
 
 def add_words(workspace: Workspace, name: str, aliases: Sequence[str], search_phrases: Sequence[str]) -> None:
@@ -121,57 +153,10 @@ def suggest_kind(workspace: Workspace, product: StoredProduct) -> Suggestion:
         return suggest_is_it(product["name"], product["description"], connection.scalars(openings))
 
 
-def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> StoredProduct:
-    """Fold `sources` into one product. Their names become its search phrases, and later imports follow."""
-    with workspace.warehouse.write() as connection:
-        target = find_product(connection, into)
-        for name in sources:
-            source = find_product(connection, name)
-            if source["product_key"] != target["product_key"]:
-                target = _absorb(connection, source, target)
-            elif squeezed(name) == target["product_key"]:
-                raise UserError("products.merged_into_itself", name=name)
-        expect_fall(connection)
-    return target
-
-
 def remove_product(workspace: Workspace, name: str) -> str:
     """Stop ranking and crawling a product. Its posts stay, and come back to it if it is added again."""
     with workspace.warehouse.write() as connection:
-        product = find_product(connection, name)
-        for table in (products, product_merges):
-            connection.execute(table.delete().where(table.c.product_key == product["product_key"]))
+        name = find_product(connection, name)["name"]
+        change_products(connection, [ProductChange(Action.REMOVE, name, {})])
         expect_fall(connection)
-    return product["name"]
-
-
-def _absorb(connection: sa.Connection, source: StoredProduct, target: StoredProduct) -> StoredProduct:
-    old_key, key = source["product_key"], target["product_key"]
-    hit = fact_search_hits.c
-    hits = sa.select(hit.blog_id, hit.log_no, hit.position, hit.observed_at).where(hit.product_key == old_key)
-    merge_facts(
-        connection, fact_search_hits, [row | {"product_key": key} for row in read_rows(connection, hits)]
-    )
-    for table in (fact_search_hits, products):
-        connection.execute(table.delete().where(table.c.product_key == old_key))
-    for table in load_declarations().sorted_tables:
-        if (
-            "product_key" in table.c
-            and not table.c.product_key.primary_key
-            and not table.info.get("is_result")
-        ):
-            connection.execute(table.update().where(table.c.product_key == old_key).values(product_key=key))
-    insert_rows(connection, product_merges, [{"merged_key": old_key, "product_key": key}], "replace")
-    merged: SaidOfProduct = {
-        "name": target["name"],
-        "search_phrases": [source["name"], *source["search_phrases"]],
-        "aliases": source["aliases"],
-        "excluded_words": source["excluded_words"],
-        "shop_urls": source["shop_urls"],
-        "is_watched": target["is_watched"] or source["is_watched"],
-        "is_it": source["is_it"] if target["is_it"] is None else None,
-        "description": target["description"] or source["description"],
-        "properties": source["properties"] | target["properties"],
-    }
-    merge_product_rows(connection, [merged])
-    return find_product(connection, target["name"])
+    return name

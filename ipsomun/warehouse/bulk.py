@@ -70,6 +70,13 @@ def rows_by_key(
     return found
 
 
+def delete_by_key(connection: sa.Connection, table: sa.Table, keys: Iterable[tuple[Any, ...]]) -> None:
+    names = [f"key_{column.name}" for column in table.primary_key]
+    if rows := [dict(zip(names, key, strict=True)) for key in keys]:
+        is_row = [column == sa.bindparam(name) for column, name in zip(table.primary_key, names, strict=True)]
+        connection.execute(table.delete().where(*is_row), rows)
+
+
 def _columns(rows: "Sequence[Mapping[str, Any]] | pd.DataFrame") -> dict[str, list[Any]]:
     if isinstance(rows, Sequence):
         return {name: [row[name] for row in rows] for name in rows[0]}

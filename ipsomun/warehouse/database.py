@@ -21,6 +21,8 @@ WRITER_WAIT_SECONDS = 600
 
 
 class Warehouse:
+    is_rehearsal = False
+
     def __init__(self, location: Path | str) -> None:
         """`location` is a SQLite file or a database address."""
         url = (
@@ -83,6 +85,24 @@ class Warehouse:
     def frame(self, query: Any) -> "pd.DataFrame":
         with self.read() as connection:
             return read_frame(connection, query)
+
+
+class Rehearsal(Warehouse):
+    """Reads and writes inside another's transaction, which is then rolled back."""
+
+    is_rehearsal = True
+
+    def __init__(self, warehouse: Warehouse, connection: sa.Connection) -> None:
+        self.is_sqlite, self.engine, self._connection = warehouse.is_sqlite, warehouse.engine, connection
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        yield self._connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        with self._connection.begin_nested():
+            yield self._connection
 
 
 def read_rows(connection: sa.Connection, query: sa.Executable) -> list[dict[str, Any]]:

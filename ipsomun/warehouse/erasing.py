@@ -5,17 +5,17 @@ from collections import Counter
 import sqlalchemy as sa
 
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
-from ipsomun.warehouse.forgotten import PERSON_FIELDS, read_forgotten
-from ipsomun.warehouse.schema import load_declarations
+from ipsomun.warehouse.facts import drop_versions, overruled_values
+from ipsomun.warehouse.forgotten import PERSON_FIELDS, Forgotten, read_forgotten
+from ipsomun.warehouse.schema import fact_tables, load_declarations
 from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts, fact_texts, image_files
 from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.crawls import kept_pages
 from ipsomun.warehouse.tables.profiles import analysis_comments, analysis_profiles, analysis_signals
-from ipsomun.warehouse.tables.sponsorship import analysis_images
+from ipsomun.warehouse.tables.sponsorship import analysis_images, analysis_verdicts, awaited_images
 
 # Each cache or dependent table, and the column that must still hold its key.
 OWNERS = (
-    (fact_texts.c.text_key, fact_posts.c.text_key),
     (analysis_profiles.c.text_key, fact_posts.c.text_key),
     (analysis_signals.c.text_key, fact_posts.c.text_key),
     (analysis_comments.c.text_key, fact_comments.c.text_key),
@@ -37,16 +37,48 @@ def erase_forgotten(connection: sa.Connection) -> Counter[str]:
                 if table is fact_posts:
                     erased.update(_erase_pictures_and_pages(connection, person))
                 erased[table.name] += connection.execute(table.delete().where(column == person)).rowcount
+    for table in fact_tables():
+        erased[table.name] += _erase_overruled_versions(connection, table, forgotten)
     erased.update(drop_orphans(connection))
     return +erased
 
 
 def drop_orphans(connection: sa.Connection) -> Counter[str]:
-    dropped: Counter[str] = Counter()
+    dropped = drop_unowned_texts_and_verdicts(connection)
     for key, owner in OWNERS:
         orphans = sa.select(key).except_(sa.select(owner))
         dropped[key.table.name] = connection.execute(sa.delete(key.table).where(key.in_(orphans))).rowcount
     return +dropped
+
+
+def drop_unowned_texts_and_verdicts(connection: sa.Connection) -> Counter[str]:
+    """A text that a later one replaced stays, for an undo. A verdict goes, as its post may return changed."""
+    replaced = {key for keys in overruled_values(connection, fact_posts, "text_key").values() for key in keys}
+    unused = connection.scalars(sa.select(fact_texts.c.text_key).except_(sa.select(fact_posts.c.text_key)))
+    dropped: Counter[str] = Counter()
+    for batch in batched(set(unused) - replaced, KEYS_PER_QUERY):
+        dropped[fact_texts.name] += connection.execute(
+            fact_texts.delete().where(fact_texts.c.text_key.in_(batch))
+        ).rowcount
+    for table in (analysis_verdicts, awaited_images):
+        has_post = sa.exists().where(
+            fact_posts.c.blog_id == table.c.blog_id, fact_posts.c.log_no == table.c.log_no
+        )
+        dropped[table.name] = connection.execute(table.delete().where(~has_post)).rowcount
+    return dropped
+
+
+def _erase_overruled_versions(connection: sa.Connection, table: sa.Table, forgotten: Forgotten) -> int:
+    """Rows that name the person only in a version that an undo could bring back."""
+    keys = {
+        key
+        for name in PERSON_FIELDS
+        if name in table.c
+        for key, people in overruled_values(connection, table, name).items()
+        if any(person in forgotten for person in people)
+    }
+    drop_versions(connection, table, keys, forgotten.are_named_in)
+    return len(keys)
 
 
 def _erase_pictures_and_pages(connection: sa.Connection, blog_id: str) -> Counter[str]:

@@ -1,11 +1,8 @@
-"""Merging observations into facts, so that the order in which they arrive does not matter.
+"""Writing to fact tables. Every write goes through here, so that each value keeps its source."""
 
-Field by field: a null never erases a value, newer beats older, dated beats undated, and between equals the
-greater value wins.
-"""
-
-import json
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -13,13 +10,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from crawlers.korean_time import SEOUL
-from ipsomun.warehouse.bulk import insert_rows, rows_by_key
-
-UNDATED = -1
-BOOKKEEPING = ("observed_at", "older_fields", "revision")
-
-FactRow = dict[str, Any]
-"""A row of whichever fact table is being merged: its declaration, not this module, knows the columns."""
+from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched, delete_by_key, insert_rows, rows_by_key
+from ipsomun.warehouse.provenance.versions import NOT_IMPORTED, FactRow, Key, Layout, Version, without_source
 
 
 class Change(StrEnum):
@@ -28,69 +20,140 @@ class Change(StrEnum):
     UNCHANGED = "unchanged"
 
 
-def merge_facts(connection: sa.Connection, table: sa.Table, observations: Sequence[FactRow]) -> list[Change]:
-    """Merge rows into a `fact_table` inside `Warehouse.write`, and say what each one changed."""
-    key_names = [column.name for column in table.primary_key]
-    # A follower is stored with its leader, whose value decides ties first.
-    followers: dict[str, str] = table.info.get("followers", {})
-    fields = [c.name for c in table.c if c.name not in (*key_names, *BOOKKEEPING, *followers.values())]
-    blank = dict.fromkeys(column.name for column in table.c)
-    keys = [tuple(observation[name] for name in key_names) for observation in observations]
+@dataclass
+class Delivery:
+    """The records of one source, and what they did to the values of other sources."""
+
+    source: int = NOT_IMPORTED
+    changed_values: int = 0
+    outdated_values: int = 0
+    """Those that gave way to a newer observation."""
+
+
+def merge_facts(
+    connection: sa.Connection,
+    table: sa.Table,
+    observations: Sequence[FactRow],
+    delivery: Delivery | None = None,
+    keys: Sequence[Key] | None = None,
+) -> list[Change]:
+    """Merge rows into a `fact_table` inside `Warehouse.write`, and say what each one changed.
+
+    `keys` files them elsewhere than under their own.
+    """
+    layout, delivery = Layout(table), delivery or Delivery()
+    keys = keys or [layout.key(observation) for observation in observations]
     stored = rows_by_key(connection, table, keys)
-    touched: dict[tuple[Any, ...], FactRow] = {}
+    touched: dict[Key, FactRow] = {}
     changes = []
     for key, observation in zip(keys, observations, strict=True):
-        observation = {name: _storable(value) for name, value in observation.items()}
-        row = stored.get(key)
-        if row is None:
-            stored[key] = touched[key] = blank | observation | {"revision": 1}
-            changes.append(Change.ADDED)
-            continue
-        times_before = row["observed_at"], row["older_fields"]
-        is_changed = _merge(row, observation, fields, followers)
-        row["revision"] += is_changed
-        if is_changed or times_before != (row["observed_at"], row["older_fields"]):
-            touched[key] = row
-        changes.append(Change.UPDATED if is_changed else Change.UNCHANGED)
+        said = layout.blank | {name: _storable(value) for name, value in observation.items()}
+        before = stored.get(key)
+        if before is None and key == layout.key(said):
+            after = said | {"import_id": delivery.source, "versions": None, "revision": 1}
+        else:
+            versions = layout.versions(before) if before else []
+            after = _revised(layout, before, key, layout.with_version(versions, delivery.source, said))
+            if before and without_source(versions, delivery.source):
+                _count_conflicts(layout, delivery, before, said, after)
+        if after != before:
+            stored[key] = touched[key] = after
+        is_changed = before and after["revision"] != before["revision"]
+        changes.append(Change.UPDATED if is_changed else Change.UNCHANGED if before else Change.ADDED)
     insert_rows(connection, table, list(touched.values()), "replace")
     return changes
 
 
-def _merge(row: FactRow, observation: FactRow, fields: list[str], followers: dict[str, str]) -> bool:
-    row_time, seen_time = _seconds(row["observed_at"]), _seconds(observation.get("observed_at"))
-    newest = max(row_time, seen_time)
-    older_before, older = row["older_fields"] or {}, {}
-    is_changed = False
-    for name in fields:
-        held, seen = row[name], observation.get(name)
-        if held is None and seen is None:
-            continue
-        time = older_before.get(name, row_time)
-        follower = followers.get(name, name)
-        held_pair, seen_pair = (held, row[follower]), (seen, observation.get(follower))
-        if seen is not None and (held is None or seen_time >= time):
-            if seen_pair != held_pair and (
-                held is None or seen_time > time or _ordered(seen_pair) > _ordered(held_pair)
-            ):
-                row[name], row[follower] = seen_pair
-                is_changed = True
-            time = seen_time
-        if time != newest:
-            older[name] = time
-    if seen_time > row_time:
-        row["observed_at"] = observation["observed_at"]
-    row["older_fields"] = older or None
-    return is_changed
+def refile_facts(
+    connection: sa.Connection, table: sa.Table, keys: Sequence[Key], home: Callable[[Key, Key], Key]
+) -> None:
+    """Move each version of the facts under `keys` to `home(the key that it is under, its own key)`."""
+    layout = Layout(table)
+    for batch in batched(keys, KEYS_PER_QUERY):
+        taken = rows_by_key(connection, table, batch)
+        placed: dict[Key, list[Version]] = defaultdict(list)
+        for key, row in taken.items():
+            for version in layout.versions(row):
+                placed[home(key, layout.key(version.row))].append(version)
+        _replace(connection, table, taken, placed)
 
 
-def _seconds(moment: datetime | None) -> int:
-    return UNDATED if moment is None else int(moment.timestamp())
+def take_back_facts(connection: sa.Connection, table: sa.Table, source: int) -> None:
+    """Leave a table as if `source` had said nothing."""
+    layout = Layout(table)
+    connection.execute(table.delete().where(table.c.import_id == source, table.c.versions.is_(None)))
+    # A row's source is the latest of its versions'.
+    shared = sa.select(table.c.versions, *table.primary_key).where(
+        table.c.import_id >= source, table.c.versions.is_not(None)
+    )
+    keys = [
+        tuple(key)
+        for versions, *key in connection.execute(shared)
+        if any(source in sources for sources, _ in versions)
+    ]
+    for batch in batched(keys, KEYS_PER_QUERY):
+        taken = rows_by_key(connection, table, batch)
+        placed: dict[Key, list[Version]] = defaultdict(list)
+        for row in taken.values():
+            if left := without_source(layout.versions(row), source):
+                # The source may have been what moved the fact to its key.
+                latest = max(left, key=lambda version: version.sources[-1])
+                placed[layout.key(latest.row)] += left
+        _replace(connection, table, taken, placed)
 
 
-def _ordered(values: tuple[Any, ...]) -> list[Any]:
-    """Longer text is greater, because the shorter of two is most often a cut-off copy."""
-    texts = [json.dumps(v, sort_keys=True) if isinstance(v, list | dict) else v for v in values]
-    return [(len(value), value) if isinstance(value, str) else value for value in texts]
+def drop_versions(
+    connection: sa.Connection, table: sa.Table, keys: Iterable[Key], is_unwanted: Callable[[FactRow], bool]
+) -> None:
+    layout, taken = Layout(table), rows_by_key(connection, table, keys)
+    left = {
+        key: [each for each in layout.versions(row) if not is_unwanted(each.row)]
+        for key, row in taken.items()
+    }
+    _replace(connection, table, taken, {key: versions for key, versions in left.items() if versions})
+
+
+def overruled_values(connection: sa.Connection, table: sa.Table, name: str) -> dict[Key, list[Any]]:
+    """For each row, the other values of a field that an undo could bring back."""
+    mentions_field = sa.cast(table.c.versions, sa.Text).contains(f'"{name}"', autoescape=True)
+    rows = connection.execute(sa.select(table.c.versions, *table.primary_key).where(mentions_field))
+    return {
+        tuple(key): [changes[name] for _, changes in versions if changes.get(name) is not None]
+        for versions, *key in rows
+    }
+
+
+def _replace(
+    connection: sa.Connection, table: sa.Table, taken: dict[Key, FactRow], placed: dict[Key, list[Version]]
+) -> None:
+    """Put `placed` in the stead of the `taken` rows, together with whatever else is under their keys."""
+    layout = Layout(table)
+    met = rows_by_key(connection, table, placed.keys() - taken.keys())
+    rows = []
+    for key, arriving in placed.items():
+        versions = layout.versions(met[key]) if key in met else []
+        for version in arriving:
+            for source in version.sources:
+                versions = layout.with_version(versions, source, version.row)
+        rows.append(_revised(layout, taken.get(key) or met.get(key), key, versions))
+    delete_by_key(connection, table, taken.keys() - placed.keys())
+    insert_rows(connection, table, rows, "replace")
+
+
+def _revised(layout: Layout, before: FactRow | None, key: Key, versions: list[Version]) -> FactRow:
+    row = layout.combined(key, versions)
+    if before is None:
+        return row | {"revision": 1}
+    return row | {"revision": before["revision"] + any(row[name] != before[name] for name in layout.values)}
+
+
+def _count_conflicts(
+    layout: Layout, delivery: Delivery, before: FactRow, said: FactRow, after: FactRow
+) -> None:
+    for name in layout.fields:
+        if said[name] is not None and before[name] is not None:
+            delivery.changed_values += after[name] != before[name]
+            delivery.outdated_values += after[name] != said[name]
 
 
 def _storable(value: Any) -> Any:

@@ -1,6 +1,8 @@
 """People who asked to be erased. Only a hash of each is kept, to keep them out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -19,6 +21,9 @@ class Forgotten:
 
     def __contains__(self, person: str | None) -> bool:
         return bool(self.keys and person and _key(person) in self.keys)
+
+    def are_named_in(self, row: Mapping[str, Any]) -> bool:
+        return bool(self.keys) and any(row.get(name) in self for name in PERSON_FIELDS)
 
     def __len__(self) -> int:
         return len(self.keys)

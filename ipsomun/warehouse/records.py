@@ -9,38 +9,63 @@ import sqlalchemy as sa
 
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import Warehouse
-from ipsomun.warehouse.facts import Change, FactRow, merge_facts
-from ipsomun.warehouse.forgotten import PERSON_FIELDS, Forgotten, read_forgotten
-from ipsomun.warehouse.products import SaidOfProduct, merge_product_rows, product_keys
-from ipsomun.warehouse.schema import load_declarations, now
-from ipsomun.warehouse.tables.blog import fact_bloggers, fact_texts, image_files
+from ipsomun.warehouse.facts import Change, Delivery, merge_facts
+from ipsomun.warehouse.forgotten import read_forgotten
+from ipsomun.warehouse.products import SaidOfProduct
+from ipsomun.warehouse.provenance.product_log import merge_product_rows, product_keys
+from ipsomun.warehouse.provenance.versions import FactRow
+from ipsomun.warehouse.schema import fact_tables, now
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_search_hits, fact_texts, image_files
 from scoring.text.normalise import content_key, squeezed, storable
 
 
 def store_records(warehouse: Warehouse, records: Sequence[Any]) -> list[Change | None]:
-    """Merge records in one transaction, and say what each changed. None: its person was forgotten.
+    """Merge what a crawl or a person gave, in one transaction."""
+    with warehouse.write() as connection:
+        return merge_records(connection, records, Delivery())
+
+
+def merge_records(
+    connection: sa.Connection, records: Sequence[Any], delivery: Delivery
+) -> list[Change | None]:
+    """Say what each record changed. None: its person was forgotten.
 
     A record goes to the `fact_table` that names its class.
     """
-    tables = {table.info.get("record"): table for table in load_declarations().tables.values()}
     places: dict[str, list[int]] = defaultdict(list)
     for place, record in enumerate(records):
         places[type(record).__name__].append(place)
-    rows = {kind: _as_rows([records[place] for place in group]) for kind, group in places.items()}
     changes: list[Change | None] = [None] * len(records)
-    with warehouse.write() as connection:
-        forgotten = read_forgotten(connection)
-        for kind, group in places.items():
-            kept = {p: row for p, row in zip(group, rows[kind], strict=True) if not _is_of(row, forgotten)}
-            if kind == "Product":
-                merged = merge_product_rows(connection, cast(list[SaidOfProduct], list(kept.values())))
-            else:
-                if prepare := _PREPARATIONS.get(kind):
-                    prepare(connection, list(kept.values()))
-                merged = merge_facts(connection, tables[kind], list(kept.values()))
-            for place, change in zip(kept, merged, strict=True):
-                changes[place] = change
+    forgotten = read_forgotten(connection)
+    for kind, group in places.items():
+        rows = _as_rows([records[place] for place in group])
+        kept = {place: row for place, row in zip(group, rows, strict=True) if not forgotten.are_named_in(row)}
+        for place, change in zip(kept, _merge(connection, kind, list(kept.values()), delivery), strict=True):
+            changes[place] = change
     return changes
+
+
+def _merge(connection: sa.Connection, kind: str, rows: list[FactRow], delivery: Delivery) -> list[Change]:
+    if kind == "Product":
+        return merge_product_rows(connection, cast(list[SaidOfProduct], rows), source=delivery.source)
+    if kind == "SearchHit":
+        return _merge_search_hits(connection, rows, delivery)
+    if kind == "Post":
+        blogs = [{"blog_id": blog_id} for blog_id in {post["blog_id"] for post in rows}]
+        merge_facts(connection, fact_bloggers, blogs, delivery)
+    if prepare := _PREPARATIONS.get(kind):
+        prepare(connection, rows)
+    [table] = (table for table in fact_tables() if table.info.get("record") == kind)
+    return merge_facts(connection, table, rows, delivery)
+
+
+def _merge_search_hits(connection: sa.Connection, hits: list[FactRow], delivery: Delivery) -> list[Change]:
+    """Each keeps the name that was searched, so that a merge of products can be undone."""
+    products = product_keys(connection, {hit["product"] for hit in hits}, delivery.source)
+    keys = [(hit["blog_id"], hit["log_no"], products[hit["product"]]) for hit in hits]
+    for hit in hits:
+        hit["product_key"] = squeezed(hit.pop("product"))
+    return merge_facts(connection, fact_search_hits, hits, delivery, keys)
 
 
 def _as_rows(records: list[Any]) -> list[FactRow]:
@@ -58,10 +83,6 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def _is_of(row: FactRow, people: Forgotten) -> bool:
-    return bool(people) and any(row.get(name) in people for name in PERSON_FIELDS)
-
-
 def _prepare_posts(connection: sa.Connection, posts: list[FactRow]) -> None:
     texts = {}
     for post in posts:
@@ -69,8 +90,6 @@ def _prepare_posts(connection: sa.Connection, posts: list[FactRow]) -> None:
             post["text_key"], post["text_length"] = content_key(text), len(text)
             texts[post["text_key"]] = text
     insert_rows(connection, fact_texts, [{"text_key": k, "text": t} for k, t in texts.items()], "ignore")
-    blogs = [{"blog_id": blog_id, "revision": 1} for blog_id in {post["blog_id"] for post in posts}]
-    insert_rows(connection, fact_bloggers, blogs, "ignore")
 
 
 def _prepare_comments(_connection: sa.Connection, comments: list[FactRow]) -> None:
@@ -90,12 +109,6 @@ def _prepare_comments(_connection: sa.Connection, comments: list[FactRow]) -> No
         comment["text_key"] = content_key(comment["text"])
 
 
-def _prepare_search_hits(connection: sa.Connection, hits: list[FactRow]) -> None:
-    keys = product_keys(connection, {hit["product"] for hit in hits})
-    for hit in hits:
-        hit["product_key"] = keys[hit.pop("product")]
-
-
 def _prepare_images(connection: sa.Connection, images: list[FactRow]) -> None:
     files = {}
     for image in images:
@@ -108,6 +121,5 @@ def _prepare_images(connection: sa.Connection, images: list[FactRow]) -> None:
 _PREPARATIONS = {
     "Post": _prepare_posts,
     "Comment": _prepare_comments,
-    "SearchHit": _prepare_search_hits,
     "Image": _prepare_images,
 }

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +14,8 @@ from crawlers.korean_time import SEOUL
 metadata = sa.MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
 
 Json = sa.JSON(none_as_null=True)
+BOOKKEEPING = ("observed_at", "older_fields", "revision", "import_id", "versions")
+"""The columns that `fact_table` adds."""
 
 
 class Moment(sa.TypeDecorator[datetime]):
@@ -72,6 +75,14 @@ def fact_table(name: str, doc: str, *parts: Any, **info: Any) -> sa.Table:
         column("observed_at", Moment, "The newest observation; null where only undated files gave the row."),
         column("older_fields", Json, "When each field that the newest observation lacked was last seen."),
         column("revision", sa.Integer, "Rises whenever a value changes.", nullable=False, default=1),
+        column(
+            "import_id",
+            sa.Integer,
+            "The latest import that holds the row; 0 if only crawls or unnumbered imports do.",
+            nullable=False,
+            server_default="0",
+        ),
+        column("versions", Json, "Where several sources gave the row, how each one's differs from it."),
         **info,
     )
 
@@ -120,6 +131,11 @@ def view(
 def load_declarations() -> sa.MetaData:
     from ipsomun.warehouse import tables
 
-    for module in pkgutil.iter_modules(tables.__path__):
-        importlib.import_module(f"{tables.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(tables.__path__, f"{tables.__name__}."):
+        importlib.import_module(module.name)
     return metadata
+
+
+@cache
+def fact_tables() -> list[sa.Table]:
+    return [table for table in load_declarations().sorted_tables if "versions" in table.c]

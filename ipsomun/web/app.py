@@ -22,7 +22,7 @@ from ipsomun.web.host import Host
 from ipsomun.web.language import wording_for
 from ipsomun.web.pages import consumers, products, subjects
 from ipsomun.web.pages.campaigns import applicants, briefs, posts, report, shortlist
-from ipsomun.web.pages.collecting import imports
+from ipsomun.web.pages.collecting import import_log, imports
 from ipsomun.web.pages.market import words
 from ipsomun.web.pages.operations import health, runs
 from ipsomun.web.pages.ranking import blogger, matrix, product_list
@@ -39,6 +39,7 @@ ROUTERS = [
     for page in (
         products,
         imports,
+        import_log,
         product_list,
         subjects,
         blogger,

@@ -16,7 +16,7 @@ from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.consumers import BRANDS, CONCERNS, seed_consumers
 from ipsomun.operations.forget import forget
 from ipsomun.warehouse.records import store_records
-from ipsomun.warehouse.tables.consumer_facts import analysis_opinions
+from ipsomun.warehouse.tables.consumers.facts import analysis_opinions
 from tests.refusals import refusal
 
 JSONL = ("--format", "jsonl")

@@ -142,7 +142,9 @@ def sales(
     if clear:
         note("campaigns.command.cleared", count=clear_sales(workspace, name))
     if files:
-        import_("outcomes", files, get_campaign(workspace, name).code, column, encoding, date_order, output)
+        import_(
+            "outcomes", files, get_campaign(workspace, name).code, column, encoding, date_order, output=output
+        )
 
 
 @app.command()

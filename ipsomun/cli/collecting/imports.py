@@ -31,6 +31,9 @@ def import_(
     column: Annotated[list[str] | None, typer.Option(metavar="FIELD=HEADER", help=COLUMN_HELP)] = None,
     encoding: Annotated[str | None, typer.Option(metavar="E", help="Such as utf-8 or cp949.")] = None,
     date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="Settles 01/02/2025.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would happen; store nothing.")
+    ] = False,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Import CSV, TSV, Excel, JSON, JSON Lines or Parquet files, compressed or not."""
@@ -38,17 +41,26 @@ def import_(
     from ipsomun.products.merge_suggestions import merge_suggestions
 
     workspace = open_workspace()
-    reports = import_files(workspace, kind, files, product, chosen_columns(column), encoding, date_order)
+    reports = import_files(
+        workspace, kind, files, product, chosen_columns(column), encoding, date_order, dry_run=dry_run
+    )
     if imported := [report for report in reports if report.read or not report.error]:
         say = terminal_wording()
         rows = [
             vars(report) | {"error": say(report.error) or None, "notes": [say(each) for each in report.notes]}
             for report in imported
         ]
-        print_rows(rows, output, (*COUNTS, "rejected_file", "error", "notes"), brief=COUNTS)
+        print_rows(
+            rows,
+            output,
+            (*COUNTS, "rejected_file", "error", "notes", "import_id", "changed_values"),
+            brief=(*COUNTS, "import_id"),
+        )
     for report in imported:
         _explain(report)
-    if kind in ("posts", "products") and imported:
+    if dry_run:
+        note("files.dry_run")
+    elif kind in ("posts", "products") and imported:
         for name, others in merge_suggestions(workspace).items():
             command = shlex.join(["ipsomun", "product", "merge", *others, "--into", name])
             note("products.look_alike", name=name, others=others, command=command)

@@ -2,8 +2,7 @@
 
 import sqlalchemy as sa
 
-from ipsomun.warehouse.facts import BOOKKEEPING
-from ipsomun.warehouse.schema import column, fact_table, key, view
+from ipsomun.warehouse.schema import BOOKKEEPING, column, fact_table, key, view
 
 fact_outcomes = fact_table(
     "fact_outcomes",

@@ -26,3 +26,14 @@ product_merges = table(
     key("merged_key", sa.Text, "The merged name, without spaces or letter case."),
     column("product_key", sa.Text, "The product that it now belongs to.", nullable=False),
 )
+
+product_changes = table(
+    "product_changes",
+    "What people, files and crawls did to products. The two tables above hold what it adds up to.",
+    key("number", sa.Integer, "Its place in the order of changes."),
+    column("action", sa.Text, "extend, edit, merge, rename or remove.", nullable=False),
+    column("name", sa.Text, "The product's name as it was given.", nullable=False),
+    column("detail", Json, "The new values, or the name that it went into.", nullable=False),
+    column("named_by", sa.Integer, "As in products.", nullable=False),
+    column("source", sa.Integer, "The import that made it; 0 for a person or a crawl.", nullable=False),
+)

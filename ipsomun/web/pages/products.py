@@ -9,7 +9,8 @@ from starlette.responses import Response
 from ipsomun.collecting.imports import KINDS
 from ipsomun.products.choices import product_named
 from ipsomun.products.merge_suggestions import merge_suggestions
-from ipsomun.products.watch_list import add_product, add_words, list_products, merge_products, remove_product
+from ipsomun.products.renaming import merge_products
+from ipsomun.products.watch_list import add_product, add_words, list_products, remove_product
 from ipsomun.subjects.suggestions import suggest_words
 from ipsomun.web.forms import Posted, Text, listed
 from ipsomun.web.host import NIGHTLY

@@ -29,7 +29,7 @@ def upload(
 ) -> Response:
     options = product.strip() or None, chosen_columns(lines(columns)), encoding or None, date_order or None
     with saved(files) as paths:
-        reports = import_files(current.workspace, kind, paths, *options, current.wording)
+        reports = import_files(current.workspace, kind, paths, *options, current.wording, current.user)
     return show_account(current, kind, reports, paths)
 
 

@@ -1,0 +1,65 @@
+"""Taking an import back."""
+
+import getpass
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from ipsomun.collecting.import_log import Import, State, find_import
+from ipsomun.errors import UserError
+from ipsomun.warehouse.checks import expect_fall
+from ipsomun.warehouse.erasing import drop_unowned_texts_and_verdicts
+from ipsomun.warehouse.facts import take_back_facts
+from ipsomun.warehouse.products import all_products
+from ipsomun.warehouse.provenance.product_log import take_back_products
+from ipsomun.warehouse.publishing import drop_runs
+from ipsomun.warehouse.schema import fact_tables, now
+from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.consumers.facts import fact_opinions
+from ipsomun.warehouse.tables.imports import imports
+from ipsomun.warehouse.tables.runs import runs
+from ipsomun.warehouse.tables.shop import fact_reviews
+from ipsomun.workspace import Workspace
+
+_CONSUMER_KINDS = ("reviews", "brands", "opinions", "lexicon")
+
+
+class Undone(NamedTuple):
+    entry: Import
+    removed_products: list[str]
+    """Those that only this import had made."""
+
+
+def undo_import(workspace: Workspace, number: int, user: str | None = None) -> Undone:
+    """Leave the facts as if the import had never been, in one transaction. Results follow at the next run."""
+    with workspace.warehouse.write() as connection:
+        if find_import(connection, number)["state"] == State.UNDONE:
+            raise UserError("files.undo.already", number=str(number))
+        names_before = {product["product_key"]: product["name"] for product in all_products(connection)}
+        for table in fact_tables():
+            take_back_facts(connection, table, number)
+        take_back_products(connection, number)
+        drop_unowned_texts_and_verdicts(connection)
+        _withdraw_baseless_results(connection)
+        expect_fall(connection)
+        signed = {"state": State.UNDONE, "undone_at": now(), "undone_by": user or getpass.getuser()}
+        connection.execute(imports.update().where(imports.c.import_id == number).values(signed))
+        left = {product["product_key"] for product in all_products(connection)}
+        return Undone(
+            find_import(connection, number), [n for key, n in names_before.items() if key not in left]
+        )
+
+
+def is_read_by_consumers(entry: Import) -> bool:
+    return entry["kind"] in _CONSUMER_KINDS
+
+
+def _withdraw_baseless_results(connection: sa.Connection) -> None:
+    """With nothing left to compute from, no later run would replace them."""
+    is_of_consumers = runs.c.name == "consumers"
+    for results, inputs in (
+        (~is_of_consumers, [fact_posts]),
+        (is_of_consumers, [fact_reviews, fact_opinions]),
+    ):
+        if not any(connection.scalar(sa.select(sa.exists().select_from(table))) for table in inputs):
+            drop_runs(connection, list(connection.scalars(sa.select(runs.c.run_id).where(results))))

@@ -1,0 +1,57 @@
+"""Renaming and merging products. An old name stays as an alias, and later imports follow it."""
+
+from collections.abc import Sequence
+
+from ipsomun.errors import UserError
+from ipsomun.products.watch_list import checked_name
+from ipsomun.warehouse.checks import expect_fall
+from ipsomun.warehouse.products import StoredProduct, all_products, find_product, merged_keys
+from ipsomun.warehouse.provenance.product_history import Action, ProductChange
+from ipsomun.warehouse.provenance.product_log import change_products, standing_merges, take_back_merge
+from ipsomun.workspace import Workspace
+from scoring.text.normalise import squeezed
+
+
+def rename_product(workspace: Workspace, old: str, new: str) -> StoredProduct:
+    new = checked_name(new)
+    with workspace.warehouse.write() as connection:
+        product = find_product(connection, old)
+        key = merged_keys(connection).get(squeezed(new), squeezed(new))
+        for other in all_products(connection):
+            if other["product_key"] == key != product["product_key"]:
+                raise UserError("products.name_taken", name=new, other=other["name"])
+        change_products(connection, [ProductChange(Action.RENAME, product["name"], {"into": new})])
+        expect_fall(connection)
+        return find_product(connection, new)
+
+
+def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> StoredProduct:
+    """Fold `sources` into one product, whose search phrases their names also become."""
+    with workspace.warehouse.write() as connection:
+        target = find_product(connection, into)
+        for name in sources:
+            source = find_product(connection, name)
+            if source["product_key"] != target["product_key"]:
+                merge = ProductChange(Action.MERGE, source["name"], {"into": target["name"]})
+                change_products(connection, [merge])
+            elif squeezed(name) == target["product_key"]:
+                raise UserError("products.merged_into_itself", name=name)
+        expect_fall(connection)
+        return find_product(connection, target["name"])
+
+
+def merged_names(workspace: Workspace, product: StoredProduct) -> list[str]:
+    """The names that `unmerge_product` can part from a product."""
+    with workspace.warehouse.read() as connection:
+        return [name for name, key in standing_merges(connection).items() if key == product["product_key"]]
+
+
+def unmerge_product(workspace: Workspace, name: str) -> str:
+    """Make a merged name a product again, with every post that was found under it, before or since."""
+    with workspace.warehouse.write() as connection:
+        merged = [each for each in standing_merges(connection) if squeezed(each) == squeezed(name)]
+        if not merged:
+            raise UserError("products.not_merged", name=name)
+        take_back_merge(connection, merged[0])
+        expect_fall(connection)
+    return merged[0]
