@@ -8,7 +8,7 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 
 from benchmarks.measuring import Measurement, best_seconds
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.shortlists import shortlist
+from ipsomun.campaigns.choosing.shortlists import shortlist
 from ipsomun.settings import Settings
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.tables.campaigns import campaign_applicants

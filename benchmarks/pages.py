@@ -14,12 +14,12 @@ import sqlalchemy as sa
 from benchmarks.blog_corpus import original
 from benchmarks.commands import ipsomun
 from benchmarks.measuring import Measurement
-from ipsomun.campaigns.applicants import load_applicants
+from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign, list_campaigns
-from ipsomun.campaigns.members import freeze
+from ipsomun.campaigns.choosing.applicants import load_applicants
+from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.progress import member_rows
-from ipsomun.campaigns.reports import import_sales
-from ipsomun.campaigns.vetting import vet_applicants
+from ipsomun.campaigns.sales.reports import import_sales
 from ipsomun.consumers.results import brand_rows, user_rows
 from ipsomun.products.watch_list import list_products
 from ipsomun.ranking.product_list import ranking_rows

@@ -32,7 +32,7 @@ def check_campaigns() -> None:
     @task(multiple_outputs=False)
     @final_if_explained
     def check_posts(params: Any = None) -> dict[str, int]:
-        from ipsomun.campaigns.checking import check_campaigns
+        from ipsomun.campaigns.posts.checking import check_campaigns
 
         return check_campaigns(task_workspace(), params["campaign"])
 

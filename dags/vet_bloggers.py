@@ -33,14 +33,14 @@ def vet_bloggers() -> None:
     @task(execution_timeout=timedelta(hours=12), multiple_outputs=False)
     @final_if_explained
     def crawl_applicants(params: Any = None) -> dict[str, str]:
-        from ipsomun.campaigns.vetting import crawl_applicants
+        from ipsomun.campaigns.choosing.vetting import crawl_applicants
 
         return crawl_applicants(task_workspace(), params["campaign"]) if params["crawl"] else {}
 
     @task(multiple_outputs=False)
     @final_if_explained
     def score_applicants(outcomes: dict[str, str], params: Any = None) -> dict[str, int]:
-        from ipsomun.campaigns.vetting import score_applicants
+        from ipsomun.campaigns.choosing.vetting import score_applicants
 
         return score_applicants(task_workspace(), params["campaign"], outcomes or {})
 

@@ -16,7 +16,7 @@ from crawlers.errors import InputError
 from crawlers.files.kinds.applicants import parse_fee
 from crawlers.records.outcome import CODE_DIGITS, CODE_PREFIX
 from crawlers.values import parse_count, parse_flag, parse_moment
-from ipsomun.campaigns.members import issue_links
+from ipsomun.campaigns.books.members import issue_links
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.messages.validation import broken_rule

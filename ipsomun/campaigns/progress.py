@@ -4,7 +4,7 @@ from typing import cast
 
 import sqlalchemy as sa
 
-from ipsomun.campaigns.applicants import fee_of
+from ipsomun.campaigns.choosing.applicants import fee_of
 from ipsomun.campaigns.letters import Letters
 from ipsomun.campaigns.notes import as_note, finding_note, state_note
 from ipsomun.campaigns.rows import MemberLine, Snapshot, Terms

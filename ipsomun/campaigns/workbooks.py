@@ -6,12 +6,12 @@ from typing import Any
 
 from crawlers.files.kinds.applicants import read_applicants, sheet_lines
 from crawlers.files.tables.archives import ZIP, first_bytes, workbook_suffix
-from ipsomun.campaigns.applicants import sheet_rows, without_forgotten
+from ipsomun.campaigns.choosing.applicants import sheet_rows, without_forgotten
+from ipsomun.campaigns.choosing.shortlists import EXTRA_WON, Drawn, read_shortlist
 from ipsomun.campaigns.notes import in_words, state_note
 from ipsomun.campaigns.progress import read_member_rows
-from ipsomun.campaigns.reports import SalesReport, read_report
 from ipsomun.campaigns.rows import ShortlistLine
-from ipsomun.campaigns.shortlists import EXTRA_WON, Drawn, read_shortlist
+from ipsomun.campaigns.sales.reports import SalesReport, read_report
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.messages.wording import Wording
 from ipsomun.reports import spreadsheets

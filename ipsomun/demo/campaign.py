@@ -5,14 +5,14 @@ import tempfile
 from datetime import timedelta
 from pathlib import Path
 
-from ipsomun.campaigns.applicants import load_applicants
+from ipsomun.campaigns.books.members import drop_out, freeze
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.checking import check_campaigns
-from ipsomun.campaigns.members import drop_out, freeze
+from ipsomun.campaigns.choosing.applicants import load_applicants
+from ipsomun.campaigns.choosing.vetting import vet_applicants
+from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import member_rows
-from ipsomun.campaigns.reports import import_sales
 from ipsomun.campaigns.rows import MemberLine
-from ipsomun.campaigns.vetting import vet_applicants
+from ipsomun.campaigns.sales.reports import import_sales
 from ipsomun.demo.site.practice import PracticeSite
 from ipsomun.demo.site.writing import PracticePost, Writer
 from ipsomun.reports.tabular import write_file

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from crawlers.errors import InputError
 from crawlers.files.kinds.applicants import MOST_APPLICANTS, parse_fee, read_applicants
-from ipsomun.campaigns.applicants import applicant_rows, choose, load_applicants, set_fee, sheet_rows
 from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.choosing.applicants import applicant_rows, choose, load_applicants, set_fee, sheet_rows
 from ipsomun.campaigns.workbooks import annotated_sheet
 from ipsomun.operations.forget import forget
 from tests.refusals import korean_page, refusal

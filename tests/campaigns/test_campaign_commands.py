@@ -4,7 +4,7 @@ from io import BytesIO
 import openpyxl
 import pytest
 
-from ipsomun.campaigns.checking import check_campaigns
+from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.workbooks import campaign_workbook
 from ipsomun.demo.site.practice import practice_site
 from ipsomun.workspace import Workspace

@@ -10,9 +10,9 @@ import pytest
 
 from crawlers.naver_blog import site as naver
 from crawlers.records.crawl import Outcome
-from ipsomun.campaigns import vetting
 from ipsomun.campaigns.briefs import edit_campaign
-from ipsomun.campaigns.checking import check_campaigns
+from ipsomun.campaigns.choosing import vetting
+from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import member_rows
 from ipsomun.demo.site.practice import practice_site
 from ipsomun.messages.wording import Wording
@@ -211,7 +211,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
     run("remove", "--yes")
     check_campaigns(workspace)
 
-    source = "".join(path.read_text() for folder in SOURCES for path in (ROOT / folder).glob("*.py"))
+    source = "".join(path.read_text() for folder in SOURCES for path in (ROOT / folder).rglob("*.py"))
     assert len(codes := set(SAID_DIRECTLY.findall(source))) > 50
     assert codes - said == set()
 

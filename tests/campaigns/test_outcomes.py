@@ -5,10 +5,10 @@ import sqlalchemy as sa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ipsomun.campaigns.applicants import choose, load_applicants
+from ipsomun.campaigns.books.members import freeze, give_post, set_coupon
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.members import freeze, give_post, set_coupon
-from ipsomun.campaigns.reports import clear_sales, import_sales, report
+from ipsomun.campaigns.choosing.applicants import choose, load_applicants
+from ipsomun.campaigns.sales.reports import clear_sales, import_sales, report
 from ipsomun.collecting.imports import import_files
 from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.tables.outcomes import outcomes

@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 
 from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
-from ipsomun.campaigns.applicants import choose, load_applicants
+from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.checking import check_campaigns
-from ipsomun.campaigns.members import freeze
+from ipsomun.campaigns.choosing.applicants import choose, load_applicants
+from ipsomun.campaigns.choosing.vetting import vet_applicants
+from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import member_rows
-from ipsomun.campaigns.reports import import_sales
-from ipsomun.campaigns.vetting import vet_applicants
+from ipsomun.campaigns.sales.reports import import_sales
 from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.consumers import seed_consumers
 from ipsomun.operations.nightly import run_nightly

@@ -54,12 +54,12 @@ def applicants(
 
     The copy goes beside FILE, or to --out. Without FILE, show the applicants. Fields for --column: blog, fee.
     """
-    from ipsomun.campaigns.applicants import load_applicants
+    from ipsomun.campaigns.choosing.applicants import load_applicants
     from ipsomun.collecting.imports import chosen_columns
 
     workspace = open_workspace()
     if file:
-        from ipsomun.campaigns.vetting import vet_applicants
+        from ipsomun.campaigns.choosing.vetting import vet_applicants
 
         check_target(out, file)
         loaded = load_applicants(workspace, name, file, chosen_columns(column), encoding, replace)
@@ -76,7 +76,7 @@ def applicants(
 @app.command()
 def pick(name: Name, bloggers: Bloggers) -> None:
     """Add bloggers from a search or a ranking as applicants. No later sheet takes them out."""
-    from ipsomun.campaigns.applicants import pick_applicants
+    from ipsomun.campaigns.choosing.applicants import pick_applicants
 
     note("campaigns.command.picked", count=pick_applicants(open_workspace(), name, bloggers), name=name)
 
@@ -89,7 +89,7 @@ def vet(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Crawl and score the applicants again."""
-    from ipsomun.campaigns.vetting import vet_applicants
+    from ipsomun.campaigns.choosing.vetting import vet_applicants
 
     workspace = open_workspace()
     vet_applicants(workspace, name, crawl=crawl)
@@ -137,7 +137,7 @@ def fee(
     name: Name, blogger: Blogger, won: Annotated[str, typer.Argument(metavar="WON", help="Such as 5만원.")]
 ) -> None:
     """Set the fee that was agreed with one applicant."""
-    from ipsomun.campaigns.applicants import set_fee
+    from ipsomun.campaigns.choosing.applicants import set_fee
 
     set_fee(open_workspace(), name, blogger, won)
     note("campaigns.command.fee_set", blogger=blogger)
@@ -153,7 +153,7 @@ def shortlist(
 ) -> None:
     """Show the best set under the budget, the reserves in order, and why each other was left out."""
     from crawlers.values import parse_count
-    from ipsomun.campaigns.shortlists import shortlist
+    from ipsomun.campaigns.choosing.shortlists import shortlist
 
     workspace = open_workspace()
     drawn = shortlist(workspace, name, parse_count(extra) or 0)
@@ -179,7 +179,7 @@ def freeze(
     name: Name, out: OutOption = None, language: LanguageOption = None, output: FormatOption = Format.TABLE
 ) -> None:
     """Approve the shortlist, keep its scores, and issue each blogger a tracking link."""
-    from ipsomun.campaigns.members import freeze
+    from ipsomun.campaigns.books.members import freeze
 
     check_target(out)
     freeze(open_workspace(), name)
@@ -189,7 +189,7 @@ def freeze(
 @app.command()
 def unfreeze(name: Name) -> None:
     """Go back to the shortlist, as long as no post is up."""
-    from ipsomun.campaigns.members import unfreeze
+    from ipsomun.campaigns.books.members import unfreeze
 
     unfreeze(open_workspace(), name)
     note("campaigns.command.unfrozen", name=name)
@@ -212,7 +212,7 @@ def links(
 
 
 def _choose(name: str, bloggers: list[str], choice: Literal["pin", "ban"] | None) -> None:
-    from ipsomun.campaigns.applicants import choose
+    from ipsomun.campaigns.choosing.applicants import choose
 
     workspace = open_workspace()
     for blogger in bloggers:
@@ -222,7 +222,7 @@ def _choose(name: str, bloggers: list[str], choice: Literal["pin", "ban"] | None
 
 def _print_applicants(workspace: "Workspace", name: str, output: Format) -> None:
     """Each row of the latest sheet, then the applicants from earlier ones."""
-    from ipsomun.campaigns.applicants import applicant_rows, sheet_rows
+    from ipsomun.campaigns.choosing.applicants import applicant_rows, sheet_rows
 
     known = {row["blog_id"]: row for row in worded(applicant_rows(workspace, name))}
     rows = [

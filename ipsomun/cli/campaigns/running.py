@@ -41,7 +41,7 @@ def drop(
     ] = None,
 ) -> None:
     """Replace one drop-out with the first reserve whom the budget allows. Nobody else moves."""
-    from ipsomun.campaigns.members import drop_out
+    from ipsomun.campaigns.books.members import drop_out
 
     if hired := drop_out(open_workspace(), name, blogger, replacement):
         print(hired)
@@ -53,7 +53,7 @@ def drop(
 @app.command()
 def hire(name: Name, blogger: Blogger) -> None:
     """Add an applicant to a frozen list that has a place and the money."""
-    from ipsomun.campaigns.members import hire
+    from ipsomun.campaigns.books.members import hire
 
     note("campaigns.command.hired", blogger=hire(open_workspace(), name, blogger))
 
@@ -61,7 +61,7 @@ def hire(name: Name, blogger: Blogger) -> None:
 @app.command()
 def coupon(name: Name, blogger: Blogger, code: Annotated[str, typer.Argument(metavar="CODE")]) -> None:
     """Record the coupon code that your shop issued for a blogger."""
-    from ipsomun.campaigns.members import set_coupon
+    from ipsomun.campaigns.books.members import set_coupon
 
     set_coupon(open_workspace(), name, blogger, code)
     note("campaigns.command.coupon_set", blogger=blogger)
@@ -78,8 +78,8 @@ def check(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Find each hired blogger's post and check it now, with a Korean correction request where one is due."""
-    from ipsomun.campaigns.checking import check_campaigns
-    from ipsomun.campaigns.members import give_post
+    from ipsomun.campaigns.books.members import give_post
+    from ipsomun.campaigns.posts.checking import check_campaigns
     from ipsomun.campaigns.progress import member_rows
 
     workspace = open_workspace()
@@ -100,7 +100,7 @@ def disclosure(
     is_adequate: Annotated[bool, typer.Option("--adequate/--inadequate", help="What you found.")],
 ) -> None:
     """Settle a doubtful disclosure yourself. It stands until the post is edited."""
-    from ipsomun.campaigns.members import rule_on_disclosure
+    from ipsomun.campaigns.books.members import rule_on_disclosure
 
     rule_on_disclosure(open_workspace(), name, blogger, is_adequate)
     note("campaigns.command.recorded")
@@ -132,7 +132,7 @@ def sales(
 ) -> None:
     """Import the shop's clicks and orders, or an agency's report, into this campaign."""
     from ipsomun.campaigns.briefs import get_campaign
-    from ipsomun.campaigns.reports import clear_sales
+    from ipsomun.campaigns.sales.reports import clear_sales
 
     if not files and not clear:
         raise UserError("campaigns.command.name_files")
@@ -155,7 +155,7 @@ def report(
 
     It goes to reports/ in the workspace, or to --out.
     """
-    from ipsomun.campaigns.reports import report
+    from ipsomun.campaigns.sales.reports import report
 
     check_target(out)
     workspace = open_workspace()

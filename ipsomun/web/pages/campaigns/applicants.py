@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Form, Query, UploadFile
 from starlette.responses import Response
 
-from ipsomun.campaigns.applicants import (
+from ipsomun.campaigns.briefs import get_campaign, list_campaigns
+from ipsomun.campaigns.choosing.applicants import (
     applicant_rows,
     applicants_read,
     load_applicants,
     pick_applicants,
     sheet_rows,
 )
-from ipsomun.campaigns.briefs import get_campaign, list_campaigns
 from ipsomun.campaigns.workbooks import annotated_sheet
 from ipsomun.collecting.imports import chosen_columns
 from ipsomun.web.forms import Posted, Text, lines

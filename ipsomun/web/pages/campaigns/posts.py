@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
+from ipsomun.campaigns.books.members import drop_out, give_post, rule_on_disclosure, set_coupon
 from ipsomun.campaigns.briefs import get_campaign
-from ipsomun.campaigns.members import drop_out, give_post, rule_on_disclosure, set_coupon
 from ipsomun.campaigns.progress import member_rows, snapshots
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.host import CHECKING

@@ -6,7 +6,7 @@ from fastapi import APIRouter, File, UploadFile
 from starlette.responses import Response
 
 from ipsomun.campaigns.briefs import get_campaign
-from ipsomun.campaigns.reports import clear_sales, import_sales, report
+from ipsomun.campaigns.sales.reports import clear_sales, import_sales, report
 from ipsomun.collecting.imports import chosen_columns
 from ipsomun.web.forms import Posted, Text, lines
 from ipsomun.web.pages.campaigns.frame import show_campaign

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
-from ipsomun.campaigns.applicants import choose, set_fee
-from ipsomun.campaigns.members import freeze, hire, unfreeze
-from ipsomun.campaigns.shortlists import EXTRA_WON, shortlist
+from ipsomun.campaigns.books.members import freeze, hire, unfreeze
+from ipsomun.campaigns.choosing.applicants import choose, set_fee
+from ipsomun.campaigns.choosing.shortlists import EXTRA_WON, shortlist
 from ipsomun.web.forms import Count, Posted, Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.pages.campaigns.frame import show_campaign

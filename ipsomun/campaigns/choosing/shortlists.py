@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ipsomun.campaigns.applicants import read_applicant_rows
+from ipsomun.campaigns.choosing.applicants import read_applicant_rows
 from ipsomun.campaigns.notes import as_message
 from ipsomun.campaigns.rows import ApplicantLine, ShortlistLine
 from ipsomun.campaigns.store import Campaign, find_campaign

@@ -6,11 +6,11 @@ import sqlalchemy as sa
 
 from crawlers.naver_blog.addresses import parse_address
 from crawlers.records.outcome import tracking_tag
-from ipsomun.campaigns.applicants import read_applicant_rows
-from ipsomun.campaigns.posts import member_findings, read_posts
+from ipsomun.campaigns.choosing.applicants import read_applicant_rows
+from ipsomun.campaigns.choosing.shortlists import read_shortlist
+from ipsomun.campaigns.posts.reading import member_findings, read_posts
+from ipsomun.campaigns.posts.snapshots import record_check
 from ipsomun.campaigns.rows import DisclosureRuling, Member, ShortlistLine
-from ipsomun.campaigns.shortlists import read_shortlist
-from ipsomun.campaigns.snapshots import record_check
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.warehouse.bulk import insert_rows

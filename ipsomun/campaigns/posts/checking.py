@@ -12,9 +12,9 @@ from crawlers.naver_blog import site
 from crawlers.records.crawl import Outcome
 from crawlers.records.outcome import tracking_tag
 from ipsomun.analysis.new_texts import analyse
-from ipsomun.campaigns.posts import member_findings, read_posts
+from ipsomun.campaigns.posts.reading import member_findings, read_posts
+from ipsomun.campaigns.posts.snapshots import record_check
 from ipsomun.campaigns.rows import Member
-from ipsomun.campaigns.snapshots import record_check
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers, crawl_posts
 from ipsomun.errors import UserError

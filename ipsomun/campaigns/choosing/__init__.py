@@ -1,0 +1,1 @@
+"""From applicants and invitations to a shortlist."""

@@ -1,0 +1,1 @@
+"""Finding the posts that a campaign is owed, and checking them."""
