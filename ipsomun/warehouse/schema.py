@@ -138,4 +138,4 @@ def load_declarations() -> sa.MetaData:
 
 @cache
 def fact_tables() -> list[sa.Table]:
-    return [table for table in load_declarations().sorted_tables if "versions" in table.c]
+    return [table for table in load_declarations().sorted_tables if "older_fields" in table.c]
