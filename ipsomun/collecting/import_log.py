@@ -89,11 +89,11 @@ class Intake:
         if not (delivery := self._delivery):
             return
         report.import_id = None if self._warehouse.is_rehearsal else delivery.source
-        report.changed_values = delivery.changed_values
-        if delivery.changed_values:
-            report.notes.append(Note("files.values.changed", count=delivery.changed_values))
-        if delivery.outdated_values:
-            report.notes.append(Note("files.values.outdated", count=delivery.outdated_values))
+        report.changed_values = len(delivery.changed)
+        if delivery.changed:
+            report.notes.append(Note("files.values.changed", count=len(delivery.changed)))
+        if delivery.outdated:
+            report.notes.append(Note("files.values.outdated", count=len(delivery.outdated)))
         counts = {name: getattr(report, name) for name in COUNTS}
         state = State.UNFINISHED if report.error else State.IMPORTED
         is_running = (imports.c.import_id == delivery.source) & (imports.c.state == State.UNFINISHED)

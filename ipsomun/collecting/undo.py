@@ -16,6 +16,7 @@ from ipsomun.warehouse.publishing import drop_runs
 from ipsomun.warehouse.schema import fact_tables, now
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.consumers.facts import fact_opinions
+from ipsomun.warehouse.tables.consumers.results import RUN_NAME
 from ipsomun.warehouse.tables.imports import imports
 from ipsomun.warehouse.tables.runs import runs
 from ipsomun.warehouse.tables.shop import fact_reviews
@@ -56,7 +57,7 @@ def is_read_by_consumers(entry: Import) -> bool:
 
 def _withdraw_baseless_results(connection: sa.Connection) -> None:
     """With nothing left to compute from, no later run would replace them."""
-    is_of_consumers = runs.c.name == "consumers"
+    is_of_consumers = runs.c.name == RUN_NAME
     for results, inputs in (
         (~is_of_consumers, [fact_posts]),
         (is_of_consumers, [fact_reviews, fact_opinions]),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -25,9 +25,10 @@ class Delivery:
     """The records of one source, and what they did to the values of other sources."""
 
     source: int = NOT_IMPORTED
-    changed_values: int = 0
-    outdated_values: int = 0
-    """Those that gave way to a newer observation."""
+    changed: set[int] = field(default_factory=set)
+    """A hash for each value, since many rows of a file can repeat one blogger's figures."""
+    outdated: set[int] = field(default_factory=set)
+    """Its own values that gave way to a newer observation."""
 
 
 def merge_facts(
@@ -152,8 +153,11 @@ def _count_conflicts(
 ) -> None:
     for name in layout.fields:
         if said[name] is not None and before[name] is not None:
-            delivery.changed_values += after[name] != before[name]
-            delivery.outdated_values += after[name] != said[name]
+            value = hash((layout.table_name, layout.key(after), name))
+            if after[name] != before[name]:
+                delivery.changed.add(value)
+            if after[name] != said[name]:
+                delivery.outdated.add(value)
 
 
 def _storable(value: Any) -> Any:

@@ -50,10 +50,12 @@ def fill(workspace, *blog_ids):
     store_records(workspace.warehouse, [record for blog in blog_ids for record in blog_records(blog)])
 
 
-def contents(workspace, *, without=()):
+def contents(workspace, *, without=(), only=None):
     """Every row of every table that has any, in a form that compares across databases."""
     found = {}
     for table in load_declarations().sorted_tables:
+        if only and table.name not in only:
+            continue
         rows = workspace.warehouse.rows(
             sa.select(*(column for column in table.c if column.name not in without))
         )

@@ -7,7 +7,9 @@ from contextlib import closing
 
 import pytest
 
+from ipsomun.warehouse.schema import fact_tables, now
 from tests.conftest import CORPUS
+from tests.warehouse.samples import contents
 
 SAMPLES = sorted((CORPUS.parent / "released").glob("*.sqlite.xz"))
 pytestmark = [pytest.mark.corpus, pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name[:4])]
@@ -53,3 +55,18 @@ def test_it_restores_and_answers(sample, database, language, tmp_path, cli, monk
     ):
         ran = cli(*command)
         assert ran.code == 0, (command, ran.err)
+
+
+def test_it_is_one_earlier_source_that_an_undo_returns_to(sample, database, workspace, tmp_path, cli):
+    assert cli("restore", unpacked(sample, tmp_path / "backup.sqlite")).code == 0
+    kept = ["fact_texts", "products", "product_merges", *(table.name for table in fact_tables())]
+    before = contents(workspace, without=("revision",), only=kept)
+    post = before["fact_posts"][0]
+    address = f"https://blog.naver.com/{post['blog_id']}/{post['log_no']}"
+    (tmp_path / "sheet.csv").write_text(
+        f"주소,본문,공감수,crawl_date\n{address},고친 글,12345,{now().isoformat()}\n"
+    )
+    [row] = cli("import", "posts", tmp_path / "sheet.csv", "--product", "새 제품", "--format", "jsonl").rows
+    assert (row["import_id"], row["changed_values"]) == (1, 2)
+    assert cli("imports", "undo", 1).code == 0
+    assert contents(workspace, without=("revision",), only=kept) == before

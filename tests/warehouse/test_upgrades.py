@@ -6,10 +6,13 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from crawlers.records.blog import Blogger
 from ipsomun.settings import load_settings
 from ipsomun.warehouse.database import Warehouse
+from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.revisions import known_revisions, migrate, stored_revision
 from ipsomun.warehouse.schema import VIEWS, Moment, load_declarations
+from ipsomun.warehouse.tables.blog import fact_bloggers
 from ipsomun.warehouse.tables.crawls import NoteText
 from ipsomun.workspace import SQLITE_FILE, Workspace
 from tests.warehouse.samples import contents, day
@@ -81,3 +84,14 @@ def test_a_newer_warehouse_is_refused(workspace, cli):
     ran = cli("product", "list")
     assert ran.code == 1
     assert "newer Ipsomun" in ran.err
+
+
+def test_a_stored_date_in_the_future_no_longer_beats_every_crawl(home):
+    old_warehouse(home, "0003")
+    url = load_settings(home).warehouse_url
+    with Warehouse(url.get_secret_value() if url else home / SQLITE_FILE).write() as connection:
+        connection.execute(fact_bloggers.update().values(observed_at=day(365 * 100), neighbor_count=5))
+    workspace = Workspace.open()
+    assert workspace.warehouse.scalar(sa.select(fact_bloggers.c.neighbor_count)) == 5
+    store_records(workspace.warehouse, [Blogger(blog_id="값", neighbor_count=3, observed_at=day(2))])
+    assert workspace.warehouse.scalar(sa.select(fact_bloggers.c.neighbor_count)) == 3

@@ -53,7 +53,7 @@ def test_a_full_workspace(ranked, language, user):
         browser, f"{PREFIX}/compare?{compared.url.query.decode()}", f"{PREFIX}/search?q={OTHER_PRODUCT}"
     )
     not_linked = {"/ranking.{suffix}", "/search.{suffix}", "/campaign/pick", "/words/report"}
-    for_editors = {"/product", "/campaigns/new"} if user == "viewer" else set()
+    for_editors = {"/imports/undo", "/product", "/campaigns/new"} if user == "viewer" else set()
     assert PAGES - visited == {PREFIX + path for path in not_linked | for_editors}
 
 

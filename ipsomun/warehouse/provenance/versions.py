@@ -37,6 +37,7 @@ class Layout:
     """The columns of one fact table, by their part in merging."""
 
     def __init__(self, table: sa.Table) -> None:
+        self.table_name = table.name
         self.key_names = [column.name for column in table.primary_key]
         self.values = [c.name for c in table.c if c.name not in (*self.key_names, *BOOKKEEPING)]
         # A follower is stored with its leader, whose value decides ties first.
