@@ -1,0 +1,1 @@
+"""Labels, training and evaluation for telling businesses' blogs from private people's."""
