@@ -70,7 +70,7 @@ def train(
 
 @app.command()
 def evaluate(
-    model: Annotated[str, typer.Argument(help=f"One of {', '.join(NAMES)}, ranking, consumers.")],
+    model: Annotated[str, typer.Argument(help=f"One of {', '.join(NAMES)}, ranking, business, consumers.")],
     data: Data = None,
     language: Language = "ko",
     column: Column = None,
@@ -84,6 +84,10 @@ def evaluate(
         from ipsomun.ranking.evaluation import evaluate_ranking, in_words
 
         rows = [in_words(figure, terminal_wording()) for figure in evaluate_ranking(open_workspace(), data)]
+    elif model.lower() == "business":
+        from ipsomun.models.evaluation import evaluate_business
+
+        rows = evaluate_business(data)
     elif model.lower() == "consumers":
         from ipsomun.consumers.evaluation import evaluate_consumers
 

@@ -27,6 +27,13 @@ def evaluate_model(workspace: Workspace, entry: Entry, data: Data = None) -> lis
     return our_figures(data_name(data), examples.labels, predict(examples.texts))
 
 
+def evaluate_business(corpus: Path | None) -> list[Figure]:
+    """How many businesses and private people are barred. Only the corpus has labelled blogs."""
+    if not corpus or not corpus.is_dir():
+        raise UserError("models.corpus.needed")
+    return research_module("screening.evaluation").corpus_figures(corpus)
+
+
 def _on_verdicts(
     workspace: Workspace, entry: Entry, name: str, texts: list[str], labels: list[str]
 ) -> list[Figure]:

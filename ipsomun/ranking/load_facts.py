@@ -152,7 +152,6 @@ def _bloggers(connection: sa.Connection, blog_ids: Any, as_of: datetime | None) 
         sa.select(blogger_overrides.c.blog_id).where(blogger_overrides.c.is_eligible)
     )
     return found.assign(
-        names=(found["nickname"].fillna("") + " " + found["blog_name"].fillna("")).str.strip(),
         daily_visitors=found["daily_visitors"].clip(lower=0).round(4),
         list_age=_days(found["post_list_read_at"], as_of),
         is_allowed=found["blog_id"].isin(list(allowed)),

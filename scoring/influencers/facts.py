@@ -43,7 +43,7 @@ class Facts:
     as_of: datetime | None
     products: list[Product]
     bloggers: pd.DataFrame
-    """blog_id, names, state, daily_visitors, neighbor_count, list_age (days), is_allowed."""
+    """blog_id, nickname, blog_name, state, daily_visitors, neighbor_count, list_age (days), is_allowed."""
     posts: pd.DataFrame
     """blogger, log_no, title, age (days before `as_of`), the counts, verdicts and comment tallies."""
     terms: Counts

@@ -8,6 +8,7 @@ from ipsomun.ranking.publish import publish_rankings
 from ipsomun.warehouse.tables.rankings import rankings
 from tests.ranking.world import blogger, crowd, post, publish
 from tests.refusals import assert_korean, refusal
+from tests.screening.blogs import SHOP
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +47,7 @@ def test_refusals(workspace, cli, tmp_path):
 
 
 def test_notes_and_reasons(workspace, cli):
-    publish(workspace, crowd() + post("shop", 1, "우산", extra="저희 매장으로 주문 문의 주세요."))
+    publish(workspace, crowd() + post("shop", 1, "우산", text=SHOP))
     publish(workspace, post("sun11", 5, "우산", 60, days_ago=1))
     rule_on_blogger(workspace, "rain05", False, "경쟁사")
     few = cli("rank", "우산", "--max-visitors", 400)

@@ -13,6 +13,7 @@ from ipsomun.ranking.score_applicants import score_bloggers
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.rankings import matrix, rankings
 from tests.ranking.world import TODAY, blogger, codes, crowd, everyone, listed, post, publish, review
+from tests.screening.blogs import shop
 
 DISCLOSURE = "이 글은 업체로부터 원고료를 받아 작성되었습니다."
 
@@ -59,28 +60,15 @@ def test_two_senses_are_reported_and_one_can_be_excluded(workspace):
     assert "several_senses" not in codes(ranking_notes(workspace, "우산"))
 
 
-def test_traders_are_barred_with_evidence(workspace):
-    talk = {
-        "seller": "저희 매장으로 주문 문의 주세요.",
-        "group_buy": "공구 오픈! 공구 기간은 사흘입니다.",
-        "academy": "수강생 작품입니다. 수강 문의 환영.",
-        "media": "홍길동 기자 = 무단 전재 및 재배포 금지",
-    }
-    records = [one for trade, words in talk.items() for one in post(trade, 7, "우산", 500, extra=words)]
-    records += post("hired", 1, "우산", extra=f"{talk['seller']} {DISCLOSURE}")
-    records += blogger("shop", blog_name="우산나라 공식 블로그") + post("shop", 1, "우산")
-    publish(workspace, crowd() + records)
-    rows = everyone(workspace)
-    for trade in talk:
-        assert [(bar["code"], bar["log_nos"]) for bar in rows[trade]["bars"]] == [(trade, ["7"])]
-    assert codes(rows["shop"]["bars"]) == ["seller_by_name"]
-    assert rows["hired"]["is_eligible"]
-    assert [cited["log_no"] for cited in rows["hired"]["competitor_posts"]] == ["1"]
-    assert not {*talk, "shop"} & set(listed(workspace, top=100))
+def test_a_paid_post_on_the_product_is_cited(workspace):
+    publish(workspace, crowd() + post("hired", 1, "우산", extra=DISCLOSURE))
+    hired = everyone(workspace)["hired"]
+    assert hired["is_eligible"]
+    assert [cited["log_no"] for cited in hired["competitor_posts"]] == ["1"]
 
 
 def test_rulings_act_at_once_and_outlast_runs(workspace, database):
-    publish(workspace, crowd() + post("shop", 1, "우산", 900, extra="저희 매장으로 주문 문의 주세요."))
+    publish(workspace, crowd() + shop("shop", 900))
     first, second = listed(workspace, top=2)
     rule_on_blogger(workspace, first, False, "late")
     stored = rankings.select().where(rankings.c.product == "우산", rankings.c.rank == 1)

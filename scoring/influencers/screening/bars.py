@@ -1,24 +1,19 @@
 """Who cannot be hired (bars), and what to look at before hiring the others (warnings)."""
 
-from functools import partial
-
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from scoring.influencers.arithmetic import known_mean, ratio
 from scoring.influencers.facts import Facts
-from scoring.influencers.posts.reactions import cue_points, cues_found
+from scoring.influencers.screening.businesses import find_businesses
 from scoring.influencers.screening.circles import comment_circles
-from scoring.influencers.screening.cues import BUYER, PERSONAL, TRADE_NAMES, TRADES
 from scoring.influencers.screening.findings import Findings
+from scoring.influencers.screening.voice import KINDS, shipped_models
 
 PAPER_WINDOW_DAYS = 5 * 365.25
 # The percentile would bar somebody even where every blog is large.
 HIGHEST_VISITOR_FLOOR = 100
-TRADE_SHARE, HINT_STRENGTH = 0.25, 0.25
-# The mean voice that bars a blog: 0.6 for one post, falling toward 0.45 with more.
-VOICE_SHARE, VOICE_MARGIN = 0.45, 0.15
+TELLING_VOICE = 0.5
 DORMANT_DAYS = 90
 DORMANT_HALF_LIFE_DAYS = 270
 LEAST_ACTIVITY = 0.5
@@ -43,7 +38,7 @@ def paper_bars(facts: Facts, percentile: float) -> Findings:
 def hiring_bars(facts: Facts, copies: pd.DataFrame, percentile: float) -> Findings:
     bars = Findings(facts)
     bars.add("closed", facts.bloggers["state"].isin(["private", "gone"]).to_numpy())
-    _bar_business_voices(bars, facts, ~_bar_trades(bars, facts))
+    _bar_businesses(bars, facts)
     copied, is_copy = _copied(facts, copies, from_others=True)
     read = facts.by_blogger(facts.posts["is_read"])
     bars.add("copy_ring", (copied >= 3) & (copied >= 0.5 * read), is_copy, count=copied, total=read)
@@ -115,50 +110,16 @@ def _bar_small_blogs(bars: Findings, facts: Facts, percentile: float, highest: f
         bars.add("few_visitors", visitors < floor, visitors=visitors, floor=floor)
 
 
-def _bar_trades(bars: Findings, facts: Facts) -> np.ndarray:
-    """Return who was barred. A paid post quotes its sponsor's sales talk, so it is no evidence of a trade."""
-    posts = facts.posts
-    found = {trade: cues_found(facts, cues) for trade, cues in TRADES.items()}
-    weights = {trade: np.fromiter(cues.values(), float) for trade, cues in TRADES.items()}
-    points = {trade: found[trade] @ weights[trade] * ~posts["is_paid"].to_numpy() for trade in TRADES}
-    total = sum(points.values())
-    has_sure_cue = sum(found[trade] @ (weights[trade] - 1) for trade in TRADES) > 0
-    is_impersonal = (cue_points(facts, PERSONAL) == 0) & (total > 0)
-    total = total + is_impersonal - cue_points(facts, BUYER)
-    is_telling = (total >= 3) | (has_sure_cue & (total >= 2))
-    strength = np.where(is_telling, total.clip(0, 4) / 4, HINT_STRENGTH * (total > 0))
-    read, telling = facts.by_blogger(posts["is_read"]), facts.by_blogger(is_telling)
-    # A blog's only known post is enough if it is telling. Many posts with a hint need few that are.
-    is_trader = (facts.by_blogger(strength) >= TRADE_SHARE * (read + 0.5)) & (telling > 0)
-    leading = np.argmax([facts.by_blogger(points[trade] * is_telling) for trade in TRADES], axis=0)
-    names, is_barred = facts.bloggers["names"], is_trader.copy()
-    for index, (trade, cues) in enumerate(TRADES.items()):
-        is_trade, words = is_trader & (leading == index), partial(_quoted, found[trade], cues)
-        bars.add(trade, is_trade, points[trade] * is_telling, count=telling, total=read, words=words)
-        is_named = names.str.contains(TRADE_NAMES[trade], case=False).to_numpy(bool)
-        bars.add(f"{trade}_by_name", is_named & ~is_trader, name=names.to_numpy())
-        is_barred |= is_named
-    return is_barred
-
-
-def _bar_business_voices(bars: Findings, facts: Facts, is_open: np.ndarray) -> None:
-    """A post that says who paid for the product is a reviewer's, however it reads."""
-    posts = facts.posts
-    voices = posts["business_voice"].to_numpy() * ~(posts["is_paid"] | (posts["sponsorship"] == "self_paid"))
-    heard, is_telling = facts.by_blogger(voices.notna()), voices > VOICE_SHARE
-    bars.add(
-        "business_voice",
-        is_open & (facts.by_blogger(voices) >= VOICE_SHARE * heard + VOICE_MARGIN),
-        voices.where(is_telling, 0).to_numpy(),
-        count=facts.by_blogger(is_telling),
-        total=heard,
-    )
-
-
-def _quoted(found: sparse.csr_array, cues: dict[str, int], post: int) -> str:
-    phrases = list(cues)
-    present = [phrases[cue] for cue in found.indices[found.indptr[post] : found.indptr[post + 1]]]
-    return ", ".join(sorted(present, key=lambda phrase: (-cues[phrase], phrase))[:3])
+def _bar_businesses(bars: Findings, facts: Facts) -> None:
+    found = find_businesses(facts.bloggers, facts.posts, facts.terms, shipped_models())
+    is_telling = found.voices >= TELLING_VOICE
+    telling, heard = facts.by_blogger(is_telling), facts.by_blogger(~np.isnan(found.voices))
+    evidence = np.where(is_telling, found.voices, 0)
+    for kind in KINDS:
+        is_kind = found.is_business & (found.kinds == kind)
+        code = "business_voice" if kind == "business" else kind
+        bars.add(code, is_kind & ~found.is_by_name, evidence, count=telling, total=heard)
+        bars.add(f"{kind}_by_name", is_kind & found.is_by_name, evidence, name=found.names)
 
 
 def _copied(facts: Facts, copies: pd.DataFrame, *, from_others: bool) -> tuple[np.ndarray, np.ndarray]:

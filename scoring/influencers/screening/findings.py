@@ -24,15 +24,13 @@ class Findings:
     ) -> None:
         """Note `code` for the bloggers in `is_found`, citing their posts with the most `evidence`.
 
-        Each of `figures` is one value, an array by blogger, or a function of the post that is cited first.
+        Each of `figures` is one value, or an array by blogger.
         """
         for blogger in np.flatnonzero(is_found).tolist():
             note = Note(code)
             cited = [] if evidence is None else self._cited(blogger, evidence)
             for name, figure in figures.items():
-                value = (
-                    figure(cited[0]) if callable(figure) else figure[blogger] if np.ndim(figure) else figure
-                )
+                value = figure[blogger] if np.ndim(figure) else figure
                 note[name] = value if isinstance(value, str) else round(float(value), 2)
             if cited:
                 note["log_nos"] = self._log_nos[cited].tolist()

@@ -1,0 +1,107 @@
+"""Training the business voice. Run as a module with the corpus folder, it rewrites the weights."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+
+from research.screening.corpus import TEST_FIELDS, blog_names, labelled_posts, terms_of
+from scoring.classifiers.linear import NgramModel
+from scoring.classifiers.storage import pack
+from scoring.influencers.facts import Counts
+from scoring.influencers.screening.voice import KINDS, VOICE_WEIGHTS, VoiceModels, ends_of, term_features
+from scoring.subjects.vectors import word_vectors
+from scoring.text.phrases import spellings
+
+UNLABELLED_POSTS_PER_BLOG, LABELLED_POSTS_PER_BLOG = 4, 12
+# What an unlabelled text counts for beside a labelled one: a known reviewer's post, and the teacher's guess.
+REVIEWER, GUESSED = 0.1, 0.3
+MEANING_SHARE = 0.3
+STRENGTH = 30
+# A rarer n-gram is most likely a name or a number.
+FEWEST_POSTS, FEWEST_NAMES = 5, 2
+
+
+def train(corpus: Path, *, holds_out: bool) -> VoiceModels:
+    """With `holds_out`, it sees no post of the test fields and no test name."""
+    posts, names = labelled_posts(corpus), blog_names(corpus)
+    if holds_out:
+        posts, names = posts[~posts["field"].isin(TEST_FIELDS)], names[names["use"] != "test"]
+    most = np.where(posts["author"].notna(), LABELLED_POSTS_PER_BLOG, UNLABELLED_POSTS_PER_BLOG)
+    posts = posts[(posts.groupby("blog_id").cumcount() < most) & (posts["author"] != "unsure")]
+    names = names[names["author"] != "unsure"]
+    terms, name_model = terms_of(posts["body"].tolist()), _name_model(names)
+    has_kind, is_named = posts["kind"].isin(KINDS).to_numpy(), names["author"].isin(KINDS)
+    return VoiceModels(
+        _post_model(posts, terms),
+        name_model,
+        _kind_weights(term_features(terms)[has_kind], posts["kind"][has_kind], _shares(posts)[has_kind]),
+        _kind_weights(name_model.features(names["name"][is_named].tolist(), None), names["author"][is_named]),
+    )
+
+
+def _post_model(posts: pd.DataFrame, terms: Counts) -> NgramModel:
+    """A teacher that also knows word meanings and each blog's other posts labels the rest for a student."""
+    blank = NgramModel.blank({"character": (2, 3)}, bits=19)
+    features = blank.features([ends_of(spellings(body)[0]) for body in posts["body"]], None)
+    is_labelled, shares = posts["author"].notna().to_numpy(), _shares(posts)
+    labels = is_labelled & (posts["author"] != "private").to_numpy()
+    is_declared = (posts["is_paid"] | (posts["sponsorship"] == "self_paid")).to_numpy()
+    # Posts that no search found come from the histories of bloggers who review things.
+    known = is_labelled | is_declared | (posts["field"] == "histories").to_numpy()
+    importance = np.where(is_labelled, shares, REVIEWER)
+    teacher = blank.fitted(features[known], labels[known], importance=importance[known], strength=STRENGTH)
+    meanings = word_vectors().of_counts(terms.matrix, terms.ids)
+    by_meaning = LogisticRegression(C=2).fit(meanings[is_labelled], labels[is_labelled], shares[is_labelled])
+    odds = (1 - MEANING_SHARE) * (features @ teacher.weights + teacher.bias)
+    odds += MEANING_SHARE * by_meaning.decision_function(meanings)
+    guesses = expit(odds + pd.Series(odds).groupby(posts["blog_id"].to_numpy()).transform("mean").to_numpy())
+    guesses[is_declared] *= GUESSED
+    return blank.fitted(
+        features,
+        np.where(is_labelled, labels, guesses),
+        importance=shares * np.where(is_labelled, 1, GUESSED * np.abs(2 * guesses - 1)),
+        strength=STRENGTH,
+        fewest_texts=FEWEST_POSTS,
+    )
+
+
+def _name_model(names: pd.DataFrame) -> NgramModel:
+    """The labels lean to businesses, so the unlabelled names, nearly all people's, restore the balance."""
+    blank = NgramModel.blank({"character": (1, 2, 3, 4)}, bits=17)
+    features = blank.features(names["name"].tolist(), None)
+    is_labelled = names["author"].notna().to_numpy()
+    labels = is_labelled & (names["author"] != "private").to_numpy()
+    teacher = blank.fitted(features[is_labelled], labels[is_labelled], strength=STRENGTH)
+    guesses = expit(2 * (features @ teacher.weights + teacher.bias))
+    return blank.fitted(
+        features,
+        np.where(is_labelled, labels, guesses),
+        importance=np.where(is_labelled, 1, REVIEWER),
+        strength=STRENGTH,
+        fewest_texts=FEWEST_NAMES,
+    )
+
+
+def _kind_weights(
+    features: sparse.csr_array, kinds: pd.Series, shares: np.ndarray | None = None
+) -> np.ndarray:
+    used = np.flatnonzero(np.bincount(features.indices, minlength=features.shape[1]) >= 2)
+    model = LogisticRegression(C=100, class_weight="balanced", max_iter=500)
+    model.fit(features[:, used], kinds.map(KINDS.index), shares)
+    weights = np.zeros((features.shape[1] + 1, len(KINDS)), np.float32)
+    weights[used], weights[-1] = model.coef_.T, model.intercept_
+    return weights
+
+
+def _shares(posts: pd.DataFrame) -> np.ndarray:
+    """A blog with many posts counts for little more than one with a single post."""
+    return posts.groupby("blog_id")["body"].transform("size").to_numpy() ** -0.75
+
+
+if __name__ == "__main__":
+    VOICE_WEIGHTS.write_bytes(pack(train(Path(sys.argv[1]), holds_out=False).to_arrays()))
