@@ -103,6 +103,14 @@ def audience(
 
 
 @group.command()
+def products(search: Annotated[str, typer.Argument()] = "", output: FormatOption = Format.TABLE) -> None:
+    """Reviewed products, each with its brand and how that is known. `correct brand` changes one."""
+    from ipsomun.consumers.product_brands import ReviewedProduct, reviewed_products
+
+    print_rows(reviewed_products(open_workspace(), search), output, list(ReviewedProduct.__annotations__))
+
+
+@group.command()
 def brands(user: str, top: Top = 10, output: FormatOption = Format.TABLE) -> None:
     """The brands that a user wrote of, and those that they are likely to try, each with its tags."""
     from ipsomun.consumers.results import preference_rows, user_profile

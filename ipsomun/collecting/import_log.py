@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from crawlers.errors import InputError
 from crawlers.notes import Note
 from ipsomun.collecting.import_reports import ImportReport
+from ipsomun.consumers.product_brands import join_brands
 from ipsomun.errors import UserError
 from ipsomun.warehouse.database import Warehouse, read_rows
 from ipsomun.warehouse.facts import Change, Delivery
@@ -23,6 +24,7 @@ from ipsomun.workspace import Workspace
 from scoring.text.normalise import storable
 
 COUNTS = ("read", "added", "updated", "unchanged", "rejected", "changed_values")
+CONSUMER_KINDS = ("reviews", "brands", "opinions", "lexicon")
 LARGEST_NUMBER = 2**31 - 1
 
 
@@ -99,6 +101,8 @@ class Intake:
         is_running = (imports.c.import_id == delivery.source) & (imports.c.state == State.UNFINISHED)
         with self._warehouse.write() as connection:
             connection.execute(imports.update().where(is_running).values(state=state, **counts))
+            if self._row["kind"] in CONSUMER_KINDS:
+                join_brands(connection)
 
     def _begin(self, connection: sa.Connection) -> Delivery:
         number = (connection.scalar(sa.select(sa.func.max(imports.c.import_id))) or 0) + 1

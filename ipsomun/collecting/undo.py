@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ipsomun.collecting.import_log import Import, State, find_import
+from ipsomun.collecting.import_log import CONSUMER_KINDS, Import, State, find_import
+from ipsomun.consumers.product_brands import join_brands
 from ipsomun.errors import UserError
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.erasing import drop_unowned_texts_and_verdicts
@@ -21,8 +22,6 @@ from ipsomun.warehouse.tables.imports import imports
 from ipsomun.warehouse.tables.runs import runs
 from ipsomun.warehouse.tables.shop import fact_reviews
 from ipsomun.workspace import Workspace
-
-_CONSUMER_KINDS = ("reviews", "brands", "opinions", "lexicon")
 
 
 class Undone(NamedTuple):
@@ -40,6 +39,7 @@ def undo_import(workspace: Workspace, number: int, user: str | None = None) -> U
         for table in fact_tables():
             take_back_facts(connection, table, number)
         take_back_products(connection, number)
+        join_brands(connection)
         drop_unowned_texts_and_verdicts(connection)
         _withdraw_baseless_results(connection)
         expect_fall(connection)
@@ -52,7 +52,7 @@ def undo_import(workspace: Workspace, number: int, user: str | None = None) -> U
 
 
 def is_read_by_consumers(entry: Import) -> bool:
-    return entry["kind"] in _CONSUMER_KINDS
+    return entry["kind"] in CONSUMER_KINDS
 
 
 def _withdraw_baseless_results(connection: sa.Connection) -> None:

@@ -15,6 +15,7 @@ from ipsomun.warehouse.tables.consumers.facts import (
     fact_sememes,
     fact_word_senses,
 )
+from ipsomun.warehouse.tables.corrections import brand_corrections
 from ipsomun.warehouse.tables.imports import imports
 from ipsomun.warehouse.tables.models import trained_models
 from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews
@@ -57,7 +58,17 @@ def inputs_mark(workspace: Workspace) -> str:
         forgotten = len(read_forgotten(connection))
         # A file that is undone and replaced by its correction leaves the sizes as they were.
         undone = connection.scalar(sa.select(sa.func.count(imports.c.undone_at)))
-    state = sizes, forgotten, undone, reading_version(workspace), workspace.settings.consumers.model_dump()
+        corrected = sorted(
+            map(tuple, connection.execute(sa.select(*brand_corrections.c["name_key", "brand"])))
+        )
+    state = (
+        sizes,
+        forgotten,
+        undone,
+        corrected,
+        reading_version(workspace),
+        workspace.settings.consumers.model_dump(),
+    )
     return f"{content_key(json.dumps(state, default=int)):016x}"
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from crawlers.korean_time import SEOUL
 from ipsomun.consumers import inputs
 from ipsomun.consumers.changes import has_texts, inputs_mark, reading_version
+from ipsomun.consumers.product_brands import join_brands
 from ipsomun.consumers.results import consumers_run
 from ipsomun.errors import UserError
 from ipsomun.messages.wording import Wording
@@ -30,6 +31,8 @@ def refresh_consumers(workspace: Workspace) -> str:
         if run and run["summary"]["inputs"] == mark:
             log.info(Note("consumers.progress.up_to_date"))
             return run["run_id"]
+        with workspace.warehouse.write() as connection:
+            join_brands(connection)
         brands, settings = inputs.imported_brands(workspace), workspace.settings.consumers
         evidence = inputs.load_evidence(workspace, inputs.load_events(workspace, brands))
         if run is None and not has_texts(workspace):

@@ -61,7 +61,7 @@ def events_of(reviews: pd.DataFrame, opinions: pd.DataFrame, brands: Iterable[st
     )
     opinions = opinions[~opinions["text"].map(is_retweet).astype(bool)]
     events = pd.concat([reviews, opinions.assign(writer=opinions["user"])], ignore_index=True)
-    events["user"] = events["user"].where(_mapped(events["user"], _is_identity).fillna(False).astype(bool))
+    events["user"] = events["user"].where(_mapped(events["user"], _is_identity).eq(True))
     events["brand"] = _brand_names(events["brand"], brands)
     events["warmth"] = (
         _mapped(events["option"], warmth).fillna(_mapped(events["product"], warmth)).astype(float)

@@ -51,6 +51,25 @@ def comment(
     tell("analysis.correct.saved")
 
 
+@group.command("brand")
+def brand_(
+    product: Annotated[str, typer.Argument(help="As `consumers products` shows it.")],
+    brand: Annotated[str | None, typer.Argument()] = None,
+    has_none: Annotated[bool, typer.Option("--none", help="It belongs to no brand.")] = False,
+    undo: Undo = False,
+) -> None:
+    """Say which brand a reviewed product belongs to."""
+    from ipsomun.consumers.product_brands import correct_brand, take_back_brand
+
+    if [bool(brand and brand.strip()), has_none, undo].count(True) != 1:
+        raise UserError("analysis.correct.choose_brand")
+    if undo:
+        take_back_brand(open_workspace(), product)
+    else:
+        correct_brand(open_workspace(), product, brand)
+    tell("consumers.products.saved")
+
+
 @group.command()
 def blogger(
     address: str,

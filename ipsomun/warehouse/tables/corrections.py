@@ -40,6 +40,14 @@ blogger_overrides = table(
     *_signed(),
 )
 
+brand_corrections = table(
+    "brand_corrections",
+    "A person's word on whose a reviewed product is.",
+    key("name_key", sa.Text, "The product's name, without spaces or letter case."),
+    column("brand", sa.Text, "Its brand; null for none."),
+    *_signed(),
+)
+
 forgotten_people = table(
     "forgotten_people",
     "People who were erased, and whom crawls and imports leave out.",

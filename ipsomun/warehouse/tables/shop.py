@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from ipsomun.warehouse.schema import Json, Moment, column, fact_table, key, view
+from ipsomun.warehouse.schema import Json, Moment, column, fact_table, key, table, view
 
 fact_listings = fact_table(
     "fact_listings",
@@ -56,15 +56,37 @@ fact_bookmarks = fact_table(
     record="Bookmark",
 )
 
-_review, _listing = fact_reviews.c, fact_listings.c
+product_brands = table(
+    "product_brands",
+    "The brand of a reviewed product, where its reviews state none or a person corrected it.",
+    key("product", sa.Text, "The product's name in the reviews view."),
+    column("brand", sa.Text, "Its brand; null where a person said that it has none."),
+    column(
+        "basis", sa.Text, "person, same_name (as a product whose brand is known) or in_name.", nullable=False
+    ),
+)
+
+_review, _listing, _joined = fact_reviews.c, fact_listings.c, product_brands.c
+_product = sa.func.coalesce(_listing.name, _review.product, _review.listing_id)
+_listed_reviews = fact_reviews.outerjoin(
+    fact_listings, (_review.shop == _listing.shop) & (_review.listing_id == _listing.listing_id)
+)
+stated_brands = sa.select(_product, sa.func.coalesce(_listing.brand, _review.brand)).select_from(
+    _listed_reviews
+)
+"""Each review's product, and the brand that its own file or shop gives."""
+
 reviews = view(
     "reviews",
     "Shop reviews, crawled or imported.",
     sa.select(
         _review.shop,
         _review.review_id,
-        sa.func.coalesce(_listing.name, _review.product, _review.listing_id).label("product"),
-        sa.func.coalesce(_listing.brand, _review.brand).label("brand"),
+        _product.label("product"),
+        sa.case(
+            (_joined.basis == "person", _joined.brand),
+            else_=sa.func.coalesce(_listing.brand, _review.brand, _joined.brand),
+        ).label("brand"),
         _review.reviewer,
         _review.rating,
         _review.text,
@@ -81,12 +103,8 @@ reviews = view(
         _review.listing_id,
         _listing.category,
         _listing.price,
-    ).outerjoin_from(
-        fact_reviews,
-        fact_listings,
-        (_review.shop == _listing.shop) & (_review.listing_id == _listing.listing_id),
-    ),
+    ).select_from(_listed_reviews.outerjoin(product_brands, _joined.product == _product)),
     ("shop", "review_id"),
     product="The product's name, else the shop's number for it.",
-    brand="The product's brand.",
+    brand="The product's brand: as a person said, else as stated, else from the product's name.",
 )

@@ -1,13 +1,14 @@
 """Audiences, brand preference, recommendations and rules."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from ipsomun.consumers import results
+from ipsomun.consumers.product_brands import correct_brand, reviewed_products, take_back_brand
 from ipsomun.consumers.rows import AUDIENCE_COLUMNS
-from ipsomun.web.forms import Text
+from ipsomun.web.forms import Posted, Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.rendering import CurrentPage, download, table_bytes
 
@@ -45,6 +46,28 @@ def audience_file(current: CurrentPage, name: Text, only_new: bool = False) -> R
     return download(
         table_bytes(sheet, list(heads.values()), "xlsx"), f"{name} {t('consumers.audience.title')}.xlsx"
     )
+
+
+@router.get("/products")
+def products(current: CurrentPage, search: Text = "", page: int = 1) -> Response:
+    rows = page_of(reviewed_products(current.workspace, search), page, ROWS_A_PAGE)
+    return current.show("consumers/products", products=rows, search=search)
+
+
+@router.post("/products")
+def set_brand(
+    current: CurrentPage,
+    product: Posted,
+    brand: Posted = "",
+    undo: Annotated[bool, Form()] = False,
+    search: Posted = "",
+    page: Annotated[int, Form()] = 1,
+) -> Response:
+    if undo:
+        take_back_brand(current.workspace, product)
+    else:
+        correct_brand(current.workspace, product, brand, current.user)
+    return current.go("/consumers/products", search=search, page=page, done="brand")
 
 
 @router.get("/users")

@@ -28,7 +28,13 @@ from ipsomun.warehouse.schema import fact_tables, load_declarations
 from tests.warehouse.samples import contents, day
 
 EXAMPLES = 20
-KEPT = ["fact_texts", "products", "product_merges", *(table.name for table in fact_tables())]
+KEPT = [
+    "fact_texts",
+    "products",
+    "product_merges",
+    "product_brands",
+    *(table.name for table in fact_tables()),
+]
 names = st.sampled_from(["우산", "양산", "장우산", "장 우산"])
 blogs = st.sampled_from(["kim", "lee"])
 likes = st.sampled_from(["", 3, 30, 3000])
