@@ -11,7 +11,7 @@ from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.shortlists import shortlist
 from ipsomun.settings import Settings
 from ipsomun.warehouse.bulk import insert_rows
-from ipsomun.warehouse.tables.campaigns import campaign_applicants
+from ipsomun.warehouse.tables.campaigns import campaign_vettings, fact_applications
 from ipsomun.workspace import Workspace
 
 APPLICANTS, PLACES, BUDGET, EXTRA, GOODS = 1_000, 20, 2_000_000, 300_000, 25_000
@@ -27,13 +27,18 @@ def measure(corpus: Path) -> list[Measurement]:
         workspace = Workspace.open(Path(folder), Settings(warehouse_url=None))
         brief = {"product": "칼림바", "budget": BUDGET, "places": PLACES, "product_cost": GOODS}
         code = create_campaign(workspace, "benchmark", **brief).campaign.code
-        rows = [
-            {"code": code, "blog_id": f"blog{number}", "row_number": number, "state": "accepted"}
-            | {"fee": fee, "is_fee_unclear": False, "vetting": {"score": score}}
-            for number, (score, fee) in enumerate(zip(scores.tolist(), fees.tolist(), strict=True))
+        keys = [{"code": code, "blog_id": f"blog{number}"} for number in range(APPLICANTS)]
+        asked = [
+            key | {"sheet": 0, "row_number": number, "fee": int(fees[number]), "revision": 1}
+            for number, key in enumerate(keys)
+        ]
+        vetted = [
+            key | {"state": "accepted", "vetting": {"score": score}}
+            for key, score in zip(keys, scores.tolist(), strict=True)
         ]
         with workspace.warehouse.write() as connection:
-            insert_rows(connection, campaign_applicants, rows)
+            insert_rows(connection, fact_applications, asked)
+            insert_rows(connection, campaign_vettings, vetted)
         seconds = best_seconds(lambda: shortlist(workspace, "benchmark", extra=EXTRA))
         total = shortlist(workspace, "benchmark").total_score
         workspace.warehouse.engine.dispose()

@@ -16,7 +16,7 @@ from benchmarks.commands import ipsomun
 from benchmarks.measuring import Measurement
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign, list_campaigns
-from ipsomun.campaigns.choosing.applicants import load_applicants
+from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.progress import member_rows
 from ipsomun.campaigns.sales.reports import import_sales

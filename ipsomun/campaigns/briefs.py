@@ -13,10 +13,10 @@ import sqlalchemy as sa
 from pydantic import ValidationError
 
 from crawlers.errors import InputError
-from crawlers.files.kinds.applicants import parse_fee
+from crawlers.money import parse_money
 from crawlers.records.outcome import CODE_DIGITS, CODE_PREFIX
 from crawlers.values import parse_count, parse_flag, parse_moment
-from ipsomun.campaigns.books.members import issue_links
+from ipsomun.campaigns.choosing.applicants import stored_applicants
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.messages.validation import broken_rule
@@ -25,13 +25,7 @@ from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.products import all_products, find_product
 from ipsomun.warehouse.provenance.product_log import merge_product_rows
 from ipsomun.warehouse.schema import now
-from ipsomun.warehouse.tables.campaigns import (
-    campaign_applicants,
-    campaign_checks,
-    campaign_members,
-    campaign_rows,
-    campaigns,
-)
+from ipsomun.warehouse.tables.campaigns import campaign_log, campaign_vettings, campaigns, fact_applications
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import Brief
 from scoring.campaigns.links import SHORTENERS, host_of
@@ -79,24 +73,23 @@ def edit_campaign(workspace: Workspace, name: str, **fields: Any) -> Overview:
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         brief = _brief(connection, campaign.brief.model_dump(), fields)
+        _require_room(connection, campaign, brief)
         if brief.product != _product_name(connection, campaign.brief.product):
             if campaign.frozen_at:
                 raise UserError("campaigns.brief.product_frozen")
             unvetted = {"state": "waiting", "vetting": None, "vetted_at": None}
-            connection.execute(campaign_applicants.update().filter_by(code=campaign.code).values(unvetted))
+            connection.execute(campaign_vettings.update().filter_by(code=campaign.code).values(unvetted))
         connection.execute(
             campaigns.update().filter_by(code=campaign.code).values(brief=brief.model_dump(mode="json"))
         )
-        edited = find_campaign(connection, campaign.code)
-        issue_links(connection, edited)
-        return _described(connection, edited)
+        return _described(connection, find_campaign(connection, campaign.code))
 
 
 def remove_campaign(workspace: Workspace, name: str) -> None:
     """Crawled posts and imported outcomes stay."""
     with workspace.warehouse.write() as connection:
         code = find_campaign(connection, name).code
-        for table in (campaign_checks, campaign_members, campaign_applicants, campaign_rows, campaigns):
+        for table in (campaign_log, campaign_vettings, fact_applications, campaigns):
             connection.execute(table.delete().filter_by(code=code))
 
 
@@ -110,11 +103,18 @@ def list_campaigns(workspace: Workspace) -> list[Overview]:
         return [_described(connection, campaign) for campaign in all_campaigns(connection)]
 
 
+def _require_room(connection: sa.Connection, campaign: Campaign, brief: Brief) -> None:
+    """The limits cannot be cut below what a frozen list has promised."""
+    cost, hired = campaign.cost(connection), len(campaign.members(connection, "hired"))
+    if brief.budget < min(cost, campaign.brief.budget):
+        raise UserError("campaigns.brief.under_cost", cost=cost)
+    if brief.places < min(hired, campaign.brief.places):
+        raise UserError("campaigns.brief.under_hired", count=hired)
+
+
 def _described(connection: sa.Connection, campaign: Campaign) -> Overview:
-    states = Counter(connection.scalars(sa.select(campaign_applicants.c.state).filter_by(code=campaign.code)))
-    posts = Counter(
-        connection.scalars(sa.select(campaign_members.c.state).filter_by(code=campaign.code, role="hired"))
-    )
+    states = Counter(row["state"] for row in stored_applicants(connection, campaign, with_vetting=False))
+    posts = Counter(member.state for member in campaign.members(connection, "hired"))
     vetted_stage = "vetting" if states["waiting"] else "vetted" if states else "defined"
     return Overview(
         **vars(campaign),
@@ -167,10 +167,7 @@ def _parsed(name: str, given: Any) -> Any:
 
 
 def _amount(text: str) -> int | None:
-    try:
-        return parse_fee(text)
-    except InputError:
-        return parse_count(text)
+    return money.won if (money := parse_money(text)) else None
 
 
 def _day(text: str) -> date | None:

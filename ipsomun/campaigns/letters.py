@@ -16,12 +16,13 @@ _ASKED_AS = {
 
 @dataclass(frozen=True)
 class Letters:
-    """To one hired blogger."""
+    """To one blogger."""
 
     brief: Brief
     name: str
     link: str | None
     has_fee: bool
+    coupon: str | None = None
 
     def correction_request(self, findings: Sequence[Message], post_url: str | None) -> str | None:
         """None where there is nothing to ask of the blogger."""
@@ -36,13 +37,38 @@ class Letters:
             opening += f"\n{post_url}"
         return _letter(opening, asks, say("campaigns.letter.request_end")) if asks else None
 
+    def offer(self, fee: int | None, tax: str | None, post_title: str | None) -> str:
+        """To someone who has not applied. `post_title` is of the post that they were noticed for."""
+        brief = self.brief
+        noticed = say(
+            "campaigns.letter.noticed_post" if post_title else "campaigns.letter.noticed_blog",
+            title=post_title,
+        )
+        opening = say("campaigns.letter.offer", name=self.name, product=brief.product, noticed=noticed)
+        pay = say(f"campaigns.letter.fee_{tax or 'plain'}", fee=fee) if fee else None
+        unpaid = say("campaigns.letter.fee_open" if fee is None else "campaigns.letter.fee_none")
+        points = [say("campaigns.letter.goods", product=brief.product), pay or unpaid, *self._mission()]
+        return _letter(
+            opening, [*points, say("campaigns.letter.disclosed")], say("campaigns.letter.offer_end")
+        )
+
     def invitation(self) -> str:
+        """To someone who is hired."""
+        points = (
+            say("campaigns.ask.disclosure", sentence=self._disclosure()),
+            *self._mission(),
+            self.link and say("campaigns.ask.no_link", link=self.link),
+            self.coupon and say("campaigns.letter.coupon", coupon=self.coupon),
+        )
+        opening = say("campaigns.letter.invitation", name=self.name, product=self.brief.product)
+        return _letter(opening, list(filter(None, points)), say("campaigns.letter.invitation_end"))
+
+    def _mission(self) -> list[str]:
         brief = self.brief
         places = (("title", brief.title_keywords), ("body", brief.body_keywords))
         repeats = [say(f"campaigns.letter.in_{place}", count=count) for place, count in places if count]
         unwanted = brief.competitors + brief.banned_words
         terms = (
-            say("campaigns.ask.disclosure", sentence=self._disclosure()),
             brief.deadline and say("campaigns.letter.deadline", day=brief.deadline.isoformat()),
             repeats and say("campaigns.letter.keywords", words=brief.target_words, repeats=repeats),
             brief.min_photos and say("campaigns.letter.photos", count=brief.min_photos),
@@ -50,11 +76,9 @@ class Letters:
             brief.min_videos and say("campaigns.letter.videos", count=brief.min_videos),
             brief.needs_map and say("campaigns.letter.map"),
             unwanted and say("campaigns.letter.unwanted", words=unwanted),
-            self.link and say("campaigns.ask.no_link", link=self.link),
             brief.retention_days and say("campaigns.letter.retention", days=brief.retention_days),
         )
-        opening = say("campaigns.letter.invitation", name=self.name, product=brief.product)
-        return _letter(opening, [str(term) for term in terms if term], say("campaigns.letter.invitation_end"))
+        return [str(term) for term in terms if term]
 
     def _disclosure(self) -> str:
         code = "campaigns.letter.disclosure_paid" if self.has_fee else "campaigns.letter.disclosure_free"

@@ -1,10 +1,27 @@
 """A campaign's stored codes as messages of the catalogue, and its rows in a reader's words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ipsomun.messages.wording import Message, Wording
+from ipsomun.messages.wording import LANGUAGES, Message, Wording
 from scoring.notes import Note
+
+VETTING_COLUMNS = (
+    *("state_text", "decision_text", "place", "why_text", "score", "score_low", "score_high", "basis_text"),
+    *("fee", "cost", "daily_visitors", "visitor_trend", "size_band", "band_percentile", "last_post_at"),
+    *("posts_per_month", "post_count", "sponsored_share", "organic_reactions", "sponsored_reactions"),
+    *("real_comment_share", "search_position", "brand_fit", "reasons", "flags", "evidence", "collected_at"),
+)
+ADDED_COLUMNS = ("blog_id", *VETTING_COLUMNS, "link", "coupon")
+
+
+def headings(fields: Sequence[str], wording: Wording) -> dict[str, str]:
+    return {field: wording(f"campaigns.column.{field}") for field in fields}
+
+
+def added_headings() -> list[dict[str, str]]:
+    """Of the columns that a returned applicant sheet gains, in each language."""
+    return [headings(ADDED_COLUMNS, Wording(language)) for language in LANGUAGES]
 
 
 def as_message(stored: Message, section: str = "campaigns.note") -> Note:

@@ -46,14 +46,15 @@ class Vetting(Measures, total=False):
 
 class StoredApplicant(TypedDict):
     blog_id: str
-    row_number: int
+    row_number: int | None
     state: str
     fee: int | None
-    is_fee_unclear: bool
-    agreed_fee: int | None
+    """The one that counts. None where the sheet's is unclear and nobody has entered one."""
+    tax: str | None
+    cost: int | None
     choice: str | None
+    vetted_at: datetime | None
     vetting: Vetting | None
-    picked_at: datetime | None
 
 
 class SheetLine(TypedDict):
@@ -70,6 +71,7 @@ class ApplicantLine(Measures):
     state_text: Note
     basis_text: Note | None
     fee: int | None
+    tax: str | None
     cost: int | None
     choice: str | None
     is_eligible: bool | None
@@ -89,32 +91,19 @@ class ShortlistLine(ApplicantLine):
     why_text: Note
 
 
-class DisclosureRuling(TypedDict):
-    is_adequate: bool
-    text_key: int
-
-
-class Terms(TypedDict):
-    """On which a blogger stands on a frozen list."""
-
+class OfferLine(TypedDict):
     blog_id: str
-    role: str
-    place: int
-    score: float | None
-    daily_visitors: float | None
-    cost: int
-    link: str | None
-    coupon: str | None
+    nickname: str | None
+    fee: int | None
+    offer: str
 
 
-class Member(Terms):
-    code: str
-    log_no: str | None
-    is_post_given: bool | None
-    disclosure_ruling: DisclosureRuling | None
-    state: str | None
-    findings: list[Message] | None
-    checked_at: datetime | None
+class EventLine(TypedDict):
+    at: datetime
+    blog_id: str
+    event: str
+    event_text: Note
+    detail: dict[str, object]
 
 
 class CheckLine(TypedDict):
@@ -131,7 +120,22 @@ class Snapshot(CheckLine):
     text: str | None
 
 
-class MemberLine(Terms, CheckLine):
+class MemberLine(CheckLine):
+    blog_id: str
+    role: str
+    place: int
+    score: float | None
+    daily_visitors: float | None
+    fee: int
+    cost: int
+    """For a reserve, what hiring them would cost."""
+    paid: int
+    due: int
+    shipped_at: datetime | None
+    link: str | None
+    coupon: str | None
+    earlier_coupons: list[str]
+    has_short_link: bool
     nickname: str | None
     role_text: Note
     posted_at: datetime | None

@@ -7,12 +7,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from crawlers.naver_blog.addresses import parse_address
-from ipsomun.campaigns.rows import Member, StoredApplicant
+from crawlers.records.outcome import tracking_tag
 from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
+from ipsomun.warehouse.bulk import insert_rows
+from ipsomun.warehouse.campaigns.log import read_standings, record_events
 from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaign_members, campaigns
+from ipsomun.warehouse.tables.campaigns import campaign_vettings, campaigns
 from scoring.campaigns.brief import Brief
+from scoring.campaigns.events import Event
+from scoring.campaigns.links import tracking_link
+from scoring.campaigns.standing import ROLES, Role, Standing
 from scoring.text.normalise import squeezed
 
 
@@ -25,33 +30,57 @@ class Campaign:
     frozen_at: datetime | None
     versions: dict[str, str] | None
 
-    def rows(
-        self, connection: sa.Connection, table: sa.Table, *conditions: Any, **equal: object
-    ) -> list[Any]:
-        query = sa.select(table).where(*conditions).filter_by(code=self.code, **equal)
-        return read_rows(connection, query.order_by(*table.primary_key))
+    def tag(self, blog_id: str) -> str:
+        return tracking_tag(self.code, blog_id)
 
-    def applicants(self, connection: sa.Connection, **equal: object) -> list[StoredApplicant]:
-        return self.rows(connection, campaign_applicants, **equal)
+    def link(self, member: Standing) -> str | None:
+        shop_url = self.brief.shop_url if member.was_hired else None
+        return shop_url and tracking_link(shop_url, self.code, self.tag(member.blog_id))
 
-    def members(self, connection: sa.Connection, **equal: object) -> list[Member]:
-        return self.rows(connection, campaign_members, **equal)
+    def standings(self, connection: sa.Connection) -> dict[str, Standing]:
+        return read_standings(connection, self.code)
 
-    def applicant(self, connection: sa.Connection, address: str) -> StoredApplicant:
-        return self._person(connection, campaign_applicants, address, "campaigns.applicants.unknown")
+    def standing(self, connection: sa.Connection, blog_id: str) -> Standing:
+        return read_standings(connection, self.code, blog_id).get(blog_id) or Standing(blog_id)
 
-    def member(self, connection: sa.Connection, address: str) -> Member:
-        return self._person(connection, campaign_members, address, "campaigns.member.not_listed")
+    def members(self, connection: sa.Connection, *roles: Role) -> list[Standing]:
+        """Those on the list or once on it, by role and then by place."""
+        listed = [
+            (ROLES.index(each.role), each.terms.place, each.blog_id, each)
+            for each in self.standings(connection).values()
+            if each.role and each.terms and each.role in (roles or ROLES)
+        ]
+        return [member for *_, member in sorted(listed)]
 
-    def _person(self, connection: sa.Connection, table: sa.Table, address: str, refusal: str) -> Any:
-        blog_id = parse_address(address).blog_id
-        if found := self.rows(connection, table, blog_id=blog_id):
-            return found[0]
-        near = did_you_mean(blog_id, [row["blog_id"] for row in self.rows(connection, table)])
-        raise UserError(refusal, blog_id=blog_id, name=self.name, suggestion=near)
+    def member(self, connection: sa.Connection, address: str) -> Standing:
+        member = self.standing(connection, parse_address(address).blog_id)
+        if not member.role:
+            near = did_you_mean(member.blog_id, [each.blog_id for each in self.members(connection)])
+            raise UserError(
+                "campaigns.member.not_listed", blog_id=member.blog_id, name=self.name, suggestion=near
+            )
+        return member
 
-    def update(self, connection: sa.Connection, table: sa.Table, blog_id: str, **values: Any) -> None:
-        connection.execute(table.update().filter_by(code=self.code, blog_id=blog_id).values(values))
+    def hired(self, connection: sa.Connection, address: str) -> Standing:
+        self.require_frozen()
+        member = self.member(connection, address)
+        if member.role != "hired":
+            raise UserError("campaigns.member.not_hired", blog_id=member.blog_id, name=self.name)
+        return member
+
+    def cost(self, connection: sa.Connection) -> int:
+        """Spent and owed."""
+        return sum(each.cost for each in self.standings(connection).values())
+
+    def record(
+        self, connection: sa.Connection, blog_id: str, *events: Event, at: datetime | None = None
+    ) -> None:
+        record_events(connection, self.code, [(blog_id, event) for event in events], at)
+
+    def note_on_applicants(self, connection: sa.Connection, values: dict[str, dict[str, Any]]) -> None:
+        """Set the same columns of `campaign_vettings` for each blog id."""
+        rows = [{"code": self.code, "blog_id": blog_id, **each} for blog_id, each in values.items()]
+        insert_rows(connection, campaign_vettings, rows, "replace")
 
     def require_frozen(self) -> None:
         if not self.frozen_at:

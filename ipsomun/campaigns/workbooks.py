@@ -1,15 +1,13 @@
-"""A campaign's workbook, as far as it has come, and the user's own sheet with our columns added."""
+"""A campaign's workbook, as far as it has come."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-from crawlers.files.kinds.applicants import read_applicants, sheet_lines
-from crawlers.files.tables.archives import ZIP, first_bytes, workbook_suffix
-from ipsomun.campaigns.choosing.applicants import sheet_rows, without_forgotten
+from ipsomun.campaigns.choosing.applicants import sheet_rows
+from ipsomun.campaigns.choosing.invitations import offer_rows
 from ipsomun.campaigns.choosing.shortlists import EXTRA_WON, Drawn, read_shortlist
-from ipsomun.campaigns.notes import in_words, state_note
-from ipsomun.campaigns.progress import read_member_rows
+from ipsomun.campaigns.notes import VETTING_COLUMNS, headings, in_words
+from ipsomun.campaigns.progress import event_rows, read_member_rows
 from ipsomun.campaigns.rows import ShortlistLine
 from ipsomun.campaigns.sales.reports import SalesReport, read_report
 from ipsomun.campaigns.store import Campaign, find_campaign
@@ -20,12 +18,6 @@ from ipsomun.workspace import Workspace
 from scoring.campaigns.returns import RATES, SUMS
 from scoring.notes import Note
 
-VETTING_COLUMNS = (
-    *("state_text", "decision_text", "place", "why_text", "score", "score_low", "score_high", "basis_text"),
-    *("fee", "cost", "daily_visitors", "visitor_trend", "size_band", "band_percentile", "last_post_at"),
-    *("posts_per_month", "post_count", "sponsored_share", "organic_reactions", "sponsored_reactions"),
-    *("real_comment_share", "search_position", "brand_fit", "reasons", "flags", "evidence", "collected_at"),
-)
 _WHO = ("blog_id", "nickname")
 _COLUMNS = {
     "results": (
@@ -37,9 +29,14 @@ _COLUMNS = {
         *(*_WHO, "state_text", "findings", "disclosure_text", "disclosure_evidence"),
         *("title", "post_url", "posted_at", "checked_at", "request"),
     ),
-    "list": (*_WHO, "role_text", "place", "score", "daily_visitors", "cost", "link", "coupon", "invitation"),
+    "list": (
+        *(*_WHO, "role_text", "place", "score", "daily_visitors", "fee", "cost", "shipped_at", "paid"),
+        *("link", "coupon", "invitation"),
+    ),
+    "offers": (*_WHO, "fee", "offer"),
     "applicants": (*_WHO, "row_number", *VETTING_COLUMNS),
     "rows": ("row_number", "blog_id", "state_text"),
+    "events": ("at", "blog_id", "event_text"),
 }
 
 
@@ -48,14 +45,16 @@ def campaign_workbook(workspace: Workspace, name: str, wording: Wording) -> byte
         campaign = find_campaign(connection, name)
         drawn = read_shortlist(connection, campaign, EXTRA_WON)
         members = read_member_rows(connection, campaign)
-        report = read_report(connection, campaign) if members else None
+        report = read_report(connection, campaign) if campaign.frozen_at else None
     tables: dict[str, Sequence[Mapping[str, object]]] = {
         "results": report.rows if report else [],
         "unmatched": report.unmatched if report else [],
         "posts": [member for member in members if member["role"] == "hired" and member["checked_at"]],
         "list": members,
-        "applicants": [_for_a_reader(row) for row in drawn.rows],
+        "offers": offer_rows(workspace, name),
+        "applicants": [for_a_reader(row) for row in drawn.rows],
         "rows": sheet_rows(workspace, name),
+        "events": event_rows(workspace, name),
     }
     facts = [
         spreadsheets.Fact(field, wording(f"campaigns.column.{field}"), value, _interval(report, field))
@@ -66,53 +65,12 @@ def campaign_workbook(workspace: Workspace, name: str, wording: Wording) -> byte
     workbook = spreadsheets.summary_sheet(wording("campaigns.sheet.summary"), facts, ends).parent
     for title, rows in tables.items():
         if lines := [in_words(row, wording) for row in rows]:
-            headings = _headings(_COLUMNS[title], wording)
-            spreadsheets.add_table(workbook, wording(f"campaigns.sheet.{title}"), lines, headings)
+            names = headings(_COLUMNS[title], wording)
+            spreadsheets.add_table(workbook, wording(f"campaigns.sheet.{title}"), lines, names)
     return spreadsheets.as_bytes(workbook)
 
 
-def annotated_sheet(
-    workspace: Workspace,
-    name: str,
-    path: Path,
-    wording: Wording,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-) -> bytes:
-    """An .xlsx file. Rows are matched by blog, so the sheet may have been sorted since it was loaded."""
-    read = read_applicants(path, columns, encoding)
-    with workspace.warehouse.read() as connection:
-        campaign = find_campaign(connection, name)
-        applications = without_forgotten(connection, read.applications)
-        known = {row["blog_id"]: _for_a_reader(row) for row in read_shortlist(connection, campaign).rows}
-        for member in read_member_rows(connection, campaign):
-            known[member["blog_id"]] |= {"link": member["link"], "coupon": member["coupon"]}
-    # A file with no header needs a row for ours.
-    shift = 0 if read.header_row else 1
-    if first_bytes(path).startswith(ZIP) and workbook_suffix(path) == ".xlsx":
-        sheet = spreadsheets.opened_sheet(path, read.worksheet)
-        if shift:
-            sheet.insert_rows(1)
-    else:
-        lines = sheet_lines(path, read.worksheet, encoding)
-        sheet = spreadsheets.sheet_of_texts({line.number + shift: line.cells for line in lines})
-    rows = {}
-    for each in applications:
-        state = state_note(each.problem or "not_loaded", each.first_row)
-        line = None if each.problem else known.get(each.blog_id or "")
-        rows[each.row_number + shift] = in_words(
-            line or {"blog_id": each.blog_id, "state_text": state}, wording
-        )
-    names = ("blog_id", *VETTING_COLUMNS, *(("link", "coupon") if campaign.frozen_at else ()))
-    spreadsheets.add_columns(sheet, rows, _headings(names, wording), read.header_row or 1)
-    return spreadsheets.as_bytes(sheet.parent)
-
-
-def _headings(fields: Sequence[str], wording: Wording) -> spreadsheets.Headings:
-    return {field: wording(f"campaigns.column.{field}") for field in fields}
-
-
-def _for_a_reader(row: ShortlistLine) -> dict[str, object]:
+def for_a_reader(row: ShortlistLine) -> dict[str, object]:
     shown = {**row, "evidence": [post["url"] for post in row["evidence"] or ()]}
     if row["state"] == "accepted" and row["daily_visitors"] is None:
         shown["daily_visitors"] = Note("common.unknown")

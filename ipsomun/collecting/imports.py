@@ -33,7 +33,7 @@ KINDS = {
     "posts": "crawlers.files.kinds.posts:POSTS",
     "comments": "crawlers.files.kinds.comments:COMMENTS",
     "reviews": "crawlers.files.kinds.reviews:REVIEWS",
-    "outcomes": "crawlers.files.kinds.outcomes:OUTCOMES",
+    "outcomes": "crawlers.files.kinds.campaigns.outcomes:OUTCOMES",
     "brands": "crawlers.files.kinds.brands:BRANDS",
     "opinions": "crawlers.files.kinds.opinions:OPINIONS",
     "lexicon": "crawlers.files.kinds.lexicon:LEXICON",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ipsomun.campaigns.books.members import drop_out, freeze
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.choosing.applicants import load_applicants
+from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import member_rows

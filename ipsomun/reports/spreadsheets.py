@@ -6,6 +6,7 @@ XlsxWriter streams long tables in constant memory. Only openpyxl can add to a wo
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from unicodedata import east_asian_width
@@ -25,7 +26,7 @@ EXCEL_CELL_CHARACTERS = 32_767
 NARROWEST, WIDEST = 8, 60
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
-    '"₩"#,##0': "budget product_cost shipping_cost fee cost revenue refunds cost_per_order",
+    '"₩"#,##0': "budget product_cost shipping_cost fee cost paid due revenue refunds cost_per_order",
     "0.0%": "conversion",
     "0%": "sponsored_share real_comment_share band_percentile",
     "#,##0%": "roas",
@@ -34,8 +35,8 @@ _FORMATS = {
     "0.00": "brand_fit",
     "#,##0.0": "posts_per_month organic_reactions sponsored_reactions",
     "#,##0": "daily_visitors clicks orders views likes comments",
-    "yyyy-mm-dd hh:mm": "last_post_at collected_at posted_at checked_at frozen_at made_at",
-    "yyyy-mm-dd": "starts_on deadline",
+    "yyyy-mm-dd hh:mm": "last_post_at collected_at posted_at checked_at frozen_at made_at at",
+    "yyyy-mm-dd": "starts_on deadline shipped_at",
 }
 NUMBER_FORMATS = {name: style for style, names in _FORMATS.items() for name in names.split()}
 _WRAPPED = Alignment(vertical="top", wrap_text=True)
@@ -113,12 +114,17 @@ def sheet_of_texts(lines: Mapping[int, Sequence[str]]) -> Worksheet:
 
 
 def add_columns(
-    sheet: Worksheet, rows: Mapping[int, Mapping[str, Any]], headings: Headings, header_row: int = 1
+    sheet: Worksheet,
+    rows: Mapping[int, Mapping[str, Any]],
+    headings: Headings,
+    header_row: int = 1,
+    earlier: Mapping[str, int] | None = None,
 ) -> None:
-    """To the right of all that the sheet holds. `rows` go by their row number."""
+    """To the right of all that the sheet holds, or over a field's `earlier` column. `rows` go by number."""
     used = [cell.column for row in sheet.iter_rows() for cell in row if cell.value is not None]
-    last = max([0, *used, *(merged.max_col for merged in sheet.merged_cells.ranges)])
-    for column, (field, heading) in enumerate(headings.items(), last + 1):
+    free = count(1 + max([0, *used, *(merged.max_col for merged in sheet.merged_cells.ranges)]))
+    for field, heading in headings.items():
+        column = (earlier or {}).get(field) or next(free)
         _put_heading(sheet, header_row, column, heading)
         widths = [NARROWEST, _width(heading)]
         for number, row in rows.items():
@@ -140,6 +146,7 @@ def _put(sheet: Worksheet, row: int, column: int, value: Any, field: str = "") -
     if isinstance(value, datetime):
         value = value.astimezone(SEOUL).replace(tzinfo=None)
     cell = sheet.cell(row, column)
+    cell.value = None
     if isinstance(value, str):
         cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) or None
         cell.data_type = "s"

@@ -7,8 +7,9 @@ from typing import cast
 import sqlalchemy as sa
 
 from crawlers.records.outcome import tracking_tag
+from ipsomun.warehouse.campaigns.log import read_standings
 from ipsomun.warehouse.database import read_rows
-from ipsomun.warehouse.tables.campaigns import campaign_members, campaigns
+from ipsomun.warehouse.tables.campaigns import campaigns
 from ipsomun.warehouse.tables.outcomes import outcomes
 from scoring.campaigns.attribution import Credit, Hire, attribute
 from scoring.campaigns.counting import Figures, Report, settle
@@ -27,7 +28,9 @@ def credited_outcomes(connection: sa.Connection) -> list[Credit]:
 
 def settled_outcomes(connection: sa.Connection) -> list[Settled]:
     """A row for each post, and for each blogger (`log_no` is empty) in each campaign, net of refunds."""
-    posts = {(hire.code, hire.blog_id): hire.log_no for hire in _hires(connection)}
+    posts = {
+        (hire.code, hire.blog_id): hire.log_nos[-1] if hire.log_nos else "" for hire in _hires(connection)
+    }
     groups: dict[tuple[str, str, str], list[Report]] = defaultdict(list)
     for report, blog_id, code, _ in credited_outcomes(connection):
         if blog_id:
@@ -37,15 +40,6 @@ def settled_outcomes(connection: sa.Connection) -> list[Settled]:
 
 
 def _hires(connection: sa.Connection) -> list[Hire]:
-    member = campaign_members.c
-    query = (
-        sa.select(
-            member.code, member.blog_id, member.coupon, member.log_no, campaigns.c.name, campaigns.c.brief
-        )
-        .join(campaigns, campaigns.c.code == member.code)
-        .where(member.role != "reserve")
-        .order_by(member.code, member.blog_id)
-    )
     return [
         Hire(
             code=code,
@@ -53,8 +47,10 @@ def _hires(connection: sa.Connection) -> list[Hire]:
             starts_on=date.fromisoformat(brief["starts_on"]),
             blog_id=blog_id,
             tag=tracking_tag(code, blog_id),
-            coupon=coupon,
-            log_no=log_no,
+            coupons=tuple(each.coupon for each in standing.coupons),
+            log_nos=tuple(each.log_no for each in standing.posts),
         )
-        for code, blog_id, coupon, log_no, name, brief in connection.execute(query)
+        for code, name, brief in connection.execute(sa.select(*campaigns.c["code", "name", "brief"])).all()
+        for blog_id, standing in read_standings(connection, code).items()
+        if standing.was_hired
     ]

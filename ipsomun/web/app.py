@@ -21,7 +21,7 @@ from ipsomun.web.guards import HEADERS, Gate, require_csrf_token
 from ipsomun.web.host import Host
 from ipsomun.web.language import wording_for
 from ipsomun.web.pages import consumers, products, subjects
-from ipsomun.web.pages.campaigns import applicants, briefs, posts, report, shortlist
+from ipsomun.web.pages.campaigns import applicants, briefs, invitations, member, posts, report, shortlist
 from ipsomun.web.pages.collecting import import_log, imports
 from ipsomun.web.pages.market import words
 from ipsomun.web.pages.operations import health, runs
@@ -47,8 +47,10 @@ ROUTERS = [
         words,
         briefs,
         applicants,
+        invitations,
         shortlist,
         posts,
+        member,
         report,
         consumers,
         health,

@@ -21,6 +21,7 @@ TONES = {
         "needs_review",
         "unreachable",
         "could_not_check",
+        "not_found",
     ),
     "bad": ("failed", "inadequate", "late", "blocked", "missing", "removed", "no"),
 }

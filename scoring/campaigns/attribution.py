@@ -18,8 +18,8 @@ class Hire:
     starts_on: date
     blog_id: str
     tag: str
-    coupon: str | None
-    log_no: str | None
+    coupons: tuple[str, ...]
+    log_nos: tuple[str, ...]
 
 
 class Credit(NamedTuple):
@@ -34,9 +34,8 @@ def attribute(reports: Sequence[Report], hires: Iterable[Hire]) -> list[Credit]:
     """A link outranks a coupon, which is passed on more easily."""
     known: dict[tuple[str, str | None], list[Hire]] = defaultdict(list)
     for hire in hires:
-        for kind in ("tag", "coupon", "blog_id"):
-            if value := getattr(hire, kind):
-                known[kind, value].append(hire)
+        for key in (("tag", hire.tag), ("blog_id", hire.blog_id), *(("coupon", c) for c in hire.coupons)):
+            known[key].append(hire)
     return [_credit(report, known) for report in reports]
 
 
@@ -52,8 +51,8 @@ def _credit(report: Report, known: dict[tuple[str, str | None], list[Hire]]) -> 
         return Credit(report, blog_id, None, "not_hired" if blog_id else "unknown")
     blog_id, label = hires[0].blog_id, squeezed(report["campaign"] or "")
     if log_no:
-        fitting = [hire for hire in hires if hire.log_no == log_no]
-        fitting = fitting or [hire for hire in hires if label in hire.labels and not hire.log_no]
+        fitting = [hire for hire in hires if log_no in hire.log_nos]
+        fitting = fitting or [hire for hire in hires if label in hire.labels and not hire.log_nos]
     else:
         fitting = [hire for hire in hires if not label or label in hire.labels]
         if (day := report["last_day"]) and label not in (hire.code for hire in fitting):

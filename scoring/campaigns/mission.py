@@ -1,5 +1,6 @@
 """Finding a blogger's post for a campaign, and checking it against the brief."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -14,8 +15,12 @@ from scoring.text.phrases import find_phrases
 
 # A single mention in the body may be in passing.
 FEWEST_MENTIONS = 3
-DOUBTS = ("doubtful_disclosure", "disclosure_unread", "disclosure_unjudged", "shortened_link")
+DOUBTS = (
+    *("doubtful_disclosure", "disclosure_unread", "disclosure_unjudged", "shortened_link"),
+    *("unknown_link", "unknown_photos", "unknown_videos", "unknown_map"),
+)
 REMARKS = ("posted_late",)
+_ADDRESS = re.compile(r"https?://[\w./-]+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -24,34 +29,56 @@ class Post:
     title: str
     text: str
     posted_on: date | None
-    photos: int = 0
-    videos: int = 0
-    maps: int = 0
-    links: Sequence[str] = ()
+    photos: int | None = 0
+    """None, here and below, is unknown."""
+    videos: int | None = 0
+    maps: int | None = 0
+    links: Sequence[str] | None = ()
     tags: frozenset[str] = frozenset()
     """The tracking tags in its links and text."""
     sponsorship: str = "unknown"
     disclosure_code: str | None = None
     disclosure_evidence: Note | None = None
     claims_own_purchase: bool = False
+    is_start_unseen: bool = False
+    """An image that could hold a disclosure was not fetched."""
 
 
-def find_post(posts: Iterable[Post], tag: str, names: Sequence[str], starts_on: date) -> Post | None:
+def find_post(posts: Iterable[Post], tag: str, names: Sequence[str], brief: Brief) -> Post | None:
     """The post with the blogger's own link; else the one since the start most plainly on the product."""
     ranked = []
     for post in posts:
         in_title, in_body = bool(find_phrases(names, post.title)), len(find_phrases(names, post.text))
-        is_new = post.posted_on is not None and post.posted_on >= starts_on
-        if tag in post.tags or (is_new and (in_title or in_body >= FEWEST_MENTIONS)):
+        is_new = post.posted_on is not None and post.posted_on >= brief.starts_on
+        is_on_product = is_new and (in_title or in_body >= FEWEST_MENTIONS)
+        if tag in post.tags or (is_on_product and not _is_anothers(post, tag, brief)):
             ranked.append(((tag in post.tags, in_title, in_body, -int(post.log_no)), post))
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
 
 
+def _is_anothers(post: Post, tag: str, brief: Brief) -> bool:
+    """It has another campaign's link, or its title names a competitor and nothing in it names our brand."""
+    if post.tags:
+        return tag.partition("_")[0] not in {other.partition("_")[0] for other in post.tags}
+    names_us = brief.brand and find_phrases([brief.brand], f"{post.title}\n{post.text}")
+    return not names_us and bool(find_phrases(brief.competitors, post.title))
+
+
+def shortened_links(post: Post) -> list[str]:
+    addresses = dict.fromkeys([*(post.links or ()), *_ADDRESS.findall(post.text)])
+    return [link for link in addresses if host_of(link) in SHORTENERS]
+
+
 def check_post(
-    post: Post, brief: Brief, tag: str | None, is_disclosure_adequate: bool | None = None
+    post: Post,
+    brief: Brief,
+    tag: str | None,
+    is_disclosure_adequate: bool | None = None,
+    is_short_link_right: bool | None = None,
 ) -> list[Note]:
-    """What is amiss. `tag` is None where no link was issued. A ruling on the disclosure replaces ours."""
-    findings = [*_disclosure_findings(post, is_disclosure_adequate), *_link_findings(post, brief, tag)]
+    """What is amiss. `tag` is None where no link was issued. A person's ruling replaces our finding."""
+    findings = _disclosure_findings(post, is_disclosure_adequate)
+    findings += _link_findings(post, brief, tag, is_short_link_right)
     words = brief.target_words
     amounts = (
         ("few_photos", post.photos, brief.min_photos),
@@ -62,7 +89,9 @@ def check_post(
         ("body_keyword", len(find_phrases(words, post.text)), brief.body_keywords),
     )
     for code, found, wanted in amounts:
-        if found < wanted:
+        if found is None:
+            findings += [Note(f"unknown_{code.partition('_')[2]}", wanted=wanted)] if wanted else []
+        elif found < wanted:
             named = {"words": words} if code.endswith("keyword") else {}
             findings.append(Note(code, found=found, wanted=wanted, **named))
     for code, unwanted in (("names_competitor", brief.competitors), ("banned_word", brief.banned_words)):
@@ -92,14 +121,15 @@ def _disclosure_findings(post: Post, is_adequate: bool | None) -> list[Note]:
         # Only a person's correction says so, and they may have seen a disclosure that we missed.
         code = "disclosure_unjudged"
     else:
-        code = "disclosure_unread" if post.sponsorship == "unknown" else "no_disclosure"
+        is_unread = post.sponsorship == "unknown" or post.is_start_unseen
+        code = "disclosure_unread" if is_unread else "no_disclosure"
     findings = [] if code == "disclosure_fine" else [Note(code)]
     if post.sponsorship == "self_paid" or post.claims_own_purchase:
         findings.append(Note("claims_self_paid"))
     return findings
 
 
-def _link_findings(post: Post, brief: Brief, tag: str | None) -> list[Note]:
+def _link_findings(post: Post, brief: Brief, tag: str | None, is_short_right: bool | None) -> list[Note]:
     if tag is None or tag in post.tags:
         code = tag and tag.partition("_")[0]
         return (
@@ -111,6 +141,8 @@ def _link_findings(post: Post, brief: Brief, tag: str | None) -> list[Note]:
         return [Note("wrong_link")]
     if not brief.needs_link:
         return []
-    if shortened := [link for link in post.links if host_of(link) in SHORTENERS]:
+    if not (shortened := shortened_links(post)):
+        return [Note("unknown_link" if post.links is None else "no_link")]
+    if is_short_right is None:
         return [Note("shortened_link", words=shortened[:3])]
-    return [Note("no_link")]
+    return [] if is_short_right else [Note("wrong_link")]

@@ -1,16 +1,15 @@
-from contextlib import suppress
 from io import BytesIO
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from openpyxl.worksheet.table import Table
 
-from crawlers.errors import InputError
-from crawlers.files.kinds.applicants import MOST_APPLICANTS, parse_fee, read_applicants
+from crawlers.files.kinds.campaigns.applicants import MOST_APPLICANTS, read_applicants
+from ipsomun.campaigns.books.fees import set_fees
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.choosing.applicants import applicant_rows, choose, load_applicants, set_fee, sheet_rows
-from ipsomun.campaigns.workbooks import annotated_sheet
+from ipsomun.campaigns.choosing.applicants import applicant_rows, choose, sheet_rows
+from ipsomun.campaigns.choosing.own_sheet import annotated_sheet
+from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.operations.forget import forget
 from tests.refusals import korean_page, refusal
 
@@ -47,46 +46,9 @@ def written(tmp_path, text):
     return tmp_path / "list.csv"
 
 
-@pytest.mark.parametrize(
-    ("text", "won"),
-    [
-        *(
-            ("5만원", 50_000),
-            ("5만", 50_000),
-            ("₩50,000", 50_000),
-            ("1.5만 원", 15_000),
-            ("3만 5천원", 35_000),
-        ),
-        *(
-            ("오만원", 50_000),
-            ("십만원", 100_000),
-            ("만원", 10_000),
-            ("0", 0),
-            ("무료", 0),
-            ("제품 제공", 0),
-            ("", None),
-        ),
-    ],
-)
-def test_fees_as_people_write_them(text, won):
-    assert parse_fee(text) == won
-
-
-@pytest.mark.parametrize("text", ["협의", "3~5만원", "5", "-50000", "$5000", "01000000001", "5만5"])
-def test_an_unclear_fee_is_not_guessed(text):
-    with pytest.raises(InputError):
-        parse_fee(text)
-
-
-@given(st.text("0123456789만천원십오,.~ -e", max_size=12))
-def test_any_fee_is_an_amount_or_a_clear_error(text):
-    with suppress(InputError):
-        assert parse_fee(text) in (None, 0) or parse_fee(text) >= 1000
-
-
 def test_every_row_is_accounted_for_and_a_second_upload_doubles_nothing(database, workspace, sheet):
     for _ in range(2):
-        assert load_applicants(workspace, "봄", sheet).row_count == 8
+        assert load_applicants(workspace, "봄", sheet).report.read == 8
         assert [(row["row_number"], row["state"]) for row in sheet_rows(workspace, "봄")] == STATES
         costs = {row["blog_id"]: row["cost"] for row in applicant_rows(workspace, "봄")}
         assert costs == {"alpha": 60_000, "beta": 10_000, "gamma": None}
@@ -132,7 +94,7 @@ def test_too_many_applicants_are_refused(tmp_path):
 def test_choices_and_agreed_fees_outlast_a_later_sheet(workspace, sheet, tmp_path):
     load_applicants(workspace, "봄", sheet)
     choose(workspace, "봄", "blog.naver.com/gamma", "pin")
-    set_fee(workspace, "봄", "gamma", "4만원")
+    set_fees(workspace, "봄", {"gamma": "4만원"})
     later = written(tmp_path, "블로그,원고료\ngamma,협의\nomega,\n")
     load_applicants(workspace, "봄", later)
     assert len(applicant_rows(workspace, "봄")) == 4
@@ -181,3 +143,85 @@ def test_a_workbook_comes_back_with_its_formats_and_other_worksheets(workspace, 
     assert back.sheetnames == own.sheetnames
     assert back["신청"]["B4"].font.italic
     assert [back["신청"][cell].value for cell in ("C4", "E3", "E4")] == ["=1+1", "상태", "검토 대기"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "블로그,원하시는 금액을 적어 주세요\nalpha,5만원\n",
+        "블로그,포스팅 단가\nalpha,50000\n",
+        "블로그,1건당 희망 비용은 얼마인가요?\nalpha,5만원입니다\n",
+        "블로그,희망 원고료 (배송비 포함)\nalpha,5만원\n",
+        "성함을 적어 주세요,URL (예: https://blog.naver.com/example),원고료\n가,blog.naver.com/alpha,5만원\n",
+        "예) blog.naver.com/example 형식,원고료\nblog.naver.com/alpha,5만원\n",
+        "이름,https://blog.naver.com/아이디,원고료\n가,blog.naver.com/alpha,5만원\n",
+        "블로그,원고료 입금 계좌,단가\nalpha,12345678,5만원\n",
+        "블로그,원고료 받으실 계좌번호,희망 원고료,원고료 지급 동의\nalpha,12345678,5만원,예\n",
+        "추천인 블로그 주소,블로그 ID,원고료\nblog.naver.com/friend,alpha,5만원\n",
+        "소개해 주신 분의 블로그,SNS,원고료\nblog.naver.com/friend,blog.naver.com/alpha,5만원\n",
+        "블로그,대표 포스팅,원고료\nblog.naver.com/alpha,blog.naver.com/alpha/223000000001,5만원\n",
+        "이름,블로그,원고료\n예시) 홍길동,blog.naver.com/example,1만원\n가,alpha,5만원\n",
+    ],
+)
+def test_a_forms_questions_give_the_right_columns(tmp_path, text):
+    found = read_applicants(written(tmp_path, text)).applications
+    assert [(each.blog_id, each.fee) for each in found if each.blog_id] == [("alpha", 50_000)]
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("블로그 주소 1,블로그 주소 2\nblog.naver.com/alpha,blog.naver.com/beta\n", "blog=2"),
+        ("블로그,블로그 단가,인스타 단가\nalpha,5만원,9만원\n", "fee=2"),
+        ("블로그,조건\nalpha,5만원\n", "fee=2"),
+    ],
+)
+def test_columns_that_fit_alike_get_a_question(tmp_path, text, question):
+    with refusal(question):
+        read_applicants(written(tmp_path, text))
+
+
+def test_an_account_is_never_a_fee(tmp_path):
+    [found] = read_applicants(written(tmp_path, "블로그,원고료 입금 계좌\nalpha,12345678\n")).applications
+    assert (found.fee, found.is_fee_unclear) == (None, False)
+
+
+@pytest.mark.parametrize("heading", ["원고료", "희망 원고료", "얼마의 비용을 원하세요?"])
+def test_a_returned_sheet_is_read_by_its_owners_columns_and_gains_ours_once(
+    workspace, sheet, tmp_path, heading
+):
+    own, returned = written(tmp_path, f"블로그,{heading}\nalpha,5만원\n"), tmp_path / "returned.xlsx"
+    load_applicants(workspace, "봄", own)
+    book = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", own, korean_page)))
+    book.active["B2"], book.active["A3"], book.active["B3"] = "7만원", "beta", 30_000
+    book.save(returned)
+    load_applicants(workspace, "봄", returned)
+    assert [row["fee"] for row in applicant_rows(workspace, "봄")] == [70_000, 30_000]
+    again = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", returned, korean_page))).active
+    assert (again.max_column, again["C3"].value, again["L2"].value) == (
+        book.active.max_column,
+        "beta",
+        70_000,
+    )
+    assert again.auto_filter.ref == again.dimensions
+
+
+@pytest.mark.parametrize("as_table", [False, True])
+def test_the_filter_spans_our_columns(workspace, sheet, tmp_path, as_table):
+    own = openpyxl.Workbook()
+    for row in (("블로그", "원고료"), ("alpha", 50_000)):
+        own.active.append(row)
+    if as_table:
+        own.active.add_table(Table(displayName="Answers", ref="A1:B2"))
+    else:
+        own.active.auto_filter.ref = "A1:B2"
+    own.save(path := tmp_path / "own.xlsx")
+    load_applicants(workspace, "봄", path)
+    path.write_bytes(annotated_sheet(workspace, "봄", path, korean_page))
+    back = openpyxl.load_workbook(BytesIO(annotated_sheet(workspace, "봄", path, korean_page))).active
+    if as_table:
+        table, names = back.tables["Answers"], [cell.value for cell in back[1]]
+        assert table.ref == table.autoFilter.ref == back.dimensions
+        assert table.column_names == names == list(dict.fromkeys(names))
+    else:
+        assert back.auto_filter.ref == back.dimensions

@@ -84,7 +84,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
         assert_fit_for_a_marketer(text_of(reply))
 
     def read_pages():
-        for tab in ("s", "", "/applicants", "/shortlist", "/posts", "/report"):
+        for tab in ("s", "", "/applicants", "/offers", "/shortlist", "/posts", "/report"):
             assert_fit_for_a_marketer(text_of(browser.get(f"/campaign{tab}", name="봄")))
         assert_korean_workbook(browser.get("/campaign/workbook.xlsx", name="봄").content)
 
@@ -128,7 +128,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
         )
         assert_fit_for_a_marketer(text_of(reply))
     refused("freeze")
-    refused_on_page("/shortlist/freeze")
+    refused_on_page("/shortlist/save", action="freeze")
     with monkeypatch.context() as patch:
         blocked = SimpleNamespace(source=naver.POST_LISTS, target="blog0", outcome=Outcome.BLOCKED)
         patch.setattr(vetting, "crawl_bloggers", lambda *_, **__: [blocked])
@@ -146,14 +146,14 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
 
     # The shortlist.
     refused("pin", "stranger")
-    refused_on_page("/shortlist/choose", id="stranger", choice="pin")
+    refused_on_page("/shortlist/save", action="pin:stranger")
     refused("fee", "blog2", "조금")
-    refused_on_page("/shortlist/fee", id="blog2", fee="조금")
+    refused_on_page("/shortlist/save", **{"fee:blog2": "조금"})
     assert_fit_for_a_marketer(text_of(browser.get("/campaign/shortlist", 400, name="봄", extra=10**11 + 1)))
     for unpayable in ("blog2", "blog3"):
         run("pin", unpayable)
         refused("shortlist")
-        refused_on_page("/shortlist/freeze")
+        refused_on_page("/shortlist/save", action="freeze")
         run("pin", unpayable, "--undo")
     with monkeypatch.context() as patch:
         patch.setattr("scoring.campaigns.selection.SOLVER_SECONDS", 0)
@@ -166,6 +166,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
     run("shortlist", "--out", "명단.xlsx")
     assert_korean_workbook(Path("명단.xlsx").read_bytes())
     read_pages()
+    refused_on_page("/shortlist/save", action="freeze", shown="stale")
     run("freeze")
     run("unfreeze")
     run("freeze")
@@ -183,21 +184,46 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
         refused("coupon", "blog1", coupon)
     for blogger in ("blog0", "blog2", "blog3"):
         refused("hire", blogger)
-        refused_on_page("/shortlist/hire", id=blogger)
     run("drop", "blog1")
     for command, *arguments in (("hire", "blog3"), ("drop", "blog1")):
         refused(command, *arguments)
-    refused_on_page("/shortlist/hire", id="blog3")
-    refused_on_page("/member/drop", id="blog1")
+    refused_on_page("/shortlist/save", action="hire:blog3")
+    refused("coupon", "blog1", "A")
     run("hire", "blog1")
     run("fee", "blog2", "0")
     run("drop", "blog1", "--with", "blog2")
 
+    # Fees and deliveries.
+    Path("나중.csv").write_text("블로그,원고료\nblog0,6만원\n")
+    run("applicants", "나중.csv", "--no-crawl")
+    run("fee", "blog0", "7만원")
+    run("shipped", "blog0")
+    run("paid", "blog0")
+    for command, *arguments in (
+        *(("fee", "blog0", "50만원"), ("fee", "blog0", "1만원"), ("fee", "blog2", ""), ("unfreeze",)),
+        *(("paid", "blog0", "--total", "9만원"), ("shipped", "blog0", "--on", "2099-01-01")),
+        *(("edit", "--budget", "1만원"), ("edit", "--places", 1), ("invite", *["blog3"] * 501)),
+    ):
+        refused(command, *arguments)
+    run("invite", "blog3")
+    refused_on_page("/invite")
+    assert_korean(run("events").out)
+
     # Posts and sales.
-    site.add_post("blog0", title="캡슐 세제 후기", text="캡슐 세제 좋아요", sponsorship="text", photos=1)
+    post = site.add_post(
+        "blog0", title="캡슐 세제 후기", text="캡슐 세제 좋아요", sponsorship="text", photos=1
+    )
     assert "보낼 글" in run("check").out
     assert_fit_for_a_marketer(text_of(browser.get("/campaign/member", name="봄", id="blog0")))
     run("disclosure", "blog0", "--adequate")
+    refused("link", "blog0", "--right")
+    run("create", *brief, name="가을")
+    run("invite", "blog0", name="가을")
+    run("pin", "blog0", name="가을")
+    run("freeze", name="가을")
+    for name in ("가을", "봄"):
+        run("check", "--no-crawl", "--post", post.url, name=name)
+    run("remove", "--yes", name="가을")
     refused("unfreeze")
     refused_on_page("/shortlist/unfreeze")
     refused("sales")

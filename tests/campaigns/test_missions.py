@@ -99,9 +99,9 @@ def test_the_post_with_the_link_wins_and_old_or_passing_mentions_do_not_count():
         replace(unlinked, posted_on=date(2025, 2, 28)),
         replace(unlinked, title="일상", text="캡슐 세제"),
     )
-    assert find_post([old, passing], TAG, ["캡슐 세제"], START) is None
-    assert find_post([old, unlinked], TAG, ["캡슐 세제"], START) is unlinked
-    assert find_post([unlinked, GOOD], TAG, ["캡슐 세제"], START) is GOOD
+    assert find_post([old, passing], TAG, ["캡슐 세제"], BRIEF) is None
+    assert find_post([old, unlinked], TAG, ["캡슐 세제"], BRIEF) is unlinked
+    assert find_post([unlinked, GOOD], TAG, ["캡슐 세제"], BRIEF) is GOOD
 
 
 @pytest.mark.parametrize(

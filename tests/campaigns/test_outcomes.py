@@ -5,40 +5,14 @@ import sqlalchemy as sa
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ipsomun.campaigns.books.members import freeze, give_post, set_coupon
-from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.choosing.applicants import choose, load_applicants
+from ipsomun.campaigns.books.coupons import set_coupon
+from ipsomun.campaigns.posts.claims import give_post
 from ipsomun.campaigns.sales.reports import clear_sales, import_sales, report
 from ipsomun.collecting.imports import import_files
 from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.tables.outcomes import outcomes
 from scoring.campaigns.counting import settle
 from tests.refusals import english
-
-
-@pytest.fixture
-def file(tmp_path):
-    def write(text):
-        path = tmp_path / f"export-{len(list(tmp_path.iterdir()))}.csv"
-        path.write_text(text)
-        return path
-
-    return write
-
-
-@pytest.fixture
-def hire(workspace, file):
-    def run(name, starts_on="2025-03-01"):
-        created = create_campaign(
-            workspace, name, product="칼림바", budget=10**6, places=2, starts_on=starts_on
-        )
-        load_applicants(workspace, name, file("블로그,원고료\nalpha,50000\nbeta,50000\n"))
-        for blog_id in ("alpha", "beta"):
-            choose(workspace, name, blog_id, "pin")
-        freeze(workspace, name)
-        return created.campaign.code
-
-    return run
 
 
 def imported(workspace, *paths, **options):

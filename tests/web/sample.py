@@ -7,7 +7,9 @@ from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign
-from ipsomun.campaigns.choosing.applicants import choose, load_applicants
+from ipsomun.campaigns.choosing.applicants import choose
+from ipsomun.campaigns.choosing.invitations import invite_bloggers
+from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import member_rows
@@ -58,6 +60,7 @@ def _campaigns(workspace):
         load_applicants(workspace, name, sheet)
         vet_applicants(workspace, name, crawl=False)
         choose(workspace, name, "nobody", "ban")
+    invite_bloggers(workspace, OPEN_CAMPAIGN, BLOGGERS[:1])
     freeze(workspace, FROZEN_CAMPAIGN)
     check_campaigns(workspace, FROZEN_CAMPAIGN, crawl=False, now=TODAY)
     coupon = member_rows(workspace, FROZEN_CAMPAIGN)[0]["coupon"]

@@ -4,10 +4,11 @@ import openpyxl
 import pytest
 
 from ipsomun.campaigns.briefs import get_campaign, list_campaigns
-from ipsomun.campaigns.progress import member_rows
+from ipsomun.campaigns.progress import event_rows, member_rows
 from tests.web.hosting import Browser, parsed, text_of
 from tests.web.sample import BLOGGERS, FROZEN_CAMPAIGN, OPEN_CAMPAIGN, PRODUCT
 
+SAVE = "/campaign/shortlist/save"
 SHEET = "이름,연락처,블로그\n가,010-0000-1234,blog.naver.com/one\n나,010-0000-5678,tistory.com/two\n".encode(
     "cp949"
 )
@@ -64,16 +65,44 @@ def test_a_sheet_starts_vetting_and_comes_back_with_columns_added(workspace):
     assert row[:2] == ("나", "010-0000-5678") and "Not a Naver blog" in row
 
 
+def list_form(reply):
+    form = parsed(reply).css_first("form[action$='/shortlist/save']")
+    return {box.attributes["name"]: box.attributes["value"] or "" for box in form.css("input")}
+
+
 def test_pins_bans_and_fees_redraw_the_list(browser):
-    name = {"name": OPEN_CAMPAIGN}
-    first, second, _ = chosen(browser.get("/campaign/shortlist", **name))
-    assert first not in chosen(browser.post("/campaign/shortlist/choose", **name, id=first, choice="ban"))
-    assert second not in chosen(browser.post("/campaign/shortlist/fee", **name, id=second, fee="50만원"))
-    pinned = chosen(browser.post("/campaign/shortlist/choose", **name, id=BLOGGERS[-1], choice="pin"))
-    assert BLOGGERS[-1] in pinned
-    browser.post("/campaign/shortlist/freeze", **name)
-    assert chosen(browser.get("/campaign/shortlist", **name)) == pinned
-    assert parsed(browser.post("/campaign/shortlist/unfreeze", **name)).css("#freeze")
+    def press(reply, action="", **typed):
+        return browser.post(SAVE, **list_form(reply) | typed, action=action)
+
+    page = browser.get("/campaign/shortlist", name=OPEN_CAMPAIGN)
+    first, second, _ = chosen(page)
+    page = press(page, f"ban:{first}", **{f"fee:{second}": "50만원"})
+    assert not {first, second} & set(chosen(page))
+    stale, page = page, press(page, f"pin:{BLOGGERS[-1]}")
+    assert BLOGGERS[-1] in chosen(page)
+    refused = browser.post(SAVE, status=400, **list_form(stale), action="freeze")
+    assert "no longer the one" in text_of(refused, "[role=alert]")
+    press(page, "freeze")
+    assert chosen(browser.get("/campaign/shortlist", name=OPEN_CAMPAIGN)) == chosen(page)
+    assert parsed(browser.post("/campaign/shortlist/unfreeze", name=OPEN_CAMPAIGN)).css("#freeze")
+
+
+def test_a_frozen_list_saves_every_fee_box_or_gives_them_all_back(browser):
+    page = browser.get("/campaign/shortlist", name=FROZEN_CAMPAIGN)
+    one, other = (f"fee:{blog_id}" for blog_id in chosen(page)[:2])
+    refused = browser.post(SAVE, status=400, **list_form(page) | {one: "천원", other: "천만원"})
+    assert "over the budget" in text_of(refused, "[role=alert]")
+    assert (list_form(refused)[one], list_form(refused)[other]) == ("천원", "천만원")
+    browser.post(SAVE, **list_form(refused) | {other: "2천원"})
+    from_stale_tab = list_form(browser.post(SAVE, **list_form(page)))
+    assert (from_stale_tab[one], from_stale_tab[other]) == ("1,000", "2,000")
+
+
+def test_bloggers_ticked_in_a_ranking_get_an_offer(browser):
+    assert parsed(browser.get("/ranking", product=PRODUCT)).css("#to-campaign")
+    assert parsed(browser.get("/campaign/pick", id=BLOGGERS[:2])).css("input[name=fee]")
+    reply = browser.post("/campaign/invite", name=OPEN_CAMPAIGN, id=BLOGGERS[:2], fee="7만원")
+    assert ["70,000원" in box.text() for box in parsed(reply).css("textarea")] == [True, True]
 
 
 def test_a_hired_blogger_is_managed(browser, ranked):
@@ -87,7 +116,12 @@ def test_a_hired_blogger_is_managed(browser, ranked):
     )
     browser.post("/campaign/posts/give", name=FROZEN_CAMPAIGN, address=f"blog.naver.com/{first}/223000000001")
     assert [run.dag_id for run in browser.host.started] == ["check_campaigns"]
-    browser.post("/campaign/member/drop", **member)
+    for step in ("shipped", "paid", "drop"):
+        assert browser.post(f"/campaign/member/{step}", **member).url == (
+            browser.post(f"/campaign/member/{step}", **member).url
+        )
+    done = [row["event"] for row in event_rows(ranked, FROZEN_CAMPAIGN, first)]
+    assert (done.count("shipped"), done.count("dropped")) == (1, 1) and done.count("paid") <= 1
     hired = [row["blog_id"] for row in member_rows(ranked, FROZEN_CAMPAIGN) if row["role"] == "hired"]
     assert first not in hired and hired[1:] == others
 

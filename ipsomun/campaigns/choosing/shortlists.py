@@ -1,5 +1,6 @@
 """A campaign's shortlist: worked out afresh until it is frozen."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -9,11 +10,12 @@ from ipsomun.campaigns.notes import as_message
 from ipsomun.campaigns.rows import ApplicantLine, ShortlistLine
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
-from ipsomun.warehouse.tables.campaigns import campaign_applicants
+from ipsomun.warehouse.tables.campaigns import campaign_vettings
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import MOST_WON
 from scoring.campaigns.shortlist import Applicant, Decision, Shortlist, draw_up
 from scoring.notes import Note
+from scoring.text.normalise import content_key
 
 EXTRA_WON = 300_000
 _ORDER = ("chosen", "reserve", "left_out")
@@ -27,6 +29,12 @@ class Drawn(NamedTuple):
     total_score: float
     problem: Note | None
     more: Note | None
+
+    @property
+    def mark(self) -> str:
+        """Of the chosen and their costs, so that a page can say which list it showed."""
+        chosen = sorted((row["blog_id"], row["cost"]) for row in self.rows if row["decision"] == "chosen")
+        return f"{content_key(repr(chosen)):x}"
 
 
 def shortlist(workspace: Workspace, name: str, extra: int = EXTRA_WON) -> Drawn:
@@ -50,7 +58,7 @@ def read_shortlist(connection: sa.Connection, campaign: Campaign, extra: int = 0
     return Drawn(
         rows=rows,
         chosen_count=len(chosen),
-        cost=sum(row["cost"] or 0 for row in chosen),
+        cost=campaign.cost(connection) if campaign.frozen_at else sum(row["cost"] or 0 for row in chosen),
         budget=brief.budget,
         total_score=sum(row["score"] or 0 for row in chosen),
         problem=as_message(drawn.problem) if drawn.problem else None,
@@ -71,19 +79,19 @@ def _decided(applicant: ApplicantLine, decided: Decision) -> ShortlistLine:
 
 
 def _frozen(connection: sa.Connection, campaign: Campaign, applicants: list[ApplicantLine]) -> Shortlist:
-    """Also gives the members among `applicants` the score and cost that were approved."""
-    members, by_id = campaign.members(connection), {row["blog_id"]: row for row in applicants}
-    reasons = sa.select(*campaign_applicants.c["blog_id", "why"]).filter_by(code=campaign.code)
-    whys = {blog_id: why or Note("applied_late") for blog_id, why in connection.execute(reasons)}
-    decisions = {blog_id: Decision("left_out", None, why) for blog_id, why in whys.items()}
-    for role, decision in (("hired", "chosen"), ("reserve", "reserve")):
-        listed = sorted(
-            (member for member in members if member["role"] == role), key=lambda member: member["place"]
-        )
-        for place, member in enumerate(listed, 1):
-            decisions[member["blog_id"]] = Decision(decision, place, whys[member["blog_id"]])
-    for member in members:
-        by_id[member["blog_id"]].update({"score": member["score"], "cost": member["cost"]})
-        if member["role"] == "dropped":
-            decisions[member["blog_id"]] = Decision("left_out", None, Note(f"role.{member['role']}"))
+    """Also gives the members among `applicants` the score that was approved."""
+    reasons = sa.select(*campaign_vettings.c["blog_id", "why"]).filter_by(code=campaign.code)
+    whys = {blog_id: why for blog_id, why in connection.execute(reasons) if why}
+    by_id = {row["blog_id"]: row for row in applicants}
+    decisions = {key: Decision("left_out", None, whys.get(key) or Note("applied_late")) for key in by_id}
+    places: Counter[str | None] = Counter()
+    for member in campaign.members(connection, "hired", "reserve", "dropped"):
+        blog_id = member.blog_id
+        by_id[blog_id]["score"] = member.terms.score if member.terms else None
+        places[member.role] += 1
+        if member.role == "dropped":
+            decisions[blog_id] = Decision("left_out", None, Note(f"role.{member.role}"))
+        else:
+            decision = "chosen" if member.role == "hired" else "reserve"
+            decisions[blog_id] = Decision(decision, places[member.role], decisions[blog_id].why)
     return Shortlist(decisions, None, None)

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from crawlers.naver_blog import site
 from crawlers.records.crawl import Outcome
 from ipsomun.analysis.new_texts import analyse
+from ipsomun.campaigns.choosing.applicants import applicant_ids, stored_applicants
 from ipsomun.campaigns.rows import StoredApplicant, Vetting
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers
@@ -31,7 +32,7 @@ from ipsomun.warehouse.tables.blog import (
     fact_texts,
     fact_visitors,
 )
-from ipsomun.warehouse.tables.campaigns import campaign_applicants, campaigns
+from ipsomun.warehouse.tables.campaigns import campaigns
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import Brief
 from scoring.notes import Note
@@ -61,7 +62,7 @@ def crawl_applicants(workspace: Workspace, name: str) -> dict[str, str]:
     """How reading each blog's list of posts ended. A blog vetted within the day is not read again."""
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
-        applicants = campaign.applicants(connection)
+        applicants = stored_applicants(connection, campaign)
     due = [row["blog_id"] for row in applicants if not _is_fresh(row)]
     outcomes: dict[str, str] = {}
     for batch in batched(due, APPLICANTS_PER_CRAWL):
@@ -81,7 +82,7 @@ def score_applicants(workspace: Workspace, name: str, outcomes: dict[str, str]) 
     """Everyone is scored afresh, so that all scores are on one scale."""
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
-        applicants = campaign.applicants(connection)
+        applicants = stored_applicants(connection, campaign)
         blog_ids = [row["blog_id"] for row in applicants]
         has_posts = connection.scalar(sa.select(_post.blog_id).where(_post.blog_id.in_(blog_ids)).limit(1))
     if not applicants:
@@ -92,12 +93,14 @@ def score_applicants(workspace: Workspace, name: str, outcomes: dict[str, str]) 
     with workspace.warehouse.write() as connection:
         if find_campaign(connection, name).brief.product != campaign.brief.product:
             raise UserError("campaigns.vetting.product_changed")
+        settled = {}
         for row in applicants:
             state, vetting = _settled(row, vettings.get(row["blog_id"]), outcomes.get(row["blog_id"]))
-            campaign.update(
-                connection, campaign_applicants, row["blog_id"], state=state, vetting=vetting, vetted_at=now()
-            )
+            settled[row["blog_id"]] = {"state": state, "vetting": vetting, "vetted_at": now()}
             states[state] += 1
+        # Someone may have been forgotten meanwhile.
+        still = applicant_ids(connection, campaign)
+        campaign.note_on_applicants(connection, {key: settled[key] for key in settled.keys() & still})
         connection.execute(
             campaigns.update().filter_by(code=campaign.code, frozen_at=None).values(versions=versions)
         )

@@ -10,20 +10,18 @@ import sqlalchemy as sa
 
 from crawlers.naver_blog import site
 from crawlers.records.crawl import Outcome
-from crawlers.records.outcome import tracking_tag
 from ipsomun.analysis.new_texts import analyse
+from ipsomun.campaigns.posts.claims import claim_post, is_sought, sought_post
 from ipsomun.campaigns.posts.reading import member_findings, read_posts
 from ipsomun.campaigns.posts.snapshots import record_check
-from ipsomun.campaigns.rows import Member
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers, crawl_posts
-from ipsomun.errors import UserError
 from ipsomun.warehouse import schema
-from ipsomun.warehouse.products import find_product
 from ipsomun.warehouse.tables.blog import fact_posts
-from ipsomun.warehouse.tables.campaigns import campaign_members
 from ipsomun.workspace import Workspace
-from scoring.campaigns.mission import Post, find_post, state_of
+from scoring.campaigns.events import Posted
+from scoring.campaigns.mission import Post, state_of
+from scoring.campaigns.standing import Standing
 from scoring.notes import Note
 
 log = logging.getLogger(__name__)
@@ -31,7 +29,6 @@ log = logging.getLogger(__name__)
 NEWEST_POSTS = 30
 SEARCHED_PAST_DEADLINE = timedelta(days=60)
 _CLOSED = (Outcome.GONE, Outcome.HIDDEN)
-_member = campaign_members.c
 
 
 class _Stored(NamedTuple):
@@ -39,6 +36,7 @@ class _Stored(NamedTuple):
     state: str | None
     posted_at: datetime | None
     page_read_at: datetime | None
+    text_key: int | None
 
 
 @dataclass
@@ -59,48 +57,47 @@ def check_campaigns(
     """Check one campaign, or every post still owed, and count them by state. `now` replaces the clock."""
     moment = (now or schema.now()).replace(microsecond=0)
     with workspace.warehouse.read() as connection:
-        chosen = [find_campaign(connection, name)] if name else all_campaigns(connection)
+        chosen = [find_campaign(connection, name)] if name else all_campaigns(connection)[::-1]
         if name:
             chosen[0].require_frozen()
         owed = [
             (campaign, member)
             for campaign in chosen
-            for member in campaign.members(connection, role="hired")
+            for member in campaign.members(connection, "hired")
             if name or _is_owed(connection, campaign, member, moment.date())
         ]
     if not owed:
         log.info(Note("campaigns.posts.none_owed"))
         return {}
-    read = _crawl(workspace, [member for _, member in owed], moment, now) if crawl else _Crawl()
+    read = _crawl(workspace, owed, moment, now) if crawl else _Crawl()
     analyse(workspace, ["detect_ads"])
     states: Counter[str] = Counter()
     for campaign, earlier in owed:
         with workspace.warehouse.write() as connection:
             # A person may have dropped them, or named their post, during the crawl.
-            for member in campaign.members(connection, blog_id=earlier["blog_id"], role="hired"):
+            member = campaign.standing(connection, earlier.blog_id)
+            if member.role == "hired":
+                member = _with_post(connection, campaign, member, moment)
                 state, findings, post = _judge(connection, campaign, member, read, moment.date())
-                record_check(connection, campaign, member["blog_id"], state, findings, post, moment)
+                record_check(connection, campaign, member, state, findings, post, moment)
                 states[state] += 1
     return dict(states)
 
 
-def _is_owed(connection: sa.Connection, campaign: Campaign, member: Member, today: date) -> bool:
-    brief, stored = campaign.brief, _stored(connection, member["blog_id"], member["log_no"])
+def _is_owed(connection: sa.Connection, campaign: Campaign, member: Standing, today: date) -> bool:
+    brief, stored = campaign.brief, _stored(connection, member.blog_id, member.log_no)
     if stored and stored.posted_at:
-        return not member["state"] or today <= stored.posted_at.date() + timedelta(days=brief.retention_days)
+        return not member.state or today <= stored.posted_at.date() + timedelta(days=brief.retention_days)
     return (
         today
         <= (brief.deadline or brief.starts_on + timedelta(days=brief.retention_days)) + SEARCHED_PAST_DEADLINE
     )
 
 
-def _is_sought(member: Member) -> bool:
-    """A post that falls short may be a teaser, or may have been put up again under a new number."""
-    return not member["is_post_given"] and member["state"] != "live"
-
-
-def _crawl(workspace: Workspace, members: list[Member], moment: datetime, now: datetime | None) -> _Crawl:
-    sought = sorted({member["blog_id"] for member in members if _is_sought(member)})
+def _crawl(
+    workspace: Workspace, owed: list[tuple[Campaign, Standing]], moment: datetime, now: datetime | None
+) -> _Crawl:
+    sought = sorted({member.blog_id for _, member in owed if is_sought(member)})
     reports = crawl_bloggers(workspace, sought, max_posts=NEWEST_POSTS, now=now)
     read = _Crawl(moment, dict.fromkeys(sought, Outcome.FAILED))
     read.lists |= {each.target: each.outcome for each in reports if each.source == site.POST_LISTS}
@@ -110,55 +107,46 @@ def _crawl(workspace: Workspace, members: list[Member], moment: datetime, now: d
         if each.source == site.POSTS and each.outcome not in (Outcome.FINISHED, *_CLOSED)
     }
     with workspace.warehouse.read() as connection:
-        posts = {(member["blog_id"], member["log_no"]) for member in members if member["log_no"]}
-        for member in members:
-            if _is_sought(member) and (
-                found := _find(connection, find_campaign(connection, member["code"]), member)
-            ):
-                posts.add((member["blog_id"], found.log_no))
+        posts = {(member.blog_id, member.log_no) for _, member in owed if member.log_no}
+        for campaign, member in owed:
+            if found := sought_post(connection, campaign, member):
+                posts.add((member.blog_id, found.log_no))
     crawl_posts(workspace, sorted(posts), now=now)
     return read
 
 
-def _find(connection: sa.Connection, campaign: Campaign, member: Member) -> Post | None:
-    brief, blog_id = campaign.brief, member["blog_id"]
-    try:
-        aliases = find_product(connection, brief.product)["aliases"]
-    except UserError:
-        aliases = []
-    claimed = set(
-        connection.scalars(
-            sa.select(_member.log_no).where(_member.blog_id == blog_id, _member.code != campaign.code)
-        )
-    )
-    tag = tracking_tag(campaign.code, blog_id)
-    posts = [
-        post for post in read_posts(connection, blog_id) if post.log_no not in claimed or tag in post.tags
-    ]
-    return find_post(posts, tag, [brief.product, *aliases, *brief.keywords], brief.starts_on)
+def _with_post(connection: sa.Connection, campaign: Campaign, member: Standing, moment: datetime) -> Standing:
+    if not (found := sought_post(connection, campaign, member)):
+        return member
+    posted = Posted(found.log_no, "link" if campaign.tag(member.blog_id) in found.tags else "words")
+    stored = _stored(connection, member.blog_id, found.log_no)
+    claim_post(connection, campaign, member, posted, (stored and stored.posted_at) or moment)
+    return campaign.standing(connection, member.blog_id)
 
 
 def _judge(
-    connection: sa.Connection, campaign: Campaign, member: Member, read: _Crawl, today: date
+    connection: sa.Connection, campaign: Campaign, member: Standing, read: _Crawl, today: date
 ) -> tuple[str, list[Note], Post | None]:
-    blog_id, brief = member["blog_id"], campaign.brief
-    found = _find(connection, campaign, member) if _is_sought(member) else None
-    stored = _stored(connection, blog_id, found.log_no if found else member["log_no"])
+    blog_id, brief = member.blog_id, campaign.brief
+    stored = _stored(connection, blog_id, member.log_no)
     if not stored or not read.has_read(stored):
         if read.lists.get(blog_id) in _CLOSED:
             return "removed", [Note("blog_closed")], None
         is_unread = (
             read.lists.get(blog_id, Outcome.FINISHED) != Outcome.FINISHED or blog_id in read.unread_posts
         )
-        if stored or member["log_no"] or is_unread:
+        if member.post or is_unread:
             return "could_not_check", [Note("unread")], None
         if brief.deadline and today > brief.deadline:
             return "late", [Note("overdue", deadline=brief.deadline.isoformat())], None
         return "not_yet", [], None
+    if stored.state == "gone" and not stored.posted_at and stored.text_key is None:
+        # Nobody ever saw it, so its number is more likely mistyped than its post deleted.
+        return "not_found", [Note("post_not_found")], None
     if stored.state in ("gone", "private"):
         kept_for = timedelta(days=brief.retention_days)
         is_over = stored.posted_at and today > stored.posted_at.date() + kept_for
-        if is_over and member["state"] not in (None, "removed"):
+        if is_over and member.state not in (None, "removed"):
             return "ended", [], None
         return "removed", [Note(f"post_{stored.state}")], None
     for post in read_posts(connection, blog_id, [stored.log_no]):

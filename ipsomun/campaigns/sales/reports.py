@@ -97,7 +97,9 @@ def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
     members = [
         member
         for member in read_member_rows(connection, campaign)
-        if member["role"] == "hired" or member["blog_id"] in own
+        if member["role"] == "hired"
+        or member["blog_id"] in own
+        or (member["role"] == "dropped" and member["cost"])
     ]
     spent = [_spending(each, own.get(each["blog_id"], []), lists_orders=lists_orders) for each in members]
     overall = totals(spent)
@@ -115,7 +117,7 @@ def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
 
 
 def _spending(member: MemberLine, reports: list[Report], *, lists_orders: bool) -> Spending:
-    row: Spending = {"cost": member["cost"], **settle(reports)}
+    row: Spending = {"cost": 0 if member["role"] == "reserve" else member["cost"], **settle(reports)}
     row["likes"] = greatest([row["likes"], member["like_count"]])
     row["comments"] = greatest([row["comments"], member["comment_count"]])
     if lists_orders and row["orders"] is None:

@@ -2,12 +2,12 @@
 
 import typer
 
-from ipsomun.cli.campaigns import briefs, choosing, running
+from ipsomun.cli.campaigns import applicants, books, briefs, choosing, posts, sales
 
 group = typer.Typer(
     help="Run a campaign, from the applicant sheet to the sales report.", no_args_is_help=True
 )
-for commands in (briefs, choosing, running):
+for commands in (briefs, applicants, choosing, books, posts, sales):
     group.add_typer(commands.app)
 app = typer.Typer()
 app.add_typer(group, name="campaign")

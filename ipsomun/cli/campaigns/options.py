@@ -25,6 +25,9 @@ class Language(StrEnum):
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign.")]
 Blogger = Annotated[str, typer.Argument(metavar="BLOGGER", help="A blog's id or address.")]
+Bloggers = Annotated[list[str], typer.Argument(metavar="BLOGGER...", help="Blog ids or addresses.")]
+UndoOption = Annotated[bool, typer.Option("--undo", help="Take it back.")]
+DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Show what would happen; store nothing.")]
 LanguageOption = Annotated[
     Language | None,
     typer.Option(

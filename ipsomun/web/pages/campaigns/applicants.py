@@ -3,24 +3,23 @@
 from collections import Counter
 from typing import Annotated, Any
 
-from fastapi import APIRouter, File, Form, Query, UploadFile
+from fastapi import APIRouter, File, Form, UploadFile
 from starlette.responses import Response
 
-from ipsomun.campaigns.briefs import get_campaign, list_campaigns
+from ipsomun.campaigns.briefs import get_campaign
 from ipsomun.campaigns.choosing.applicants import (
     applicant_rows,
     applicants_read,
-    load_applicants,
-    pick_applicants,
     sheet_rows,
 )
-from ipsomun.campaigns.workbooks import annotated_sheet
+from ipsomun.campaigns.choosing.invitations import offer_rows
+from ipsomun.campaigns.choosing.own_sheet import annotated_sheet
+from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.collecting.imports import chosen_columns
 from ipsomun.web.forms import Posted, Text, lines
 from ipsomun.web.host import VETTING
 from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.pages.campaigns.frame import latest_run, show_campaign
-from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page, download
 from ipsomun.web.uploads import saved
 
@@ -51,10 +50,9 @@ def applicants(current: CurrentPage, name: Text, sort: Text = "-score", page: in
         name,
         applicants=page_of(in_order(rows, sort, SORTABLE), page, ROWS_A_PAGE),
         order=sort,
+        has_offers=bool(offer_rows(current.workspace, name)),
         run=run,
-        read_count=applicants_read(current.workspace, campaign.code, run.queued_at)
-        if run and is_vetting
-        else None,
+        read_count=applicants_read(current.workspace, name, run.queued_at) if run and is_vetting else None,
         **_account(current, name),
     )
 
@@ -71,27 +69,10 @@ def upload(
     workspace = current.workspace
     with saved(sheet) as [path]:
         loaded = load_applicants(
-            workspace, name, path, chosen_columns(lines(columns)), encoding or None, replace
+            workspace, name, path, chosen_columns(lines(columns)), encoding or None, replace, current.user
         )
     _start_vetting(current, name)
-    return show_campaign(current, "loaded", name, notes=loaded.notes, **_account(current, name))
-
-
-@router.get("/pick")
-def pick_form(current: CurrentPage, id: Annotated[list[Text], Query(default_factory=list)]) -> Response:
-    if not id:
-        raise Refusal(400, "campaigns.applicants.none_picked")
-    names = [campaign.name for campaign in list_campaigns(current.workspace)]
-    return current.show("campaigns/pick", blog_ids=list(dict.fromkeys(id)), campaigns=names)
-
-
-@router.post("/applicants/pick")
-def pick(
-    current: CurrentPage, name: Posted, id: Annotated[list[Text], Form(default_factory=list)]
-) -> Response:
-    """Vetting crawls, so it waits for its own button."""
-    pick_applicants(current.workspace, name, id)
-    return current.go("/campaign/applicants", name=name, done="picked")
+    return show_campaign(current, "loaded", name, notes=loaded.report.notes, **_account(current, name))
 
 
 @router.post("/applicants/vet")

@@ -1,10 +1,13 @@
 """What the pages of one campaign share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from starlette.responses import Response
 
 from ipsomun.campaigns.briefs import get_campaign
+from ipsomun.errors import UserError
 from ipsomun.web.host import Run
 from ipsomun.web.rendering import Page
 
@@ -18,3 +21,13 @@ def show_campaign(
 
 def latest_run(current: Page, dag_id: str, name: str) -> Run | None:
     return next((run for run in current.host.runs(dag_id) if run.params.get("campaign") == name), None)
+
+
+@contextmanager
+def second_click(code: str) -> Iterator[None]:
+    """The refusal with this code means that the first click has done what was asked."""
+    try:
+        yield
+    except UserError as error:
+        if error.note["code"] != code:
+            raise

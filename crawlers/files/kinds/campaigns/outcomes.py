@@ -11,8 +11,8 @@ from urllib.parse import unquote
 import xxhash
 
 from crawlers.errors import InputError
+from crawlers.files.kinds.campaigns.outcome_columns import MEASURES, REVU, SCHEMA
 from crawlers.files.kinds.declaration import Kind, Source
-from crawlers.files.kinds.outcome_columns import MEASURES, REVU, SCHEMA
 from crawlers.files.kinds.posts import read_address
 from crawlers.files.tables.rows import Row, is_contact
 from crawlers.naver_blog.addresses import parse_address, post_address

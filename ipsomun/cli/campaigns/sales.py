@@ -1,4 +1,4 @@
-"""`ipsomun campaign`: from the frozen list to the report."""
+"""`ipsomun campaign`: sales and the report."""
 
 import re
 from pathlib import Path
@@ -7,9 +7,7 @@ from typing import Annotated
 import typer
 
 from ipsomun.cli.campaigns.options import (
-    Blogger,
     ColumnOption,
-    CrawlOption,
     EncodingOption,
     LanguageOption,
     Name,
@@ -19,103 +17,15 @@ from ipsomun.cli.campaigns.options import (
     worded,
 )
 from ipsomun.cli.collecting.imports import import_
-from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
+from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
 from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 from scoring.notes import Note
 
 app = typer.Typer()
 
-CHECKS = ("blog_id", "state", "post_url", "findings")
-CHECK_DETAILS = ("title", "posted_at", "disclosure_text", "disclosure_evidence", "checked_at", "request")
 RESULTS = ("blog_id", "state", "cost", "clicks", "orders", "revenue")
 RATES = ("conversion", "cost_per_order", "roas")
-
-
-@app.command()
-def drop(
-    name: Name,
-    blogger: Blogger,
-    replacement: Annotated[
-        str | None, typer.Option("--with", metavar="BLOGGER", help="Who takes over.")
-    ] = None,
-) -> None:
-    """Replace one drop-out with the first reserve whom the budget allows. Nobody else moves."""
-    from ipsomun.campaigns.books.members import drop_out
-
-    if hired := drop_out(open_workspace(), name, blogger, replacement):
-        print(hired)
-        note("campaigns.command.replaced", blogger=hired)
-    else:
-        note("campaigns.command.not_replaced")
-
-
-@app.command()
-def hire(name: Name, blogger: Blogger) -> None:
-    """Add an applicant to a frozen list that has a place and the money."""
-    from ipsomun.campaigns.books.members import hire
-
-    note("campaigns.command.hired", blogger=hire(open_workspace(), name, blogger))
-
-
-@app.command()
-def coupon(name: Name, blogger: Blogger, code: Annotated[str, typer.Argument(metavar="CODE")]) -> None:
-    """Record the coupon code that your shop issued for a blogger."""
-    from ipsomun.campaigns.books.members import set_coupon
-
-    set_coupon(open_workspace(), name, blogger, code)
-    note("campaigns.command.coupon_set", blogger=blogger)
-
-
-@app.command()
-def check(
-    name: Name,
-    post: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="A post's address. Repeatable.")
-    ] = None,
-    crawl: CrawlOption = True,
-    language: LanguageOption = None,
-    output: FormatOption = Format.TABLE,
-) -> None:
-    """Find each hired blogger's post and check it now, with a Korean correction request where one is due."""
-    from ipsomun.campaigns.books.members import give_post
-    from ipsomun.campaigns.posts.checking import check_campaigns
-    from ipsomun.campaigns.progress import member_rows
-
-    workspace = open_workspace()
-    for url in post or ():
-        give_post(workspace, name, url)
-    check_campaigns(workspace, name, crawl=crawl)
-    rows = [row for row in member_rows(workspace, name) if row["role"] == "hired"]
-    print_rows(worded(rows), output, CHECKS + CHECK_DETAILS, brief=CHECKS)
-    for row in rows if output == Format.TABLE else ():
-        if row["request"]:
-            tell("campaigns.command.to_send", blogger=row["blog_id"], request=row["request"])
-
-
-@app.command()
-def disclosure(
-    name: Name,
-    blogger: Blogger,
-    is_adequate: Annotated[bool, typer.Option("--adequate/--inadequate", help="What you found.")],
-) -> None:
-    """Settle a doubtful disclosure yourself. It stands until the post is edited."""
-    from ipsomun.campaigns.books.members import rule_on_disclosure
-
-    rule_on_disclosure(open_workspace(), name, blogger, is_adequate)
-    note("campaigns.command.recorded")
-
-
-@app.command()
-def history(
-    name: Name, blogger: Blogger, language: LanguageOption = None, output: FormatOption = Format.TABLE
-) -> None:
-    """Show the dated snapshots of one blogger's post. Other formats add its text."""
-    from ipsomun.campaigns.progress import snapshots
-
-    rows = worded(snapshots(open_workspace(), name, blogger))
-    brief = ("checked_at", "state", "post_url", "title", "findings")
-    print_rows(rows, output, (*brief, "disclosure_evidence", "text"), brief=brief)
 
 
 @app.command()

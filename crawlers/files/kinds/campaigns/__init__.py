@@ -1,0 +1,1 @@
+"""A campaign's files: applicant sheets, and what shops and agencies report."""

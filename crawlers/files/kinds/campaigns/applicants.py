@@ -1,0 +1,124 @@
+"""An applicant sheet. Of each row only the blog and the fee are read, and no message quotes a row."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from crawlers.errors import InputError
+from crawlers.files.kinds.campaigns.applicant_columns import ADDRESS, FormMatcher, Headings
+from crawlers.files.tables.formats import read_grids
+from crawlers.files.tables.grids import Line
+from crawlers.files.tables.rows import Row, is_contact
+from crawlers.files.tables.sheets import Sheet, find_sheets, single_file
+from crawlers.money import parse_fee
+from crawlers.naver_blog.addresses import parse_address
+from crawlers.notes import Note
+
+MOST_APPLICANTS = 5_000
+_UNITS = {"만원": 10_000, "천원": 1_000}
+_EXAMPLE = re.compile(r"[(\[]?(?:(?:작성 ?)?예시(?![가-힣])|예 ?[):]|ex ?[):.])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Application:
+    row_number: int
+    blog_id: str | None = None
+    problem: str | None = None
+    first_row: int | None = None
+    fee: int | None = None
+    tax: str | None = None
+    is_fee_unclear: bool = False
+
+
+@dataclass(frozen=True)
+class ApplicantSheet:
+    applications: list[Application]
+    worksheet: str | None
+    header_row: int | None
+    notes: list[Note]
+    read_columns: dict[str, str | Note]
+    """The columns of the blog and the fee, as their owner sees them."""
+    added_columns: dict[str, int]
+    """In a sheet that we returned, the place of each field that it gained."""
+
+
+def read_applicants(
+    path: Path,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    added: Sequence[Headings] = (),
+) -> ApplicantSheet:
+    """One application for every row that is not blank. `added` tells our columns from the owner's."""
+    matcher = FormMatcher(columns or {}, added)
+    with single_file(path) as (file, scratch):
+        sheet, *rest = sorted(find_sheets(file, matcher, encoding, scratch), key=_blog_count, reverse=True)
+        if rest:
+            names = [other.worksheet or "?" for other in rest]
+            sheet.notes.append(Note("files.applicants.one_sheet", name=sheet.worksheet, others=names))
+        applications = _applications(sheet)
+    places, ours = sheet.columns.positions, matcher.added_columns(sheet.header)
+    if "fee" not in places:
+        sheet.notes.append(Note("files.applicants.no_fees"))
+    elif ours and places["fee"] not in ours.values():
+        sheet.notes.append(Note("files.applicants.returned", column=places["fee"] + 1))
+    first = applications[0].row_number if applications else 0
+    above = takewhile(lambda line: line.number < first, sheet_lines(path, sheet.worksheet, encoding))
+    header_row = max((line.number for line in above if matcher.score(line.cells)), default=None)
+    labels = {field: sheet.columns.label(place) for field, place in places.items()}
+    return ApplicantSheet(applications, sheet.worksheet, header_row, sheet.notes, labels, ours)
+
+
+def sheet_lines(path: Path, worksheet: str | None, encoding: str | None = None) -> Iterator[Line]:
+    """Every line as it stands, titles included. A format that names its fields has them as line 0."""
+    with single_file(path) as (file, scratch):
+        grids = read_grids(file.path, encoding, FormMatcher({}).score, scratch)
+        grid = next(grid for grid in grids if grid.worksheet == worksheet)
+        yield from [Line(0, grid.header)] if grid.header else []
+        yield from grid.lines
+
+
+def _blog_count(sheet: Sheet) -> int:
+    return sum(bool(_blog_of(row)[0]) for row in sheet.sample)
+
+
+def _applications(sheet: Sheet) -> list[Application]:
+    fee_header = sheet.header[sheet.columns.positions["fee"]].replace(" ", "") if sheet.has("fee") else ""
+    unit = next((won for word, won in _UNITS.items() if re.search(rf"(?<!\d){word}", fee_header)), 1)
+    applications: list[Application] = []
+    first_rows: dict[str, int] = {}
+    for row in sheet.rows:
+        if len(applications) == MOST_APPLICANTS:
+            raise InputError("files.applicants.too_many", most=MOST_APPLICANTS)
+        blog_id, problem = _blog_of(row)
+        if not blog_id:
+            applications.append(Application(row.number, problem=problem))
+        elif (first_row := first_rows.setdefault(blog_id, row.number)) != row.number:
+            applications.append(Application(row.number, blog_id, "duplicate", first_row))
+        else:
+            try:
+                fee, tax = parse_fee(row.text("fee") or "", unit, fee_header) or (None, None)
+                applications.append(Application(row.number, blog_id, fee=fee, tax=tax))
+            except InputError:
+                applications.append(Application(row.number, blog_id, is_fee_unclear=True))
+    return applications
+
+
+def _blog_of(row: Row) -> tuple[str | None, str | None]:
+    """The blog's id, or the problem."""
+    if row.fault:
+        return None, "broken_row"
+    if any(_EXAMPLE.match(cell.strip()) for cell in (*row.cells[:2], row.raw("blog"))):
+        return None, "example"
+    if not (cell := row.name("blog")):
+        return None, "no_address"
+    if found := ADDRESS.search(cell):
+        cell = found[0]
+    elif is_contact(cell) or cell.startswith("@") or not re.search("[A-Za-z]", cell):
+        # A phone number, or another network's handle, would pass for an id.
+        return None, "not_naver_blog"
+    try:
+        return parse_address(cell).blog_id, None
+    except InputError:
+        return None, "short_link" if "naver.me/" in cell.lower() else "not_naver_blog"

@@ -1,0 +1,1 @@
+"""Campaigns' events and sales, as several features read them."""
