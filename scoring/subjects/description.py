@@ -1,18 +1,17 @@
 """Free text, such as a search or a product's name, as the ideas that a post may share with it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from scoring.subjects.compounds import is_noun, is_scrap
 from scoring.subjects.niches import telling_terms
+from scoring.subjects.typed_words import typed_words
 from scoring.subjects.vectors import WordVectors, unit
-from scoring.text.morphemes import Morpheme, tokenise
-from scoring.text.terms import term_id, term_of
+from scoring.text.morphemes import tokenise
+from scoring.text.terms import term_id
 
 MOST_IDEAS, CORE_IDEAS = 12, 3
 NEAR_WORDS = 16
@@ -22,8 +21,6 @@ LEAST_COSINE = 0.45
 UNKNOWN_WEIGHT = 1.3
 # The most telling word of the posts that dwell on a rare one counts for this share of a use of it.
 COMPANY_SHARE, FEWEST_IN_COMPANY = 0.3, 2
-# Two words in a row, which each count already.
-PAIR_SHARE = 0.3
 # An idea with less than this share of the weightiest one's weight is filler.
 FILLER_SHARE = 0.2
 
@@ -52,7 +49,7 @@ class Description:
 
 def describe(text: str, words: WordVectors, dictionary: Path | None = None) -> Description:
     shares: dict[int, float] = {}
-    for word, share in _words(tokenise([text], dictionary).morphemes(0), words):
+    for word, share in typed_words(tokenise([text], dictionary).morphemes(0), words):
         shares[term_id(word)] = max(share, shares.get(term_id(word), 0))
     return describe_terms(shares, words)
 
@@ -101,44 +98,3 @@ def _near_words(vector: np.ndarray, words: WordVectors) -> dict[int, float]:
     terms, cosines = words.near(vector, NEAR_WORDS)
     shares = (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
     return dict(zip(terms[shares > 0].tolist(), shares[shares > 0].tolist(), strict=True))
-
-
-def _words(morphemes: list[Morpheme], words: WordVectors) -> Iterator[tuple[str, float]]:
-    def is_known(word: str) -> bool:
-        return bool(words.rows([term_id(word)])[0] >= 0)
-
-    for run in _runs(morphemes, words):
-        whole = _written(run)
-        nouns = [part.surface.casefold() for part in run if is_noun(part) and len(part.surface) > 1]
-        if len(run) == 1:
-            yield from ((term, 1) for term in [term_of(run[0])] if term)
-        elif is_known(whole):
-            yield whole, 1
-        else:
-            yield from ((noun, 1) for noun in nouns)
-            if "".join(nouns) != whole:
-                yield whole, PAIR_SHARE if nouns else 1
-    for pair in pairwise(morphemes):
-        if all(map(is_noun, pair)) and is_known(_written(list(pair))):
-            yield _written(list(pair)), PAIR_SHARE
-
-
-def _runs(morphemes: list[Morpheme], words: WordVectors) -> Iterator[list[Morpheme]]:
-    """The pieces of each noun, or one other morpheme. MeCab often miscuts a word that stands alone."""
-    starts = [at for at, morpheme in enumerate(morphemes) if morpheme.gap or not at]
-    for start, end in pairwise([*starts, len(morphemes)]):
-        typed = morphemes[start:end]
-        if len(typed) > 1 and words.rows([term_id(_written(typed))])[0] >= 0:
-            yield typed
-            continue
-        run = typed[:1]
-        for previous, morpheme in pairwise(typed):
-            if not (is_scrap(previous) and is_scrap(morpheme)):
-                yield run
-                run = []
-            run.append(morpheme)
-        yield run
-
-
-def _written(morphemes: list[Morpheme]) -> str:
-    return "".join(morpheme.surface for morpheme in morphemes).casefold()
