@@ -67,7 +67,7 @@ def rank(
     elif rows:
         print_rows((_for_people(row, t) for row in rows), output, LISTED, title=_heading(rows[0], t))
     notes = ranking_notes(workspace, product, name)
-    if not everyone and len(rows) < (top or TOP):
+    if not everyone and len(rows) < (top or TOP) and Note("nobody_fits") not in notes:
         notes = [Note("few_qualify", count=len(rows)), *(n for n in notes if n["code"] != "few_qualify")]
     for remark in notes:
         note("common.text", text=t.term("ranking.note", remark))

@@ -1,11 +1,12 @@
 """`ipsomun search`."""
 
-from datetime import datetime
+from datetime import date
 from typing import Annotated
 
 import typer
 
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
@@ -23,12 +24,7 @@ def search(
     ] = None,
     posts: Annotated[bool, typer.Option("--posts", help="List posts instead of bloggers.")] = False,
     top: Annotated[int, typer.Option(min=1, help="How many.")] = 10,
-    since: Annotated[
-        datetime | None,
-        typer.Option(
-            formats=["%Y-%m-%d", "%Y.%m.%d", "%Y%m%d"], metavar="DATE", help="Posts from this day on."
-        ),
-    ] = None,
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="Posts from this day on.")] = None,
     brand: Annotated[str | None, typer.Option(metavar="B", help="Posts that name this brand.")] = None,
     is_paid: Annotated[
         bool | None, typer.Option("--paid/--unpaid", help="Paid posts, or those with no sign of payment.")
@@ -44,7 +40,7 @@ def search(
     from ipsomun.subjects.found_lines import FoundLine, found_lines
 
     workspace, t = open_workspace(), terminal_wording()
-    filters = SearchFilters(since and since.date(), brand, is_paid, min_visitors, max_visitors)
+    filters = SearchFilters(_day(since) if since else None, brand, is_paid, min_visitors, max_visitors)
     # An option takes one value, so the bloggers after the first arrive as arguments.
     query, examples = ("", [*like, *(words or ())]) if like else (" ".join(words or ()), [])
     results = searching.search(workspace, query, like=examples, posts=posts, top=top, filters=filters)
@@ -58,5 +54,14 @@ def search(
     ]
     if rows or output != Format.TABLE:
         print_rows(rows, output, tuple(FoundLine.__annotations__), brief=BRIEF)
-    if not rows:
-        note("subjects.nothing_found")
+    for remark in results.notes:
+        note("common.text", text=t(remark))
+
+
+def _day(typed: str) -> date:
+    from crawlers.korean_time import SEOUL
+    from crawlers.values import parse_moment
+
+    if not (moment := parse_moment(typed)):
+        raise UserError("subjects.error.since", typed=typed)
+    return moment.astimezone(SEOUL).date()

@@ -22,8 +22,8 @@ class ClosePosts:
         positions = {product.key: position for position, product in enumerate(facts.products)}
         self.subject_keys: dict[str, str] = {}
         self._keys = list(positions)
+        update_index(workspace)  # Under either method, since search needs it.
         if not ranking.method.is_literal:
-            update_index(workspace)
             hireable = set(facts.bloggers["blog_id"][ranking.is_eligible])
             with workspace.warehouse.read() as connection:
                 index = SubjectIndex(workspace, connection)

@@ -9,13 +9,16 @@ import numpy as np
 import sqlalchemy as sa
 
 from crawlers.korean_time import SEOUL
+from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.errors import UserError
 from ipsomun.subjects.index import ClosePost, SubjectIndex
 from ipsomun.warehouse import verdicts
-from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_texts
 from ipsomun.warehouse.tables.blog_views import bloggers
 from ipsomun.warehouse.tables.corrections import blogger_overrides
 from scoring.subjects.description import Description
+from scoring.subjects.search_scores import as_search, search_scores
+from scoring.subjects.vectors import word_vectors
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.phrases import find_phrases
 
@@ -51,7 +54,11 @@ class SearchFilters:
 
     def on_blogger(self, blog_id: Any) -> list[Any]:
         ruling = blogger_overrides.c
-        conditions = [blog_id.not_in(sa.select(ruling.blog_id).where(~ruling.is_eligible))]
+        blogger = fact_bloggers.alias().c
+        conditions = [
+            blog_id.not_in(sa.select(ruling.blog_id).where(~ruling.is_eligible)),
+            ~sa.exists().where(blogger.blog_id == blog_id, blogger.state != "live"),
+        ]
         if self.min_visitors:
             conditions.append(visitors_of(blog_id) >= self.min_visitors)
         if self.max_visitors is not None:
@@ -78,14 +85,19 @@ def closest_posts(
     index: SubjectIndex, description: Description, filters: SearchFilters, count: int, *, of_bloggers: bool
 ) -> list[ClosePost]:
     """Closest first: at least `count` posts, or those of `count` bloggers, where there are so many."""
-    cover, conditions, found = index.cover(description), filters.on_post(), []
+    cover, conditions, found = index.cover(as_search(description)), filters.on_post(), []
     for places in _rounds(_worth_reading(index, cover, filters)):
         if filters.brand:
             places = _naming_brand(index, places, filters)
-        found += index.close_posts(description, cover, places, conditions)
+        found += index.candidates(cover, places, conditions)
         if len({post.blog_id for post in found} if of_bloggers else found) >= count:
             break
-    return sorted(found, key=lambda post: (-post.closeness, post.blog_id, post.log_no))
+    if not found:
+        return []
+    found.sort(key=lambda post: post[:2])
+    scores = search_scores(description, found, word_vectors(), user_dictionary(index.workspace)).tolist()
+    scored = [ClosePost(post.blog_id, post.log_no, score) for post, score in zip(found, scores, strict=True)]
+    return sorted(scored, key=lambda post: -post.closeness)
 
 
 def _worth_reading(index: SubjectIndex, cover: np.ndarray, filters: SearchFilters) -> np.ndarray:

@@ -19,19 +19,27 @@ from ipsomun.workspace import Workspace
 from scoring.subjects.closeness import closeness, word_cover
 from scoring.subjects.description import Description, describe, with_company
 from scoring.subjects.postings import MOST_POSTS, Postings, bucket_of, index_version, postings_in
+from scoring.subjects.search_scores import Candidate
 from scoring.subjects.vectors import from_bytes, word_vectors
 
 # A rare word is explained by up to this many posts, each of which uses it this often.
 MOST_COMPANY, FEWEST_USES = 10, 1.5
 
-_indexed = subject_posts.c
-is_public = sa.func.coalesce(fact_posts.c.state, "live").not_in(("private", "gone"))
+_post, _indexed = fact_posts.c, subject_posts.c
+is_public = sa.func.coalesce(_post.state, "live").not_in(("private", "gone"))
 
 
 class ClosePost(NamedTuple):
     blog_id: str
     log_no: str
     closeness: float
+
+
+def waiting_count(connection: sa.Connection) -> int:
+    """The posts that came or changed since the index was last kept up."""
+    is_indexed = sa.exists().where(same_post(fact_posts, subject_posts), _indexed.text_key == _post.text_key)
+    query = sa.select(sa.func.count()).select_from(fact_posts).where(_post.text_key.is_not(None), ~is_indexed)
+    return connection.scalar(query) or 0
 
 
 @dataclass
@@ -76,14 +84,24 @@ class SubjectIndex:
     def close_posts(
         self, description: Description, cover: np.ndarray, places: np.ndarray, conditions: Sequence[Any] = ()
     ) -> list[ClosePost]:
+        posts = self.candidates(cover, places, conditions)
+        if not posts:
+            return []
+        _, _, _, covers, vectors = zip(*posts, strict=True)
+        values = closeness(description, np.array(covers), np.array(vectors)).tolist()
+        return [
+            ClosePost(post.blog_id, post.log_no, value) for post, value in zip(posts, values, strict=True)
+        ]
+
+    def candidates(self, cover: np.ndarray, places: np.ndarray, conditions: Sequence[Any]) -> list[Candidate]:
         """The posts at `places` that are public and meet the conditions on `judged_posts`."""
-        rows = list(self.rows_at(places, [_indexed.vector], conditions))
+        rows = list(self.rows_at(places, [_indexed.title, _indexed.vector], conditions))
         if not rows:
             return []
-        numbers, blog_ids, log_nos, vectors = zip(*rows, strict=True)
+        numbers, blog_ids, log_nos, titles, vectors = zip(*rows, strict=True)
         stored = np.frombuffer(b"".join(vectors), np.int8).reshape(len(rows), -1)
-        values = closeness(description, cover[self.places_of(np.array(numbers))], from_bytes(stored))
-        return list(map(ClosePost, blog_ids, log_nos, values.tolist()))
+        covers = cover[self.places_of(np.array(numbers))].tolist()
+        return list(map(Candidate, blog_ids, log_nos, titles, covers, from_bytes(stored)))
 
     def rows_at(
         self, places: np.ndarray, columns: Sequence[Any] = (), conditions: Sequence[Any] = ()

@@ -29,7 +29,6 @@ def named_bloggers(connection: sa.Connection, query: str, filters: SearchFilters
     is_named = sa.or_(blogger.blog_id == blog_id, *(name.ilike(pattern, escape="/") for name in names))
     shortest = sa.func.length(sa.func.coalesce(*names, ""))
     found = sa.select(blogger.blog_id, *names).where(is_named, *filters.on_blogger(blogger.blog_id))
-    found = found.where(sa.func.coalesce(blogger.state, "live") == "live")
     found = found.order_by(blogger.blog_id != blog_id, shortest, blogger.blog_id).limit(MOST_NAMED)
     scores: dict[str, float] = defaultdict(float)
     for own_id, *own_names in connection.execute(found):

@@ -10,12 +10,13 @@ import sqlalchemy as sa
 from ipsomun.errors import UserError
 from ipsomun.ranking.named_blogger import known_blogger
 from ipsomun.subjects.finding import SearchFilters, closest_posts, post_text
-from ipsomun.subjects.index import ClosePost, SubjectIndex, is_public
+from ipsomun.subjects.index import ClosePost, SubjectIndex, is_public, waiting_count
 from ipsomun.subjects.lookalikes import describe_bloggers, lookalikes
 from ipsomun.subjects.names import named_bloggers
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
+from scoring.notes import Note
 from scoring.subjects.closeness import blogger_closeness
 from scoring.subjects.description import Description
 from scoring.text.normalise import readable, squeezed
@@ -23,8 +24,10 @@ from scoring.text.normalise import readable, squeezed
 LONGEST_QUERY = 500
 MOST_RESULTS = 5_000
 MOST_EXAMPLES = 20
-# A post with less than this share of the best one's closeness is no match.
-LEAST_SHARE = 0.4
+# A post is no match below this closeness, or with less than this share of the best one's.
+LEAST_CLOSENESS, LEAST_SHARE = 0.1, 0.3
+# Below this, a hit is seldom about what was asked for.
+LOOSE = 0.25
 NO_FILTERS = SearchFilters()
 
 _post = fact_posts.c
@@ -43,6 +46,8 @@ class Hit(NamedTuple):
 class Results:
     hits: list[Hit]
     description: Description
+    notes: list[Note]
+    """What the reader should know of them."""
 
 
 def search(
@@ -70,16 +75,27 @@ def search(
         else:
             description = index.describe(query)
             found = closest_posts(index, description, filters, 2 * top, of_bloggers=not posts)
-            found = [post for post in found if post.closeness >= LEAST_SHARE * found[0].closeness]
+            least = max(LEAST_SHARE * found[0].closeness, LEAST_CLOSENESS) if found else 0
+            found = [post for post in found if post.closeness >= least]
             scores = None
         if posts:
-            return Results(
-                [Hit(post.blog_id, post.closeness, post.log_no, 1) for post in found[:top]], description
-            )
-        hits = _by_blogger(found, scores)
-        if query:
-            _add_named(connection, hits, query, filters, top)
-    return Results(sorted(hits.values(), key=lambda hit: (-hit.score, hit.blog_id))[:top], description)
+            hits = [Hit(post.blog_id, post.closeness, post.log_no, 1) for post in found[:top]]
+        else:
+            bloggers = _by_blogger(found, scores)
+            if query:
+                _add_named(connection, bloggers, query, filters, top)
+            hits = sorted(bloggers.values(), key=lambda hit: (-hit.score, hit.blog_id))[:top]
+        return Results(hits, description, _notes(connection, hits))
+
+
+def _notes(connection: sa.Connection, hits: list[Hit]) -> list[Note]:
+    """Counting the posts that wait reads them all, so it is done only to explain a poor result."""
+    if hits and hits[0].score >= LOOSE:
+        return []
+    notes = [Note("subjects.loose" if hits else "subjects.nothing_found")]
+    if count := waiting_count(connection):
+        notes.append(Note("subjects.waiting", count=count))
+    return notes
 
 
 def _check(query: str, like: Sequence[str], top: int, filters: SearchFilters) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from scoring.subjects.description import Description
 
 # At this closeness a post is as likely on the subject as not, and below the least it is never taken.
-ON_SUBJECT, DOUBT, LEAST_CLOSENESS = 0.52, 0.06, 0.42
+ON_SUBJECT, DOUBT, LEAST_CLOSENESS = 0.52, 0.06, 0.46
 LEAST_COVER = 0.15
 # No post says all of a long description, so each doubling of its ideas past a few is forgiven this much.
 FEW_IDEAS, LEEWAY = 3, 0.05

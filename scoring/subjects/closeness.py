@@ -7,8 +7,8 @@ import numpy as np
 from scoring.subjects.description import Description, Idea
 from scoring.subjects.postings import Postings
 
-# This many uses, in a post of usual length, cover half of an idea. Near words alone never cover all of it.
-HALF_COVERED, MOST_BY_NEAR_WORDS = 4.0, 0.7
+# Near words alone never cover all of an idea.
+MOST_BY_NEAR_WORDS = 0.7
 # An idea that a post lacks counts as this much in the geometric mean, which asks for all the ideas.
 LACKING = 0.05
 MEANING_SHARE = 0.3
@@ -20,7 +20,7 @@ def word_cover(description: Description, postings: Mapping[int, Postings], post_
     total = sum(idea.weight for idea in description.ideas)
     mean, log_mean = np.zeros((2, post_count), np.float32)
     for idea in description.ideas:
-        cover = _idea_cover(idea, postings, post_count)
+        cover = _idea_cover(idea, postings, post_count, description.half_covered)
         mean += idea.weight / total * cover
         log_mean += idea.weight / total * np.log1p(cover / LACKING)
     return (mean + LACKING * np.expm1(log_mean)) / 2
@@ -37,10 +37,10 @@ def blogger_closeness(closest_first: Sequence[float]) -> float:
     return round(sum(share * value for share, value in zip(POST_SHARES, closest_first, strict=False)), 4)
 
 
-def _idea_cover(idea: Idea, postings: Mapping[int, Postings], post_count: int) -> np.ndarray:
+def _idea_cover(idea: Idea, postings: Mapping[int, Postings], post_count: int, half: float) -> np.ndarray:
     own, near = np.zeros((2, post_count), np.float32)
     for term, share in idea.shares.items():
         if found := postings.get(term):
             np.add.at(own if term == idea.term else near, found.posts, np.float32(share) * found.uses)
-    by_itself = own / (own + HALF_COVERED)
-    return by_itself + (1 - by_itself) * MOST_BY_NEAR_WORDS * near / (near + HALF_COVERED)
+    by_itself = own / (own + half)
+    return by_itself + (1 - by_itself) * MOST_BY_NEAR_WORDS * near / (near + half)

@@ -1,11 +1,15 @@
 """Neighbouring nouns as one term, so that 키캡, 키 캡 and 키+캡 match however MeCab happened to cut them."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 import numpy as np
 
-from scoring.text.morphemes import Morpheme, Tokens
-from scoring.text.terms import pack_counts, term_id
+from scoring.text.morphemes import Morpheme, Tokens, tokenise
+from scoring.text.terms import pack_counts, pack_terms, term_id
 
 LONGEST_RUN = 4
+TITLES_PER_BATCH = 10_000
 _NOUNS = ("NNG", "NNP", "SL", "XR", "UNKNOWN")
 # MeCab cuts a word that it does not know into any of these: 네일 is 네/MM 일/NNG.
 _SCRAPS = (*_NOUNS, "NNB", "NNBC", "NP", "NR", "MM", "MAG", "IC", "SN", "XPN", "XSN")
@@ -48,3 +52,12 @@ def pack_compounds(tokens: Tokens) -> list[bytes]:
     starts, words = compound_words(tokens)
     ids = np.fromiter(map(term_id, words), np.int64, len(words))
     return pack_counts(tokens.text_of_token[starts], ids, len(tokens))
+
+
+def pack_words(texts: Sequence[str], dictionary: Path | None = None) -> list[bytes]:
+    """The terms and then the compounds of each short text, such as a title."""
+    packed: list[bytes] = []
+    for start in range(0, len(texts), TITLES_PER_BATCH):
+        tokens = tokenise(texts[start : start + TITLES_PER_BATCH], dictionary)
+        packed += map(bytes.__add__, pack_terms(tokens), pack_compounds(tokens))
+    return packed

@@ -41,6 +41,8 @@ class Description:
     ideas: tuple[Idea, ...]
     vector: np.ndarray
     """Of length one, or zero where no word is known."""
+    half_covered: float = 4.0
+    """This many uses, in a post of usual length, cover half of an idea."""
 
     @property
     def terms(self) -> set[int]:

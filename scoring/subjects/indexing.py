@@ -8,16 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from scoring.subjects.compounds import pack_compounds
+from scoring.subjects.compounds import pack_words
 from scoring.subjects.postings import Postings, pack_postings
 from scoring.subjects.vectors import WordVectors, unit
-from scoring.text.morphemes import tokenise
-from scoring.text.terms import PACKED_TERM, pack_terms
+from scoring.text.terms import PACKED_TERM
 
 TITLE_USES = 3
 # Uses in a text count as if it had this many content words, for this share of them.
 USUAL_LENGTH, LENGTH_SHARE = 300, 0.5
-TITLES_PER_BATCH = 10_000
 
 
 class PackedPost(NamedTuple):
@@ -49,15 +47,6 @@ def build_segment(posts: Sequence[PackedPost], words: WordVectors, dictionary: P
     vectors = _vectors(_Uses(owners, terms, counts), len(posts), words)
     counts[: len(text.posts)] /= wordiness[text.posts]
     return Segment(dict(pack_postings(terms, Postings(owners, counts))), vectors)
-
-
-def pack_words(texts: Sequence[str], dictionary: Path | None = None) -> list[bytes]:
-    """The terms and then the compounds of each short text, such as a title."""
-    packed: list[bytes] = []
-    for start in range(0, len(texts), TITLES_PER_BATCH):
-        tokens = tokenise(texts[start : start + TITLES_PER_BATCH], dictionary)
-        packed += map(bytes.__add__, pack_terms(tokens), pack_compounds(tokens))
-    return packed
 
 
 def _unpacked(packed: list[bytes]) -> _Uses:

@@ -17,7 +17,11 @@ from scoring.text.terms import term_id
 
 SUGGESTED = 5
 FEWEST_BLOGGERS = 2
-LEAST_ALIAS_COSINE, LEAST_PHRASE_COSINE = 0.68, 0.5
+# A part or a property of a thing lies nearly as close to it as its other names, so an alias must be very
+# close, or else be built like the name.
+LEAST_ALIAS_COSINE, LEAST_PHRASE_COSINE = 0.78, 0.6
+LEAST_RESPELT_COSINE, LEAST_SWAPPED_COSINE = 0.5, 0.55
+SHORTEST_RESPELT = 3
 
 
 class Suggestions(NamedTuple):
@@ -43,13 +47,36 @@ def suggest(
     cosines = dict(zip(keys, (unit(words.of_terms(list(map(term_id, keys)))) @ vector).tolist(), strict=True))
     keys.sort(key=lambda key: -(cosines[key] ** 3) * np.log1p(bloggers[key]))
     others = [key for key in keys if not any(name in key for name in taken)]
-    aliases = _distinct([key for key in others if cosines[key] >= LEAST_ALIAS_COSINE])
+    aliases = _distinct(
+        [key for key in others if _is_respelling(key, taken[0]) and cosines[key] >= LEAST_RESPELT_COSINE]
+        + _with_a_word_swapped(names[0], others, words)
+        + [key for key in others if cosines[key] >= LEAST_ALIAS_COSINE]
+    )
     phrases = [
         key
         for key in keys
         if key not in aliases and (key not in others or cosines[key] >= LEAST_PHRASE_COSINE)
     ]
     return Suggestions(*([written[key] for key in chosen] for chosen in (aliases, _distinct(phrases))))
+
+
+def _is_respelling(key: str, name: str) -> bool:
+    """Such as 썬크림 for 선크림."""
+    return len(key) == len(name) >= SHORTEST_RESPELT and sum(map(str.__ne__, key, name)) == 1
+
+
+def _with_a_word_swapped(name: str, keys: list[str], words: WordVectors) -> list[str]:
+    """The keys that are the name with another word for one before its last: 강아지 간식 for 애견 간식."""
+    parts, found = list(map(squeezed, name.split())), []
+    for at, part in enumerate(parts[:-1]):
+        before, after = "".join(parts[:at]), "".join(parts[at + 1 :])
+        alike = [key for key in keys if key.startswith(before) and key.endswith(after)]
+        swapped = [key[len(before) : -len(after)] for key in alike]
+        own, *others = unit(words.of_terms(list(map(term_id, [part, *swapped]))))
+        found += [
+            key for key, other in zip(alike, others, strict=True) if other @ own >= LEAST_SWAPPED_COSINE
+        ]
+    return found
 
 
 def _distinct(keys: list[str]) -> list[str]:
@@ -71,6 +98,6 @@ def _noun_phrases(morphemes: list[Morpheme]) -> Iterator[str]:
         is_whole = any(map(is_noun, run)) and all(part.is_symbol or part.tag[0] == "J" for part in rest)
         word = "".join(part.surface for part in run) if is_whole else ""
         yield word
-        if word and before:
+        if min(len(word), len(before)) > 1:
             yield f"{before} {word}"
         before = "" if rest else word

@@ -53,7 +53,7 @@ def results(current: CurrentPage, asked: Annotated[Asked, Query()]) -> Response:
     shown = page_of(found.hits, asked.page, ROWS_A_PAGE)
     start = (shown.number - 1) * ROWS_A_PAGE
     lines = found_lines(current.workspace, found, start, start + ROWS_A_PAGE)
-    return current.show("search", asked=asked, found=shown, lines=lines, listed=LISTED)
+    return current.show("search", asked=asked, found=shown, lines=lines, listed=LISTED, notes=found.notes)
 
 
 @router.get("/search.{suffix}")

@@ -1,0 +1,64 @@
+from ipsomun.products.watch_list import add_product
+from ipsomun.ranking.product_list import ranking_notes
+from ipsomun.subjects.suggestions import suggest_words
+from tests.ranking.world import codes, listed, publish
+from tests.subjects.village import post
+
+WRITERS = {
+    "강아지 간식": {"bori", "choco"},
+    "대만 여행": {"island"},
+    "돼지국밥": {"soup"},
+    "필라테스": {"core"},
+}
+
+
+def test_goods_places_restaurants_and_services_list_only_their_writers(indexed, database):
+    for name, writers in WRITERS.items():
+        add_product(indexed, name)
+        assert set(listed(indexed, name)) == writers
+        assert "few_fit" in codes(ranking_notes(indexed, name))
+    publish(indexed)
+    assert {name: set(listed(indexed, name)) for name in WRITERS} == WRITERS
+
+
+def test_no_post_is_read_again(indexed, monkeypatch):
+    from scoring.subjects import description
+
+    read, tokenise = [], description.tokenise
+    monkeypatch.setattr(
+        description, "tokenise", lambda texts, *more: read.extend(texts) or tokenise(texts, *more)
+    )
+    add_product(indexed, "돼지국밥")
+    with indexed.warehouse.write() as connection:
+        connection.exec_driver_sql("UPDATE fact_texts SET text = ''")
+    assert listed(indexed, "돼지국밥") == ["soup"]
+    assert set(read) == {"돼지국밥"}
+
+
+def test_where_nobody_fits_it_asks_for_a_description_and_uses_it(indexed, cli):
+    cli("product", "add", "퍼피츄")
+    ran = cli("rank", "퍼피츄")
+    assert (ran.code, ran.out) == (0, "")
+    assert "--describe" in ran.err
+    assert "Only 0" not in ran.err
+    cli("product", "add", "퍼피츄", "--describe", "강아지에게 주는 간식")
+    assert set(listed(indexed, "퍼피츄")) == {"bori", "choco"}
+
+
+def test_an_excluded_word_keeps_a_post_out(indexed, cli):
+    cli("product", "add", "강아지 간식", "--exclude", "연어")
+    assert listed(indexed, "강아지 간식") == ["bori"]
+
+
+def test_suggests_what_several_bloggers_call_it(indexed, cli):
+    text = "썬크림 하나를 다 썼다. 이 선크림은 백탁이 없다. 무기자차 선크림 중에서 선크림 발림이 제일 좋다. 선크림 끝."
+    publish(indexed, [post(f"sun{number}", 1, "선크림", f"{text} {number}") for number in range(3)])
+    assert "썬크림" in cli("product", "add", "선크림").err
+    suggested = suggest_words(indexed, "선크림")
+    assert "썬크림" in suggested.aliases
+    assert "무기자차 선크림" in suggested.search_phrases
+    assert "백탁" not in suggested.aliases
+    cli("product", "add", "선크림", "--alias", "썬크림")
+    assert "썬크림" not in {
+        row["text"] for row in cli("product", "suggest", "선크림", "--format", "jsonl").rows
+    }

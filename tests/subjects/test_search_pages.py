@@ -1,0 +1,53 @@
+import csv
+import io
+
+from python_calamine import CalamineWorkbook
+
+from ipsomun.products.choices import product_named
+from ipsomun.products.watch_list import add_product
+from tests.ranking.world import publish
+from tests.subjects.village import post
+from tests.web.hosting import Browser, parsed, text_of
+
+
+def ticks(reply):
+    return [box.attributes["value"] for box in parsed(reply).css("#found input[name=id]")]
+
+
+def test_the_box_leads_to_hits_with_marked_passages(indexed):
+    browser = Browser(indexed, language="ko")
+    assert parsed(browser.get("/products")).css_first("form[role=search] input[name=q]")
+    reply = browser.get("/search", q="강아지 간식", since="", min_visitors="", payment="paid")
+    assert ticks(reply) == ["choco"]
+    assert "간식" in {mark.text() for mark in parsed(reply).css("mark")}
+    assert ticks(browser.get("/search", id="bori"))[0] == "choco"
+    assert "맞는 결과가 없습니다" in text_of(browser.get("/search", q="굴삭기"))
+    assert "500자" in text_of(browser.get("/search", 400, q="가" * 501))
+
+
+def test_a_posts_text_stays_text(indexed):
+    title = '=HYPERLINK("x") <script>우쿨렐레</script>'
+    publish(indexed, [post("odd", 1, title, "<img src=x onerror=1> 우쿨렐레 연습")])
+    browser = Browser(indexed, language="ko")
+    assert not parsed(browser.get("/search", q="우쿨렐레")).css("main script, main img")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(browser.get("/search.xlsx", q="우쿨렐레").content))
+    head, row = book.get_sheet_by_index(0).to_python()[:2]
+    assert dict(zip(head, row, strict=True))["제목"] == title
+    lines = io.StringIO(browser.get("/search.csv", q="우쿨렐레").content.decode("utf-8-sig"))
+    assert not next(csv.DictReader(lines))["제목"].startswith("=")
+
+
+def test_an_empty_list_leads_to_the_description(indexed):
+    add_product(indexed, "퍼피츄")
+    reply = Browser(indexed, language="ko").get("/ranking", product="퍼피츄")
+    assert "/product?name=" in parsed(reply).css_first(".empty a.primary").attributes["href"]
+
+
+def test_suggested_words_are_taken_on_the_products_page(indexed):
+    text = "썬크림 하나를 다 썼다. 이 선크림은 순하다. 선크림 발림이 좋다. 선크림 끝."
+    publish(indexed, [post(f"sun{number}", 1, "선크림", f"{text} {number}") for number in range(3)])
+    add_product(indexed, "선크림")
+    browser = Browser(indexed, language="ko")
+    assert parsed(browser.get("/product", name="선크림")).css_first("[name=aliases][value=썬크림]")
+    browser.post("/products/words", name="선크림", aliases=["썬크림"])
+    assert product_named(indexed, "선크림")["aliases"] == ["썬크림"]
