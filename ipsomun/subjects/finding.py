@@ -23,8 +23,8 @@ from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.phrases import find_phrases
 
 FIRST_ROUND, ROUND_GROWTH = 1_000, 3
-# A post that covers less than this share of what the best one covers is no match.
-LEAST_COVER_SHARE = 0.15
+# A post that covers less of a description than this is not looked at.
+LEAST_COVER = 0.03
 
 _post = fact_posts.c
 post_text = sa.select(fact_texts.c.text).where(fact_texts.c.text_key == _post.text_key).scalar_subquery()
@@ -104,7 +104,7 @@ def _worth_reading(index: SubjectIndex, cover: np.ndarray, filters: SearchFilter
     """For each post, how soon to look at it; zero for never."""
     if filters.brand and (brand := index.describe(filters.brand)).ideas:
         cover = cover * (index.cover(brand) > 0)
-    return np.where(cover >= LEAST_COVER_SHARE * cover.max(initial=0), cover, 0).round(4)
+    return np.where(cover >= LEAST_COVER, cover, 0).round(4)
 
 
 def _rounds(worth: np.ndarray) -> Iterator[np.ndarray]:

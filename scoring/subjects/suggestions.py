@@ -61,8 +61,9 @@ def suggest(
 
 
 def _is_respelling(key: str, name: str) -> bool:
-    """Such as 썬크림 for 선크림."""
-    return len(key) == len(name) >= SHORTEST_RESPELT and sum(map(str.__ne__, key, name)) == 1
+    """Such as 타이페이 for 타이베이."""
+    is_as_long = len(key) == len(name) >= SHORTEST_RESPELT
+    return is_as_long and key[-1] == name[-1] and sum(map(str.__ne__, key, name)) == 1
 
 
 def _with_a_word_swapped(name: str, keys: list[str], words: WordVectors) -> list[str]:

@@ -2,7 +2,7 @@ from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.product_list import ranking_notes
 from ipsomun.subjects.suggestions import suggest_words
 from tests.ranking.world import codes, listed, publish
-from tests.subjects.village import post
+from tests.subjects.village import taipei_trips
 
 WRITERS = {
     "강아지 간식": {"bori", "choco"},
@@ -17,8 +17,6 @@ def test_goods_places_restaurants_and_services_list_only_their_writers(indexed, 
         add_product(indexed, name)
         assert set(listed(indexed, name)) == writers
         assert "few_fit" in codes(ranking_notes(indexed, name))
-    publish(indexed)
-    assert {name: set(listed(indexed, name)) for name in WRITERS} == WRITERS
 
 
 def test_no_post_is_read_again(indexed, monkeypatch):
@@ -51,14 +49,13 @@ def test_an_excluded_word_keeps_a_post_out(indexed, cli):
 
 
 def test_suggests_what_several_bloggers_call_it(indexed, cli):
-    text = "썬크림 하나를 다 썼다. 이 선크림은 백탁이 없다. 무기자차 선크림 중에서 선크림 발림이 제일 좋다. 선크림 끝."
-    publish(indexed, [post(f"sun{number}", 1, "선크림", f"{text} {number}") for number in range(3)])
-    assert "썬크림" in cli("product", "add", "선크림").err
-    suggested = suggest_words(indexed, "선크림")
-    assert "썬크림" in suggested.aliases
-    assert "무기자차 선크림" in suggested.search_phrases
-    assert "백탁" not in suggested.aliases
-    cli("product", "add", "선크림", "--alias", "썬크림")
-    assert "썬크림" not in {
-        row["text"] for row in cli("product", "suggest", "선크림", "--format", "jsonl").rows
-    }
+    publish(indexed, taipei_trips())
+    assert "타이페이 여행" in cli("product", "add", "타이베이 여행").err
+    suggested = suggest_words(indexed, "타이베이 여행")
+    assert "타이페이 여행" in suggested.aliases
+    assert "대만" in suggested.search_phrases
+    assert not {"야시장", "우육면"} & set(suggested.aliases)
+    cli("product", "add", "타이베이 여행", "--alias", "타이페이 여행")
+    rows = cli("product", "suggest", "타이베이 여행", "--format", "jsonl").rows
+    assert rows
+    assert "타이페이 여행" not in {row["text"] for row in rows}

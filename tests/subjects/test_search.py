@@ -15,6 +15,7 @@ from scoring.subjects.typed_words import typed_words
 from scoring.subjects.vectors import word_vectors
 from scoring.text.morphemes import tokenise
 from scoring.text.normalise import squeezed
+from scoring.text.terms import term_id
 from tests.ranking.world import codes, publish
 from tests.refusals import refusal
 from tests.subjects.village import TODAY, found, post
@@ -29,10 +30,12 @@ def test_finds_by_words_and_by_words_that_no_post_uses(indexed, database):
 
 
 def test_a_word_that_the_vectors_lack_is_learned_from_the_workspaces_posts(indexed):
-    assert not found(indexed, "멍푸드")
+    assert term_id("강아지") not in search(indexed, "멍푸드", top=2).description.terms
     text = "멍푸드 한 봉지를 샀어요. 강아지 간식은 역시 멍푸드. 강아지가 멍푸드 간식을 좋아해요."
     publish(indexed, [post(name, 1, "멍푸드", text) for name in ("one", "two")])
-    assert found(indexed, "멍푸드")[:3] in (["one", "two", "bori"], ["one", "two", "choco"])
+    results = search(indexed, "멍푸드", top=2)
+    assert [hit.blog_id for hit in results.hits] == ["one", "two"]
+    assert term_id("강아지") in results.description.terms
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from python_calamine import CalamineWorkbook
 from ipsomun.products.choices import product_named
 from ipsomun.products.watch_list import add_product
 from tests.ranking.world import publish
-from tests.subjects.village import post
+from tests.subjects.village import post, taipei_trips
 from tests.web.hosting import Browser, parsed, text_of
 
 
@@ -30,7 +30,9 @@ def test_a_posts_text_stays_text(indexed):
     publish(indexed, [post("odd", 1, title, "<img src=x onerror=1> 우쿨렐레 연습")])
     browser = Browser(indexed, language="ko")
     assert not parsed(browser.get("/search", q="우쿨렐레")).css("main script, main img")
-    book = CalamineWorkbook.from_filelike(io.BytesIO(browser.get("/search.xlsx", q="우쿨렐레").content))
+    book = CalamineWorkbook.from_filelike(
+        io.BytesIO(browser.get("/search.xlsx", q="우쿨렐레").content), load_merged_cells=False
+    )
     head, row = book.get_sheet_by_index(0).to_python()[:2]
     assert dict(zip(head, row, strict=True))["제목"] == title
     lines = io.StringIO(browser.get("/search.csv", q="우쿨렐레").content.decode("utf-8-sig"))
@@ -44,10 +46,11 @@ def test_an_empty_list_leads_to_the_description(indexed):
 
 
 def test_suggested_words_are_taken_on_the_products_page(indexed):
-    text = "썬크림 하나를 다 썼다. 이 선크림은 순하다. 선크림 발림이 좋다. 선크림 끝."
-    publish(indexed, [post(f"sun{number}", 1, "선크림", f"{text} {number}") for number in range(3)])
-    add_product(indexed, "선크림")
+    publish(indexed, taipei_trips())
+    add_product(indexed, "타이베이 여행")
     browser = Browser(indexed, language="ko")
-    assert parsed(browser.get("/product", name="선크림")).css_first("[name=aliases][value=썬크림]")
-    browser.post("/products/words", name="선크림", aliases=["썬크림"])
-    assert product_named(indexed, "선크림")["aliases"] == ["썬크림"]
+    assert parsed(browser.get("/product", name="타이베이 여행")).css_first(
+        "[name=aliases][value='타이페이 여행']"
+    )
+    browser.post("/products/words", name="타이베이 여행", aliases=["타이페이 여행"])
+    assert product_named(indexed, "타이베이 여행")["aliases"] == ["타이페이 여행"]

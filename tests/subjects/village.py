@@ -39,7 +39,7 @@ PEOPLE = {
         ("타이페이 3박 4일", "대만 타이페이 여행을 다녀왔어요. 타이페이 야시장과 지우펀을 돌고 망고빙수를 먹은 여행이었어요.", 60),
     ]),
     "core": ("바른자세", 350, [
-        (None, "필라테스 수업을 석 달째 듣고 있어요. 필라테스 강사님이 자세를 잡아 주셔서 허리가 편해요. "
+        (None, "저는 필라테스 수업을 석 달째 듣고 있어요. 필라테스 강사님이 자세를 잡아 주셔서 허리가 편해요. "
          "기구 필라테스는 코어 운동에 좋네요.", 25),
     ]),
 }  # fmt: skip
@@ -58,6 +58,11 @@ def village():
         )
         records += [post(blog_id, number, *each) for number, each in enumerate(posts, 1)]
     return records
+
+
+def taipei_trips():
+    text = "대만, 그중에서도 타이베이에 다녀왔다. 타이페이 여행 첫날은 야시장, 둘째 날은 우육면."
+    return [post(f"trip{number}", 1, "타이페이 여행", f"{text} {number}") for number in range(3)]
 
 
 def found(workspace, query="", top=10, **options):
