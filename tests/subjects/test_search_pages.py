@@ -30,9 +30,7 @@ def test_a_posts_text_stays_text(indexed):
     publish(indexed, [post("odd", 1, title, "<img src=x onerror=1> 우쿨렐레 연습")])
     browser = Browser(indexed, language="ko")
     assert not parsed(browser.get("/search", q="우쿨렐레")).css("main script, main img")
-    book = CalamineWorkbook.from_filelike(
-        io.BytesIO(browser.get("/search.xlsx", q="우쿨렐레").content), load_merged_cells=False
-    )
+    book = CalamineWorkbook.from_filelike(io.BytesIO(browser.get("/search.xlsx", q="우쿨렐레").content))
     head, row = book.get_sheet_by_index(0).to_python()[:2]
     assert dict(zip(head, row, strict=True))["제목"] == title
     lines = io.StringIO(browser.get("/search.csv", q="우쿨렐레").content.decode("utf-8-sig"))
