@@ -4,9 +4,10 @@ XlsxWriter streams long tables in constant memory. Only openpyxl can add to a wo
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import date, datetime
+from functools import cache
 from io import BytesIO
-from itertools import count
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from unicodedata import east_asian_width
@@ -24,6 +25,8 @@ from ipsomun.errors import UserError
 EXCEL_ROWS = 1_048_575
 EXCEL_CELL_CHARACTERS = 32_767
 NARROWEST, WIDEST = 8, 60
+MEASURED_ROWS = 100
+FILTER_BUTTON_WIDTH = 2
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
     '"₩"#,##0': "budget product_cost shipping_cost fee cost paid due revenue refunds cost_per_order",
@@ -31,12 +34,11 @@ _FORMATS = {
     "0%": "sponsored_share real_comment_share band_percentile",
     "#,##0%": "roas",
     "+0%;-0%;0%": "visitor_trend",
-    "0.000": "score",
+    "0.000": "score pcr_score compatibility",
     "0.00": "brand_fit",
     "#,##0.0": "posts_per_month organic_reactions sponsored_reactions",
     "#,##0": "daily_visitors clicks orders views likes comments",
-    "yyyy-mm-dd hh:mm": "last_post_at collected_at posted_at checked_at frozen_at made_at at",
-    "yyyy-mm-dd": "starts_on deadline shipped_at",
+    "yyyy-mm-dd": "shipped_at",
 }
 NUMBER_FORMATS = {name: style for style, names in _FORMATS.items() for name in names.split()}
 _WRAPPED = Alignment(vertical="top", wrap_text=True)
@@ -53,21 +55,30 @@ class Fact(NamedTuple):
     interval: tuple[float | None, float | None] | None = None
 
 
-def stream_workbook(target: Path | IO[bytes], sheets: Mapping[str, Iterable[Sequence[Any]]]) -> None:
-    """Each sheet's first line is its header."""
+def stream_table(
+    target: Path | IO[bytes], title: str, rows: Iterable[Mapping[str, Any]], headings: Headings
+) -> None:
+    """A workbook of one sheet. Its first rows set the columns' widths."""
+    rest = iter(rows)
+    first = list(islice(rest, MEASURED_ROWS))
     with xlsxwriter.Workbook(target, {"constant_memory": True}) as workbook:
+        styled = cache(lambda code: workbook.add_format({"num_format": code}))
         header = workbook.add_format({"bold": True, "bg_color": f"#{HEADER_COLOUR}"})
-        for name, lines in sheets.items():
-            sheet = workbook.add_worksheet(name)
-            # XlsxWriter reads "{=...}" as an array formula whatever its options say.
-            sheet.add_write_handler(str, _write_text)
-            sheet.freeze_panes(1, 0)
-            for number, line in enumerate(lines):
-                if number > EXCEL_ROWS:
-                    raise UserError("common.table.too_many_rows", rows=EXCEL_ROWS)
-                if not number:
-                    sheet.set_column(0, max(len(line) - 1, 0), 16)
-                sheet.write_row(number, 0, line, None if number else header)
+        sheet = workbook.add_worksheet(title)
+        # XlsxWriter reads "{=...}" as an array formula whatever its options say.
+        sheet.add_write_handler(str, _write_text)
+        sheet.freeze_panes(1, 0)
+        for column, (field, heading) in enumerate(headings.items()):
+            sheet.set_column(column, column, _column_width(heading, [row.get(field) for row in first]))
+            sheet.write(0, column, heading, header)
+        number = 0
+        for number, row in enumerate(chain(first, rest), 1):
+            if number > EXCEL_ROWS:
+                raise UserError("common.table.too_many_rows", rows=EXCEL_ROWS)
+            for column, field in enumerate(headings):
+                if (value := _without_zone(row.get(field))) is not None:
+                    sheet.write(number, column, value, styled(_number_format(field, value)))
+        sheet.autofilter(0, 0, number, max(len(headings) - 1, 0))
 
 
 def summary_sheet(title: str, facts: Iterable[Fact], interval_headings: Sequence[str]) -> Worksheet:
@@ -126,12 +137,11 @@ def add_columns(
     for field, heading in headings.items():
         column = (earlier or {}).get(field) or next(free)
         _put_heading(sheet, header_row, column, heading)
-        widths = [NARROWEST, _width(heading)]
-        for number, row in rows.items():
-            cell = _put(sheet, number, column, row.get(field), field)
+        cells = [_put(sheet, number, column, row.get(field), field) for number, row in rows.items()]
+        for cell in cells:
             cell.alignment = _WRAPPED
-            widths.append(_width(cell.value) if isinstance(cell.value, str) else 16 if cell.is_date else 11)
-        sheet.column_dimensions[get_column_letter(column)].width = min(max(widths) + 2, WIDEST)
+        width = _column_width(heading, [cell.value for cell in cells])
+        sheet.column_dimensions[get_column_letter(column)].width = width
 
 
 def as_bytes(workbook: Workbook) -> bytes:
@@ -143,17 +153,25 @@ def as_bytes(workbook: Workbook) -> bytes:
 def _put(sheet: Worksheet, row: int, column: int, value: Any, field: str = "") -> Cell:
     if isinstance(value, list):
         value = "\n".join(value)
-    if isinstance(value, datetime):
-        value = value.astimezone(SEOUL).replace(tzinfo=None)
     cell = sheet.cell(row, column)
     cell.value = None
     if isinstance(value, str):
         cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) or None
         cell.data_type = "s"
     elif value is not None:
-        cell.value = value
-        cell.number_format = NUMBER_FORMATS.get(field.removesuffix("_low").removesuffix("_high"), "General")
+        cell.value = _without_zone(value)
+        cell.number_format = _number_format(field, value)
     return cell
+
+
+def _without_zone(value: Any) -> Any:
+    return value.astimezone(SEOUL).replace(tzinfo=None) if isinstance(value, datetime) else value
+
+
+def _number_format(field: str, value: object) -> str:
+    if isinstance(value, date) and field not in NUMBER_FORMATS:
+        return "yyyy-mm-dd hh:mm" if isinstance(value, datetime) else "yyyy-mm-dd"
+    return NUMBER_FORMATS.get(field.removesuffix("_low").removesuffix("_high"), "General")
 
 
 def _put_heading(sheet: Worksheet, row: int, column: int, text: str) -> None:
@@ -167,8 +185,14 @@ def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> in
     return sheet.write_string(row, column, text, *style)
 
 
-def _width(text: str) -> int:
+def _column_width(heading: str, values: Iterable[object]) -> int:
+    return min(max(NARROWEST, _width(heading) + FILTER_BUTTON_WIDTH, *map(_width, values)) + 2, WIDEST)
+
+
+def _width(value: object) -> int:
+    if not isinstance(value, str):
+        return 16 if isinstance(value, datetime) else 11
     return max(
         len(line) + sum(east_asian_width(letter) in "WF" for letter in line)
-        for line in text[:300].split("\n")
+        for line in value[:300].split("\n")
     )

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import IO, Any
@@ -47,11 +47,11 @@ def write_csv(stream: IO[str], rows: Rows, columns: Sequence[str]) -> None:
     writer.writerows([_csv_cell(row.get(name)) for name in columns] for row in rows)
 
 
-def write_workbook(target: Path | IO[bytes], sheets: Mapping[str, tuple[Rows, Sequence[str]]]) -> None:
-    """One sheet for each name, from its rows and columns."""
-    from ipsomun.reports.spreadsheets import stream_workbook
+def write_workbook(target: Path | IO[bytes], title: str, rows: Rows, headings: Mapping[str, str]) -> None:
+    from ipsomun.reports.spreadsheets import stream_table
 
-    stream_workbook(target, {name: _lines(rows, columns) for name, (rows, columns) in sheets.items()})
+    lines = ({name: _typed_cell(row.get(name)) for name in headings} for row in rows)
+    stream_table(target, title, lines, headings)
 
 
 def check_folder(path: Path) -> None:
@@ -70,11 +70,11 @@ def write_file(path: Path, rows: Rows, columns: Sequence[str]) -> None:
     draft = path.with_name(f".{path.name}.partial")
     try:
         if suffix == ".xlsx":
-            write_workbook(draft, {"ipsomun": (rows, columns)})
+            write_workbook(draft, "ipsomun", rows, {name: name for name in columns})
         elif suffix == ".parquet":
             import pandas as pd
 
-            records = [[_parquet_cell(row.get(name)) for name in columns] for row in rows]
+            records = [[_typed_cell(row.get(name)) for name in columns] for row in rows]
             pd.DataFrame(records, columns=list(columns), dtype=object).to_parquet(draft, index=False)
         else:
             # Excel reads a CSV as UTF-8 only if it starts with a byte order mark.
@@ -85,11 +85,6 @@ def write_file(path: Path, rows: Rows, columns: Sequence[str]) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _lines(rows: Rows, columns: Sequence[str]) -> Iterator[Sequence[Any]]:
-    yield columns
-    yield from ([cell(row.get(name)) for name in columns] for row in rows)
-
-
 def _csv_cell(value: Any) -> Any:
     value = cell(value)
     if isinstance(value, bool):
@@ -97,5 +92,6 @@ def _csv_cell(value: Any) -> Any:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
-def _parquet_cell(value: Any) -> Any:
-    return value if isinstance(value, datetime | date) else cell(value)
+def _typed_cell(value: Any) -> Any:
+    """For a format that has dates of its own. NaT is no date."""
+    return value if isinstance(value, date) and value == value else cell(value)

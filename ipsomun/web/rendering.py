@@ -1,7 +1,7 @@
 """Turning a handler's values into a page, a redirect or a download."""
 
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -102,9 +102,27 @@ class Page:
             response.set_cookie(COOKIE, wording.language, YEAR_SECONDS, path=self.url("/"), httponly=True)
         return response
 
+    def table(
+        self, name: str, suffix: str, rows: Iterable[Mapping[str, Any]], headings: Mapping[str, str]
+    ) -> Response:
+        """Rows as an xlsx or csv download. `headings` holds the code of each field's heading."""
+        t = self.wording
+        heads = {field: t(code) for field, code in headings.items()}
+        lines = ({field: _yes_or_no(row[field], t) for field in heads} for row in rows)
+        if suffix == "xlsx":
+            write_workbook(workbook := io.BytesIO(), t("pages.site.name"), lines, heads)
+            return download(workbook.getvalue(), f"{name}.xlsx")
+        headed = ({head: line[field] for field, head in heads.items()} for line in lines)
+        write_csv(text := io.StringIO(), headed, list(heads.values()))
+        return download(text.getvalue().encode("utf-8-sig"), f"{name}.csv")
+
     def go(self, path: str, /, anchor: str = "", **query: Any) -> Response:
         """After a change. `done` names the message that the next page opens with."""
         return RedirectResponse(self.url(path, **query) + (f"#{quote(anchor)}" if anchor else ""), 303)
+
+
+def _yes_or_no(value: object, t: Wording) -> object:
+    return t("pages.answer.yes" if value else "pages.answer.no") if isinstance(value, bool) else value
 
 
 def _page(request: Request) -> Page:
@@ -125,11 +143,3 @@ def error_page(request: Request, status: int, message: str) -> Response:
 def download(content: bytes, name: str) -> Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
     return Response(content, media_type=XLSX if name.endswith(".xlsx") else "text/csv", headers=headers)
-
-
-def table_bytes(rows: Iterable[Mapping[str, Any]], columns: Sequence[str], suffix: str) -> bytes:
-    if suffix == "xlsx":
-        write_workbook(workbook := io.BytesIO(), {"ipsomun": (rows, columns)})
-        return workbook.getvalue()
-    write_csv(text := io.StringIO(), rows, columns)
-    return text.getvalue().encode("utf-8-sig")

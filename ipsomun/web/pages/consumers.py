@@ -10,7 +10,7 @@ from ipsomun.consumers.product_brands import correct_brand, reviewed_products, t
 from ipsomun.consumers.rows import AUDIENCE_COLUMNS
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.listing import page_of
-from ipsomun.web.rendering import CurrentPage, download, table_bytes
+from ipsomun.web.rendering import CurrentPage
 
 router = APIRouter(prefix="/consumers")
 ROWS_A_PAGE = 25
@@ -39,13 +39,10 @@ def brand(current: CurrentPage, name: Text, only_new: bool = False, page: int = 
 @router.get("/audience.xlsx")
 def audience_file(current: CurrentPage, name: Text, only_new: bool = False) -> Response:
     t = current.wording
-    heads = {column: t(f"consumers.audience.{column}") for column in AUDIENCE_COLUMNS}
+    heads = {column: f"consumers.audience.{column}" for column in AUDIENCE_COLUMNS}
     rows = results.audience_rows(current.workspace, name, None, only_new=only_new)
     worded = ({**row, "reason": t(row["reason"])} for row in rows)
-    sheet = ({head: row[column] for column, head in heads.items()} for row in worded)
-    return download(
-        table_bytes(sheet, list(heads.values()), "xlsx"), f"{name} {t('consumers.audience.title')}.xlsx"
-    )
+    return current.table(f"{name} {t('consumers.audience.title')}", "xlsx", worded, heads)
 
 
 @router.get("/products")

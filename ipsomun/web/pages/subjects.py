@@ -15,7 +15,7 @@ from ipsomun.subjects.found_lines import FoundLine, found_lines
 from ipsomun.subjects.search import Results, search
 from ipsomun.web.forms import Count, Text
 from ipsomun.web.listing import page_of
-from ipsomun.web.rendering import CurrentPage, Page, download, table_bytes
+from ipsomun.web.rendering import CurrentPage, Page
 
 router = APIRouter()
 LISTED = 100
@@ -62,9 +62,8 @@ def results_file(
 ) -> Response:
     t = current.wording
     rows = (_in_words(line, t) for line in found_lines(current.workspace, _search(current, asked)))
-    sheet = [{t(head): row[column] for column, head in HEADS.items()} for row in rows]
     name = " ".join([*(asked.q or " ".join(asked.id))[:LONGEST_FILE_NAME].split(), t("common.search")])
-    return download(table_bytes(sheet, list(map(t, HEADS.values())), suffix), f"{name}.{suffix}")
+    return current.table(name, suffix, rows, HEADS)
 
 
 def _search(current: Page, asked: Asked) -> Results:

@@ -17,7 +17,7 @@ from ipsomun.ranking.records import Line
 from ipsomun.web.forms import Count, Text
 from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.refusal import Refusal
-from ipsomun.web.rendering import CurrentPage, Page, download, table_bytes
+from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected, Selection
 
 router = APIRouter()
@@ -68,11 +68,9 @@ def ranking_file(
 ) -> Response:
     _require_ranking(selected)
     t = current.wording
-    heads = {column: t(f"common.column.{column}") for column in DOWNLOADED}
+    heads = {column: f"common.column.{column}" for column in DOWNLOADED}
     rows = (_in_words(row, t) for row in _rows(current, selected, filters))
-    sheet = [{head: row[column] for column, head in heads.items()} for row in rows]
-    name = f"{selected.product} {t('pages.menu.ranking')}.{suffix}"
-    return download(table_bytes(sheet, list(heads.values()), suffix), name)
+    return current.table(f"{selected.product} {t('pages.menu.ranking')}", suffix, rows, heads)
 
 
 @router.get("/compare")
