@@ -36,9 +36,25 @@ class LazyPages:
         await self.pages(scope, receive, send)
 
 
+class AddSlash:
+    """A mount matches only below its prefix, so the bare prefix would open Airflow's own "not found"."""
+
+    def __init__(self, app: Any) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        answer = self.app
+        if scope["type"] == "http" and scope["path"] in (PREFIX, ADDRESS):
+            from starlette.responses import RedirectResponse
+
+            answer = RedirectResponse(f"{ADDRESS}/?{scope['query_string'].decode('latin-1')}".rstrip("?"))
+        await answer(scope, receive, send)
+
+
 class IpsomunPlugin(AirflowPlugin):
     name = "ipsomun"
     fastapi_apps: ClassVar = [{"app": LazyPages(), "url_prefix": PREFIX, "name": "Ipsomun"}]
+    fastapi_root_middlewares: ClassVar = [{"middleware": AddSlash, "name": "Ipsomun's address"}]
     external_views: ClassVar = [
         {
             "name": "Ipsomun",

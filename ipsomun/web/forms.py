@@ -17,6 +17,7 @@ Text = Annotated[str, BeforeValidator(storable)]
 Posted = Annotated[Text, Form()]
 Count = Annotated[Annotated[int, Field(ge=0, le=10**12)] | None, BeforeValidator(_typed_number)]
 """A whole number, with or without commas. An empty box is None."""
+Percent = Annotated[Annotated[int, Field(ge=0, le=100)] | None, BeforeValidator(_typed_number)]
 
 
 def listed(text: str) -> list[str]:

@@ -21,11 +21,12 @@ TOKEN_SECONDS = 7 * 24 * 3600
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; frame-src 'self'; "
-        "form-action 'self'; frame-ancestors 'self'; base-uri 'none'"
+        "connect-src 'self'; form-action 'self'; frame-ancestors 'self'; base-uri 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "private, no-cache",
+    # Back would otherwise show a kept page after signing out.
+    "Cache-Control": "no-store",
 }
 
 
@@ -40,6 +41,8 @@ class Gate:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
+                if "etag" in headers:  # A static file, which holds no data.
+                    headers["Cache-Control"] = "private, no-cache"
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
@@ -16,7 +17,7 @@ from ipsomun.messages.entries import find_entry
 from ipsomun.messages.wording import Wording
 from ipsomun.operations.freshness import freshness
 from ipsomun.reports.tabular import write_csv, write_workbook
-from ipsomun.web import charts
+from ipsomun.web import charts, memory
 from ipsomun.web.host import Host
 from ipsomun.web.language import COOKIE, FORMATS, wording_for
 from ipsomun.web.refusal import Refusal
@@ -61,6 +62,10 @@ class Page:
     def user(self) -> str:
         return str(self.request.state.visitor.name)
 
+    @cached_property
+    def memory(self) -> memory.Memory:
+        return memory.Memory(self.request)
+
     def url(self, path: str, /, **query: Any) -> str:
         given = urlencode({name: value for name, value in query.items() if value not in (None, "")}, True)
         return f"{self.request.scope.get('root_path', '')}{quote(path)}{'?' if given else ''}{given}"
@@ -86,6 +91,7 @@ class Page:
         """Without reading the warehouse, which may be what has failed."""
         request, wording = self.request, self.wording
         done = f"pages.done.{request.query_params.get('done')}"
+        wrong_filters = getattr(request.state, "wrong_filters", {})
         shared = {
             "t": wording,
             "url": self.url,
@@ -94,10 +100,15 @@ class Page:
             "visitor": getattr(request.state, "visitor", None),
             "csrf_token": getattr(request.state, "csrf_token", ""),
             "done": wording(done) if find_entry(done) else None,
+            "memory": self.memory,
+            "wrong_filters": wrong_filters,
             "freshness": None,
             "problem": None,
         }
-        response = HTMLResponse(templates.get_template(f"{template}.html").render(shared | values), status)
+        html = templates.get_template(f"{template}.html").render(shared | values)
+        response = HTMLResponse(html, 400 if wrong_filters else status)
+        if self.memory.is_changed:
+            response.set_cookie(memory.COOKIE, self.memory.cookie, path=self.url("/"), httponly=True)
         if "lang" in request.query_params:
             response.set_cookie(COOKIE, wording.language, YEAR_SECONDS, path=self.url("/"), httponly=True)
         return response

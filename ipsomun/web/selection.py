@@ -1,10 +1,12 @@
 """The product and the method that a page is about."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends
 
+from ipsomun.errors import UserError
 from ipsomun.operations.freshness import CONSUMERS, published_runs
 from ipsomun.products.choices import product_choices, product_named
 from ipsomun.warehouse.tables.runs import Run
@@ -27,13 +29,20 @@ class Selection:
 
 
 def _selection(page: CurrentPage, product: Text = "", method: Text = "") -> Selection:
-    workspace = page.workspace
+    """What the address leaves unsaid is what the visitor chose last."""
+    workspace, last = page.workspace, page.memory.selection
     runs = {name: run for name, run in published_runs(workspace).items() if name != CONSUMERS}
-    method = next((name for name in (method, workspace.settings.ranking.method, *runs) if name in runs), "")
+    wanted = (method, last.get("method", ""), workspace.settings.ranking.method, *runs)
+    method = next((name for name in wanted if name in runs), "")
     run = runs.get(method)
     names = [row["name"] for row in product_choices(workspace, run["run_id"] if run else None)]
     if product and product not in names:
         product = product_named(workspace, product)["name"]
+    if not product and "product" in last:
+        with suppress(UserError):  # It was removed since.
+            product = product_named(workspace, last["product"])["name"]
+    if product or "method" in page.request.query_params:
+        page.memory.keep_selection(product, method)
     return Selection(product or next(iter(names), ""), names, method, list(runs), run)
 
 

@@ -1,7 +1,11 @@
 """The pages without Airflow: a host that knows two users and notes the runs that it is asked for."""
 
+import socket
+from contextlib import contextmanager
 from dataclasses import replace
+from threading import Thread
 
+import uvicorn
 from fastapi import FastAPI
 from selectolax.lexbor import LexborHTMLParser
 from starlette.testclient import TestClient
@@ -43,6 +47,20 @@ def mounted(host, workspace):
     server = FastAPI()
     server.mount(PREFIX, create_app(host, lambda: workspace))
     return server
+
+
+@contextmanager
+def served(workspace):
+    """The pages' address on loopback, for a real browser."""
+    server = uvicorn.Server(uvicorn.Config(mounted(StandInHost(), workspace), log_config=None, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}{PREFIX}"
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 def parsed(reply):

@@ -15,7 +15,9 @@ from ipsomun.settings import Settings
 from ipsomun.web.app import ROUTERS
 from ipsomun.workspace import Workspace
 from tests.web import airflow_server
+from tests.web.chromium import chromium
 from tests.web.hosting import PREFIX, csrf_token
+from tests.web.marketer import Marketer
 
 FAB = "airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager"
 ROUTES = [
@@ -65,7 +67,7 @@ def server(request, tmp_path_factory):
 
 
 # One test, so that parallel workers do not each start a server.
-def test_every_route_is_guarded(server):
+def test_every_route_is_guarded(server, tmp_path):
     assert f"{PREFIX}/ranking" in READS and f"{PREFIX}/imports" in CHANGES
     signed_out_is_refused(server)
     a_viewer_reads_and_changes_nothing(server)
@@ -74,6 +76,8 @@ def test_every_route_is_guarded(server):
         nobody = server.client("nobody")
         assert {nobody.request(method, path).status_code for method, path in ROUTES} == {403}
     an_admin_with_the_token_gets_through(server)
+    with chromium(tmp_path) as browser:
+        signing_out_leaves_nothing_to_go_back_to(server, Marketer(browser, tmp_path))
 
 
 def signed_out_is_refused(server):
@@ -113,3 +117,26 @@ def an_admin_with_the_token_gets_through(server):
     assert "is not ready yet" in admin.post(f"{PREFIX}/runs/nightly", data=token).text
     [plugin] = [each for each in admin.get("/api/v2/plugins").json()["plugins"] if each["name"] == "ipsomun"]
     assert plugin["external_views"][0]["href"] == f"{PREFIX}/"
+
+
+def signing_out_leaves_nothing_to_go_back_to(server, marketer):
+    browser = marketer.browser
+
+    def sign_in(user):
+        marketer.type(username=user, password=server.passwords[user] + "\n")
+        assert marketer.see(".account").text.startswith(user)
+
+    browser.get(server.url + PREFIX)
+    sign_in("admin")
+    marketer.go("nav a[href$=products]")
+    assert "이어폰" in marketer.see("main").text
+    marketer.go("nav a[href$=health]")
+    token = browser.get_cookie("_token")["value"]
+    marketer.see("[data-sign-out]").click()
+    marketer.see("[name=password]")
+    assert server.client().get(f"{PREFIX}/", headers={"Cookie": f"_token={token}"}).status_code == 401
+    for _ in range(2):
+        browser.back()
+        marketer.see("[name=password], main h1")
+        assert marketer.read(".account") == []
+    sign_in("viewer")

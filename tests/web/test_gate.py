@@ -55,9 +55,12 @@ def test_another_users_token_does_not_work(workspace):
     assert reply.status_code == 403 and list_products(workspace) == []
 
 
-def test_a_viewer_is_shown_no_form_that_changes_anything(workspace):
+def test_a_viewer_is_told_why_no_form_changes_anything(workspace):
     assert parsed(Browser(workspace).get("/products")).css("form[method=post]")
-    assert not parsed(Browser(workspace, "viewer").get("/products")).css("form[method=post]")
+    assert not parsed(Browser(workspace).get("/products")).css("#read-only")
+    reply = Browser(workspace, "viewer").get("/products")
+    assert not parsed(reply).css("form[method=post]")
+    assert "ask the administrator for the User role" in text_of(reply, "#read-only")
 
 
 @pytest.mark.parametrize(("path", "status"), [("/", 200), ("/static/layout.css", 200), ("/docs", 404)])
@@ -68,7 +71,7 @@ def test_every_answer_carries_the_policy(workspace, path, status):
 
 def test_a_bad_value_is_named(workspace):
     assert "Visitors from: It must be a whole number" in text_of(
-        Browser(workspace).get("/ranking", 400, min_visitors="many")
+        Browser(workspace).get("/ranking.csv", 400, min_visitors="many")
     )
 
 

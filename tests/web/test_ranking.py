@@ -113,7 +113,7 @@ def test_korean_pages_have_no_english_and_name_no_command(ranked):
     browser = Browser(ranked, language="ko")
     rule_on_blogger(ranked, BLOGGERS[0], False, "경쟁사")
     refusals = [
-        browser.get("/ranking", 400, product=PRODUCT, min_visitors=9, max_visitors=1),
+        browser.get("/ranking.csv", 400, product=PRODUCT, min_visitors=9, max_visitors=1),
         browser.get("/compare", 400, product=PRODUCT, id=BLOGGERS[1]),
         browser.get("/compare", 404, product=PRODUCT, id=[BLOGGERS[1], "nobody"]),
         browser.get("/blogger", 404, id="nobody"),

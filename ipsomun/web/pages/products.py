@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Query
+from fastapi import APIRouter, Form
 from pydantic import BaseModel
 from starlette.responses import Response
 
@@ -15,7 +15,7 @@ from ipsomun.subjects.suggestions import suggest_words
 from ipsomun.web.forms import Posted, Text, listed
 from ipsomun.web.host import NIGHTLY
 from ipsomun.web.listing import page_of
-from ipsomun.web.pages.ranking.product_list import Filters, ranking
+from ipsomun.web.pages.ranking.product_list import ListFilters, ranking
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage
 from ipsomun.web.selection import Selected
@@ -36,7 +36,7 @@ class ProductForm(BaseModel):
 
 
 @router.get("/")
-def first_page(current: CurrentPage, selected: Selected, filters: Annotated[Filters, Query()]) -> Response:
+def first_page(current: CurrentPage, selected: Selected, filters: ListFilters) -> Response:
     return ranking(current, selected, filters) if selected.is_ranked else products(current, filters.page)
 
 

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, BeforeValidator
+from pydantic import BeforeValidator, Field
 from starlette.responses import Response
 
 from ipsomun.errors import UserError
@@ -13,7 +13,8 @@ from ipsomun.ranking.list_lines import sentences
 from ipsomun.subjects.finding import SearchFilters
 from ipsomun.subjects.found_lines import FoundLine, found_lines
 from ipsomun.subjects.search import Results, search
-from ipsomun.web.forms import Count, Text
+from ipsomun.web.filters import VisitorLimits, forgiving
+from ipsomun.web.forms import Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.rendering import CurrentPage, Page
 
@@ -29,21 +30,19 @@ HEADS = {
 }
 
 
-class Asked(BaseModel):
+class Asked(VisitorLimits):
     q: Text = ""
-    id: list[Text] = []
+    id: list[Text] = Field([])
     """Bloggers to be like."""
     show: Literal["bloggers", "posts"] = "bloggers"
     since: Annotated[date | None, BeforeValidator(lambda typed: typed or None)] = None
     brand: Text = ""
     payment: Literal["", "paid", "unpaid"] = ""
-    min_visitors: Count = None
-    max_visitors: Count = None
     page: int = 1
 
 
 @router.get("/search")
-def results(current: CurrentPage, asked: Annotated[Asked, Query()]) -> Response:
+def results(current: CurrentPage, asked: Annotated[Asked, forgiving(Asked)]) -> Response:
     if not asked.q.strip() and not asked.id:
         return current.show("search", asked=asked, found=None)
     try:

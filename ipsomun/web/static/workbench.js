@@ -1,5 +1,7 @@
 // Conveniences only: every page works without this file.
 
+const TICKS = "ipsomun ticks";
+
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]")) target.form.requestSubmit();
   if (target.matches("input[type=file]")) {
@@ -9,7 +11,15 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async (event) => {
+  const { target } = event;
+  if (target.matches("[data-sign-out]")) {
+    // Left to itself, Airflow would end on its own pages after the next sign-in.
+    event.preventDefault();
+    sessionStorage.removeItem(TICKS);
+    const reply = await fetch(target.href).catch(() => null);
+    location.assign(reply?.ok ? target.dataset.signOut : target.href);
+  }
   if (target.matches("[data-back]")) history.back();
   if (target.matches("[data-copy]")) {
     document.getElementById(target.dataset.copy).select();
@@ -17,6 +27,43 @@ document.addEventListener("click", async ({ target }) => {
     if (document.execCommand("copy")) target.textContent = target.dataset.copied;
   }
 });
+
+// Ticks last as long as the tab. Those on the list's other pages are sent as hidden fields.
+function keepTicks(counter) {
+  const form = counter.closest("form");
+  const boxes = [...form.querySelectorAll("input[type=checkbox][name=id]")];
+  const lists = () => new Map(JSON.parse(sessionStorage.getItem(TICKS)));
+  const ticked = () => lists().get(counter.dataset.ticks) ?? [];
+
+  function show(ids) {
+    sessionStorage.setItem(TICKS, JSON.stringify([...lists().set(counter.dataset.ticks, ids)]));
+    for (const box of boxes) box.checked = ids.includes(box.value);
+    for (const old of form.querySelectorAll("[type=hidden][name=id], .wrong")) old.remove();
+    for (const value of ids.filter((id) => !boxes.some((box) => box.value === id))) {
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "id", value }));
+    }
+    counter.hidden = !ids.length;
+    counter.querySelector("b").textContent = ids.length;
+  }
+
+  show(ticked());
+  addEventListener("pageshow", () => show(ticked()));
+  counter.querySelector("button").addEventListener("click", () => show([]));
+  form.addEventListener("change", ({ target }) => {
+    if (!boxes.includes(target)) return;
+    const others = ticked().filter((id) => id !== target.value);
+    show(target.checked ? [...others, target.value] : others);
+  });
+  form.addEventListener("submit", (event) => {
+    const { fewest, most, refusal } = event.submitter.dataset;
+    if (ticked().length < fewest || ticked().length > most) {
+      event.preventDefault();
+      show(ticked());
+      counter.before(Object.assign(document.createElement("small"), { className: "wrong", role: "alert", textContent: refusal }));
+    }
+  });
+}
+document.querySelectorAll("[data-ticks]").forEach(keepTicks);
 
 // Airflow's frame allows no new tab, so there the pages say where their own address is.
 if (window.top !== window) document.documentElement.classList.add("framed");

@@ -39,7 +39,8 @@ def watch(current: CurrentPage, dag: Text, id: Text) -> Response:
     found = current.host.runs(dag, id) if dag in DAGS else []
     if not found:
         raise Refusal(404, "operations.run.unknown")
-    return current.show("run", run=found[0], steps=_steps(current.host.tasks(found[0])))
+    steps, method = _steps(current.host.tasks(found[0])), current.workspace.settings.ranking.method
+    return current.show("run", run=found[0], steps=steps, usual_method=method)
 
 
 def _steps(tasks: list[Task]) -> list[Task]:

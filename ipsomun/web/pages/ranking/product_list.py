@@ -1,11 +1,9 @@
 """A product's ranking: sorted, filtered, compared and downloaded."""
 
 from datetime import datetime
-from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query
-from pydantic import BaseModel
+from fastapi import APIRouter, Depends, Query
 from starlette.responses import Response
 
 from crawlers.naver_blog.addresses import BlogAddress
@@ -14,7 +12,8 @@ from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
 from ipsomun.ranking.product_list import ranking_notes, ranking_rows
 from ipsomun.ranking.records import Line
-from ipsomun.web.forms import Count, Text
+from ipsomun.web.filters import VisitorLimits, forgiving, read_filters
+from ipsomun.web.forms import Percent, Text
 from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
@@ -32,21 +31,30 @@ DOWNLOADED = (
 )
 
 
-class Filters(BaseModel):
-    min_visitors: Count = None
-    max_visitors: Count = None
-    most_paid: Count = None
+class Filters(VisitorLimits):
+    most_paid: Percent = None
     basis: Literal["", "observed", "predicted"] = ""
     ineligible: bool = False
     sort: Text = "rank"
     page: int = 1
 
 
+def _filters(current: CurrentPage, given: Annotated[Filters, forgiving(Filters)]) -> Filters:
+    """An address that names no list opens the last one."""
+    if current.request.query_params.keys().isdisjoint(("product", *Filters.model_fields)):
+        return read_filters(Filters, current.memory.filters)[0]
+    return given
+
+
+ListFilters = Annotated[Filters, Depends(_filters)]
+
+
 @router.get("/ranking")
-def ranking(current: CurrentPage, selected: Selected, filters: Annotated[Filters, Query()]) -> Response:
+def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> Response:
     if not selected.is_ranked:
         return current.show("ranking", selected=selected)
     rows = _rows(current, selected, filters)
+    current.memory.keep_filters(filters.model_dump(exclude_defaults=True))
     return current.show(
         "ranking",
         selected=selected,
@@ -75,21 +83,29 @@ def ranking_file(
 
 @router.get("/compare")
 def compare(
-    current: CurrentPage, selected: Selected, id: Annotated[list[Text] | None, Query()] = None
+    current: CurrentPage,
+    selected: Selected,
+    filters: ListFilters,
+    id: Annotated[list[Text] | None, Query()] = None,
 ) -> Response:
+    """Ranks are those of the list that the bloggers were ticked in, which its filters decide."""
     _require_ranking(selected)
     blog_ids = list(dict.fromkeys(id or ()))
     if not 2 <= len(blog_ids) <= MOST_COMPARED:
         raise Refusal(400, "ranking.compare.choose", most=MOST_COMPARED)
     workspace, method = current.workspace, selected.method
-    lines = partial(ranking_rows, workspace, selected.product, top=None, method=method, blog_ids=blog_ids)
-    rows = lines()
-    if len(rows) < len(blog_ids):
-        rows += [{**row, "rank": None} for row in lines(include_ineligible=True) if not row["is_eligible"]]
+    rows = [row for row in _rows(current, selected, filters) if row["blog_id"] in blog_ids]
+    if unlisted := sorted(set(blog_ids) - {row["blog_id"] for row in rows}):
+        others = ranking_rows(
+            workspace, selected.product, top=None, method=method, blog_ids=unlisted, include_ineligible=True
+        )
+        rows += [{**row, "rank": None} for row in others]
     if unknown := set(blog_ids) - {row["blog_id"] for row in rows}:
         raise Refusal(404, "ranking.blogger.unknown", blog_id=", ".join(sorted(unknown)))
     usual = {blog_id: blogger_summary(workspace, blog_id, method) for blog_id in blog_ids}
-    return current.show("compare", selected=selected, shown_run=selected.run, rows=rows, usual=usual)
+    return current.show(
+        "compare", selected=selected, shown_run=selected.run, filters=filters, rows=rows, usual=usual
+    )
 
 
 def _require_ranking(selected: Selection) -> None:
