@@ -18,6 +18,7 @@ BLANKS = frozenset(
 )
 LONGEST_VALUE = 200
 GREATEST_COUNT = 2**31 - 1
+CLOCK_SLACK = timedelta(minutes=10)
 DATE_ORDERS = {
     "dmy": ("day", "month", "year"),
     "mdy": ("month", "day", "year"),
@@ -48,6 +49,7 @@ _DATES = [
 _UNORDERED_DATE = re.compile(
     r"(?P<first>\d\d?)(?P<separator>[-./]) ?(?P<middle>\d\d?)[-./] ?(?P<last>\d{4}|\d\d?)(?!\d)\.?" + _TIME
 )
+_SIX_DIGITS = re.compile(r"(\d\d)(\d\d)(\d\d)(?:\.0)?((?: .*)?)")
 _AGO = re.compile(r"(\d{1,4}) ?(초|분|시간|일|주일?|개월|달|년) ?전")
 _SECONDS = {"초": 1, "분": 60, "시간": 3600, "일": 86_400, "주": 604_800, "주일": 604_800}
 _SECONDS |= {"개월": 30 * 86_400, "달": 30 * 86_400, "년": 365 * 86_400}
@@ -83,6 +85,11 @@ def parse_moment(text: str | None, now: datetime | None = None, order: str | Non
         for pattern in _DATES:
             if found := pattern.fullmatch(value):
                 return _moment(found.groupdict())
+        if found := _SIX_DIGITS.fullmatch(value):
+            order = order or "ymd"
+            if found := _UNORDERED_DATE.fullmatch(found.expand(r"\1.\2.\3\4")):
+                readings = _readings(found)
+                return _settled({order: readings[order]} if order in readings else {}, order, value, ".")
         if found := _UNORDERED_DATE.fullmatch(value):
             return _settled(_readings(found), order, value, found["separator"])
         if found := _AGO.fullmatch(value):
@@ -94,6 +101,19 @@ def parse_moment(text: str | None, now: datetime | None = None, order: str | Non
         if found := re.fullmatch(r"(1\d{9})(\d{3})?(\.\d+)?", value):
             return datetime.fromtimestamp(int(found[1]), SEOUL)
     raise InputError("files.value.not_date", text=text)
+
+
+def is_future(moment: datetime) -> bool:
+    return moment > datetime.now(SEOUL) + CLOCK_SLACK
+
+
+def parse_past_moment(text: str, now: datetime | None = None, order: str | None = None) -> datetime | None:
+    """The time of something that has happened. A typed 2072 would outrank every crawl until then."""
+    if (moment := parse_moment(text, now, order)) and is_future(moment):
+        if _AGO.fullmatch(said := _plain(text) or "") or said in _NAMED_DAYS:
+            return datetime.now(SEOUL).replace(hour=0, minute=0, second=0, microsecond=0)
+        raise InputError("files.value.future", text=text)
+    return moment
 
 
 def proven_date_order(texts: Iterable[str]) -> str | None:
@@ -122,15 +142,21 @@ def parse_number(text: str | None) -> float | None:
     raise InputError("files.value.not_number", text=text)
 
 
-def parse_count(text: str | None) -> int | None:
-    if text and len(text) < 10 and text.isascii() and text.isdigit():
-        return int(text)
+def parse_amount(text: str | None, most: int) -> float | None:
+    if (number := parse_number(text)) is not None and not 0 <= number <= most:
+        raise InputError("files.value.not_amount", text=text, most=most)
+    return number
+
+
+def parse_count(text: str | None, most: int = GREATEST_COUNT) -> int | None:
+    if text and len(text) < 10 and text.isascii() and text.isdigit() and (count := int(text)) <= most:
+        return count
     if (number := parse_number(text)) is None:
         return None
     if re.fullmatch(r"\s*[1-9]\d{0,2}\.\d{3}\s*", text or ""):
         raise InputError("files.value.unclear_point", text=text)
-    if not 0 <= number <= GREATEST_COUNT or abs(number - round(number)) > 1e-6:
-        raise InputError("files.value.not_count", text=text, most=GREATEST_COUNT)
+    if not 0 <= number <= most or abs(number - round(number)) > 1e-6:
+        raise InputError("files.value.not_count", text=text, most=most)
     return round(number)
 
 

@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from crawlers.errors import InputError
 
 LONGEST_ADDRESS = 2_000
 BLOG_HOSTS = ("blog.naver.com", "m.blog.naver.com", "www.blog.naver.com", "rss.blog.naver.com")
+# Naver's app, its share button and its sign-in page wrap the address that they lead to.
+WRAPPING_HOSTS = ("link.naver.com", "share.naver.com", "nid.naver.com")
 
 _BLOG_ID = re.compile(r"[a-z0-9_-]{1,50}")
 _LOG_NO = re.compile(r"[0-9]{1,20}")
@@ -31,6 +33,8 @@ def parse_address(text: str) -> BlogAddress:
         raise InputError("collecting.address.too_long", most=LONGEST_ADDRESS)
     typed = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("\ufeff", "").strip()
     plain = typed.lower().replace("&amp;", "&")
+    if plain.startswith(("http%3a", "https%3a")):
+        plain = unquote(plain)
     if found := _ADDRESS.search(plain):
         return _from_url(found.group().rstrip(".;!"), typed)
     blog_id, _, log_no = plain.strip("@/'\"").partition("/")
@@ -55,6 +59,10 @@ def _from_url(url: str, typed: str) -> BlogAddress:
     except ValueError:
         raise InputError("collecting.address.unreadable", typed=typed) from None
     folders = [folder for folder in parts.path.split("/") if folder]
+    query = dict(parse_qsl(parts.query))
+    is_wrapper = host in WRAPPING_HOSTS or (host in BLOG_HOSTS and folders[:1] == ["openapi"])
+    if is_wrapper and (inner := query.get("url")):
+        return _from_url(inner if "/" in inner else unquote(inner), typed)
     if host.endswith(".blog.me"):
         folders.insert(0, host.removesuffix(".blog.me"))
     elif host == "naver.me":
@@ -62,8 +70,11 @@ def _from_url(url: str, typed: str) -> BlogAddress:
     elif host not in BLOG_HOSTS:
         raise InputError("collecting.address.other_site", typed=typed, host=host)
     if folders and _SCRIPT_PAGE.search(folders[-1]):
-        folders = []
-    query = dict(parse_qsl(parts.query))
+        # The old frame page names what it shows in Qs.
+        framed = query.get("qs", "")
+        if "?" in framed:
+            query |= parse_qsl(framed.partition("?")[2])
+        folders = [name for name in framed.partition("?")[0].split("/") if name and "." not in name]
     blog_id = query.get("blogid") or (folders[0].removesuffix(".xml") if folders else "")
     log_no = query.get("logno") or (folders[1] if len(folders) > 1 else "")
     if not _BLOG_ID.fullmatch(blog_id):

@@ -3,14 +3,13 @@
 import json
 import re
 from datetime import datetime
-from html import unescape
 from typing import Any
 
 from crawlers.engine.replies import Reply
+from crawlers.files.markup import without_highlights
 from crawlers.korean_time import SEOUL
 
 _BEFORE_JSON = re.compile(r"\s*(?:\)\]\}',?|(?:/\*\*/)?\s*[\w$.]+\()?\s*")
-_HIGHLIGHT = re.compile(r"</?(?:b|em|strong)(?: [^<>]*)?>")
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -31,8 +30,9 @@ def initial_state(reply: Reply) -> Any:
 
 
 def plain(marked: str | None) -> str | None:
-    """A title or name without the search's highlights and entities."""
-    return " ".join(unescape(_HIGHLIGHT.sub("", marked or "")).split()) or None
+    """A title or name without the search's highlights and entities, or half an emoji where it was cut."""
+    whole = (marked or "").encode(errors="ignore").decode()
+    return " ".join(without_highlights(whole, is_escaped=True).split()) or None
 
 
 def from_epoch(milliseconds: Any) -> datetime | None:

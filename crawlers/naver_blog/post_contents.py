@@ -99,6 +99,14 @@ def _readable(url: str) -> str:
     return url
 
 
+def listed_images(addresses: list[str], text_length: int) -> list[PostImage]:
+    """From a file, which gives the pictures' order but not where they stand: they are spread evenly."""
+    pictures = [picture for address in addresses if (picture := _picture_of("img", {"src": address}, {}))]
+    for place, picture in enumerate(pictures):
+        picture.text_offset = text_length * place // (len(pictures) - 1) if len(pictures) > 1 else text_length
+    return _candidates(pictures, text_length)
+
+
 def _candidates(pictures: list[_Picture], text_length: int) -> list[PostImage]:
     """Those at either end, the first and last photo if stickers crowd them out, and all hosted outside."""
     places = range(len(pictures))

@@ -74,4 +74,4 @@ def _checked(name: str | None) -> str:
     return name
 
 
-BRANDS = Kind(Schema(FIELDS, needs=["brand", "tags|description"]), read_brand)
+BRANDS = Kind(Schema(FIELDS, needs=["brand", "tags|description"], forgives=True), read_brand)

@@ -1,34 +1,25 @@
 """Declaring a kind of import: its columns, and how one row becomes records."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from crawlers.errors import InputError
+from crawlers.files.kinds import file_names
 from crawlers.files.tables.columns import Field, Schema, header_key
 from crawlers.files.tables.rows import Row
 from crawlers.files.tables.sheets import Sheet
+from crawlers.naver_blog.addresses import BlogAddress
 from crawlers.notes import Note
-from crawlers.values import parse_moment
+from crawlers.values import parse_past_moment
 
 OBSERVED_AT = Field(
     "observed_at", "crawl_date, crawled_at, collected_at, scraped_at, 수집일, 수집일자, 수집일시, 크롤링 날짜"
 )
-_DATE_IN_NAME = re.compile(r"(?<!\d)20\d\d([-._]?)(\d\d)\1(\d\d)(?:[-_ T]?\d{4,6})?(?!\d)")
-_NAME_NOISE = re.compile(r"(?<!\d)20\d\d[-._]\d\d(?!\d)|\(\d{1,2}\)\s*$|[-_ ]*(?:복사본|사본|copy)\s*$")
-
-
-def date_in_name(file_name: str) -> datetime | None:
-    if found := _DATE_IN_NAME.search(file_name):
-        with suppress(InputError):
-            return parse_moment(f"{found[0][:4]}-{found[2]}-{found[3]}")
-    return None
 
 
 def other_kind(name: str) -> Note:
@@ -44,6 +35,8 @@ class Source:
     product: str | None = None
     """The user's --product."""
     known_products: Collection[str] = ()
+    post: BlogAddress | None = None
+    """The user's --post."""
     seen: Counter[Any] = field(default_factory=Counter)
     """A reader's own tally across the rows of this table."""
 
@@ -58,13 +51,24 @@ class Source:
 
     @cached_property
     def date_in_name(self) -> datetime | None:
-        return date_in_name(self.sheet.name)
+        """Unless the rows were written after it: then it is the start of something, not their collection."""
+        day = file_names.date_in_name(self.sheet.name)
+        if day and any(written > day + timedelta(days=2) for written in self._dates_written()):
+            day = None
+        if day is None and (dates := file_names.dates_in_name(self.sheet.name)):
+            self.note("files.date_in_name", day=max(dates)[0].date().isoformat())
+        return day
+
+    def _dates_written(self) -> Iterator[datetime]:
+        for row in self.sheet.sample:
+            with suppress(InputError):
+                cell = row.raw("posted_at") or row.raw("written_at")
+                if written := parse_past_moment(cell, None, row.columns.date_order):
+                    yield written
 
     @cached_property
     def subject_in_name(self) -> str:
-        """The file's name without its ending, its date or a copy's number."""
-        stem = _NAME_NOISE.sub("", _DATE_IN_NAME.sub(" ", Path(self.sheet.name).stem))
-        return " ".join(stem.strip(" _-.").split())
+        return file_names.subject_in_name(self.sheet.name)
 
     def is_known_product(self, name: str) -> bool:
         return header_key(name) in map(header_key, self.known_products)

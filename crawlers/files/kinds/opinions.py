@@ -5,9 +5,10 @@ from typing import Any
 import xxhash
 
 from crawlers.errors import InputError
+from crawlers.files.kinds import cues
 from crawlers.files.kinds.brands import BRAND_HEADERS
 from crawlers.files.kinds.declaration import OBSERVED_AT, Kind, Source
-from crawlers.files.tables.columns import Field, Schema
+from crawlers.files.tables.columns import Field, Schema, field_words
 from crawlers.files.tables.rows import Row
 from crawlers.records.consumer import Opinion
 
@@ -36,7 +37,9 @@ FIELDS = (
 
 
 def read_opinion(row: Row, source: Source) -> list[Any]:
-    user, text = (row.name("user") or "").removeprefix("@"), row.required("text")
+    user, text = (row.name("user") or "").removeprefix("@"), "\n".join(row.texts("text"))
+    if not text:
+        raise InputError("files.row.empty_field", field=field_words("text"))
     if not user or len(user) > LONGEST_USER:
         raise InputError("files.opinions.bad_user", most=LONGEST_USER)
     brand = row.name("brand")
@@ -55,4 +58,5 @@ def read_opinion(row: Row, source: Source) -> list[Any]:
     return [opinion]
 
 
-OPINIONS = Kind(Schema(FIELDS, needs=["user", "text"]), read_opinion)
+CUES = {"text": cues.text_cue(20), "written_at": cues.WRITTEN, "observed_at": cues.COLLECTED}
+OPINIONS = Kind(Schema(FIELDS, needs=["user", "text"], cues=CUES, forgives=True), read_opinion)

@@ -5,7 +5,8 @@ from typing import Any
 
 from crawlers.engine.replies import Unread
 from crawlers.errors import InputError
-from crawlers.files.kinds.declaration import date_in_name, other_kind
+from crawlers.files.kinds.declaration import other_kind
+from crawlers.files.kinds.file_names import date_in_name
 from crawlers.files.kinds.reading import Entry, Reject
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, first_bytes

@@ -1,5 +1,6 @@
 """The columns of tables of posts."""
 
+from crawlers.files.kinds import cues
 from crawlers.files.kinds.declaration import OBSERVED_AT
 from crawlers.files.tables.columns import (
     COUNT_WORDS,
@@ -12,8 +13,10 @@ from crawlers.files.tables.columns import (
     Schema,
     joined,
 )
+from crawlers.files.tables.guessing import Cue
 
 SEARCH_API = "search API"
+EXPORT = "our export"
 _POST = "post, posting, article, 글, 포스트, 포스팅, 게시글, 게시물"
 _POSTING = f"{_POST}, {WRITING_WORDS}, posted, publish, published, pub, add, upload, 게시, 발행, 업로드"
 _ADDRESS = "url, link, 주소, 링크"
@@ -82,9 +85,33 @@ FIELDS = (
     Field("total_visitors", joined("총, 전체, 누적", "방문자, 방문자 수") + "total visit"),
     Field("blog_category", "블로그 주제, 블로그 카테고리"),
 )
+_PICTURES = "image, img, photo, pic, 이미지, 사진"
+CUES = {
+    "url": cues.ADDRESS,
+    "title": cues.TITLE,
+    "text": cues.text_cue(150, "comment, 댓글"),
+    "posted_at": cues.WRITTEN,
+    "observed_at": cues.COLLECTED,
+    "like_count": cues.count_cue("like, sympath, empath, heart, reaction, 공감, 좋아요, 하트"),
+    "comment_count": cues.count_cue("comment, cmt, repl, 댓글, 덧글"),
+    "image_count": cues.count_cue(_PICTURES),
+    "sticker_count": cues.count_cue("sticker, 스티커"),
+    "video_count": cues.count_cue("video, 영상"),
+    "images": Cue(_PICTURES, cues.mostly(lambda cell: "//" in cell or cell == "[]"), "thumb, profil, 썸네일, 프로필"),
+    "tags": Cue("tag, hash, 태그", cues.WORDS),
+    "nickname": Cue("nick, 닉네임, 별명", cues.NAMES),
+    "neighbor_count": Cue("neighbo, budd, subscriber, follower, 이웃", cues.COUNTS, f"{cues.DERIVED}, mutual, 서로"),
+}
+_EXPORTED = ("state", "sponsorship", "sponsorship_evidence", "disclosure_reason")
 SCHEMA = Schema(
     FIELDS,
     needs=[ADDRESS_NEED],
-    layouts=[Layout(SEARCH_API, ("bloggerlink", "postdate"), {})],
+    layouts=[
+        Layout(SEARCH_API, ("bloggerlink", "postdate"), {}),
+        Layout(EXPORT, ("sponsorship", "sponsorship_evidence"), {name: name for name in _EXPORTED}, is_ours=True),
+    ],
     prose_length=150,
+    cues=CUES,
+    is_data=cues.is_data,
+    forgives=True,
 )

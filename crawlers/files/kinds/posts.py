@@ -6,20 +6,25 @@ from typing import Any
 
 from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import Kind, Source, other_kind
-from crawlers.files.kinds.post_columns import COUNT_FIELDS, PLURALS, SCHEMA, SEARCH_API
+from crawlers.files.kinds.file_names import part_borne_out, without_general_words
+from crawlers.files.kinds.post_columns import COUNT_FIELDS, PLURALS, SCHEMA
 from crawlers.files.kinds.products import checked_name
-from crawlers.files.markup import line_text
+from crawlers.files.markup import without_highlights
 from crawlers.files.tables.rows import Row, literal_list
 from crawlers.files.tables.sheets import Sheet
-from crawlers.naver_blog.addresses import parse_address
+from crawlers.naver_blog.addresses import parse_address, post_address
+from crawlers.naver_blog.post_contents import listed_images
+from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit
+from crawlers.values import parse_amount
 
 _PLAIN_ID = re.compile(r"[a-z0-9_-]{1,50}")
-_ABOUT_THE_FILE = re.compile(
-    "포스[트팅]|블로[그거]|게시|목록|결과|데이터|자료|수집|크롤|캠페인|보고서|문서|시트|내보내기|백업|샘플|테스트|파일|최종"
-    "|post|blog|data|export|result|crawl|sheet|book|backup|sample|test|file",
-    re.IGNORECASE,
-)
+_PICTURE_ADDRESS = re.compile(r"""https?://[^\s"'|;]+?(?=,? ?https?://(?<!=http://)(?<!=https://)|,?[\s"'|;]|$)""")
+# Far above any real post or blog, and below a date or a post's number in the wrong column.
+MOST_IN_A_POST = 10_000
+MOST_REACTIONS = 1_000_000
+MOST_READERS = 10_000_000
+FEWEST_TELLING_CHARACTERS = 300
 
 
 def read_address(row: Row) -> tuple[str, str]:
@@ -45,14 +50,14 @@ def read_address(row: Row) -> tuple[str, str]:
 def read_post(row: Row, source: Source) -> list[Any]:
     blog_id, log_no = read_address(row)
     seen = source.observed_at(row)
-    title = row.text("title")
-    if title and source.sheet.layout == SEARCH_API:
-        title = line_text(title)
+    title = row.prose("title")
+    if title and not row.columns.is_verbatim:
+        title = without_highlights(title, is_escaped=True)
     post = Post(
         blog_id=blog_id,
         log_no=log_no,
         title=title or None,
-        text=row.text("text"),
+        text=row.prose("text"),
         posted_at=row.moment("posted_at", midday(seen)),
         ad_mark=row.name("ad_mark"),
         tags=[tag.lstrip("#") for tag in tags] if (tags := row.items("tags", ",;|\n#")) else None,
@@ -60,6 +65,11 @@ def read_post(row: Row, source: Source) -> list[Any]:
     )
     for field in COUNT_FIELDS:
         setattr(post, field.name, _count(row, field.name))
+    if addresses := _PICTURE_ADDRESS.findall(row.raw("images")):
+        post.images = listed_images(addresses, len(post.text or ""))
+        # A lone address may be only the thumbnail.
+        if post.image_count is None and len(addresses) > 1:
+            post.image_count = len(addresses)
     records: list[Any] = [post, *_comments_in_cell(row, post)]
     if blogger := _blogger(row, post):
         records.append(blogger)
@@ -71,9 +81,11 @@ def read_post(row: Row, source: Source) -> list[Any]:
 
 
 def _count(row: Row, field: str) -> int | None:
-    if (count := row.count(field)) is not None or field not in PLURALS:
+    most = MOST_REACTIONS if field in ("like_count", "comment_count") else MOST_IN_A_POST
+    if (count := row.count(field, most)) is not None or field not in PLURALS:
         return count
-    cell = row.name(PLURALS[field].name) or ""
+    if not (cell := row.name(PLURALS[field].name)):
+        return None
     if (listed := literal_list(cell)) is not None:
         return len(listed)
     number = re.fullmatch(r"([0-9]{1,4})(?:\.0|개|장)?", cell)
@@ -89,12 +101,10 @@ def _blogger(row: Row, post: Post) -> Blogger | None:
     known: dict[str, Any] = {
         "nickname": row.name("nickname"),
         "category": row.name("blog_category"),
-        "neighbor_count": row.count("neighbor_count"),
+        "neighbor_count": row.count("neighbor_count", MOST_READERS),
         "total_visitors": row.count("total_visitors"),
-        "mean_daily_visitors": row.amount("daily_visitors"),
+        "mean_daily_visitors": row.parsed("daily_visitors", parse_amount, MOST_READERS),
     }
-    if (known["mean_daily_visitors"] or 0) < 0:
-        raise InputError("files.posts.negative_visitors")
     if all(value is None for value in known.values()):
         return None
     return Blogger(blog_id=post.blog_id, observed_at=post.observed_at, **known)
@@ -107,11 +117,12 @@ def _comments_in_cell(row: Row, post: Post) -> list[Comment]:
         or (cell := row.required("comments")).replace(",", "").replace(".", "").isdigit()
     ):
         if "comment_count" not in row.columns.positions:
-            post.comment_count = row.count("comments")
+            post.comment_count = row.count("comments", MOST_REACTIONS)
         return []
     items = literal_list(cell)
     if items is None and cell.startswith(("['", '["', "[{")):
-        raise InputError("files.posts.comments_cut")
+        row.lose(row.columns.positions["comments"], Note("files.posts.comments_cut"))
+        return []
     items = cell.split("\n") if items is None else items
     texts = [str((item.get("text") if isinstance(item, dict) else item) or "").strip() for item in items]
     return [
@@ -127,15 +138,28 @@ def _product_in_name(source: Source) -> str | None:
     """A search's export is named after what was searched for, and often the day."""
     if source.sheet.has("product"):
         return None
-    name = source.subject_in_name
-    if "is_named" not in source.seen:
-        is_search = source.sheet.has("title") and bool(source.date_in_name or not name.isascii())
-        is_named = name and (
-            source.is_known_product(name) or (is_search and not _ABOUT_THE_FILE.search(name))
-        )
-        source.seen["is_named"] = bool(is_named)
-        source.note("files.product_in_name" if is_named else "files.posts.no_product", name=name)
-    return name if source.seen["is_named"] else None
+    held: Any = source.seen
+    if "product" not in held:
+        held["product"] = name = _product_borne_out(source)
+        source.note("files.product_in_name" if name else "files.posts.no_product", name=name)
+    return held["product"]
+
+
+def _product_borne_out(source: Source) -> str | None:
+    subject, sheet = source.subject_in_name, source.sheet
+    if not subject or source.is_known_product(subject):
+        return subject or None
+    posts = [(row.raw("title"), row.raw("text")) for row in sheet.sample]
+    blogs = {row.raw("blog_id") or (post_address(row.raw("url")) or "?")[0] for row in sheet.sample}
+    # One blogger's history is named after the blogger, who may greet readers by that name in every post.
+    if (sheet.has("title") or len(blogs) > 1) and (part := part_borne_out(subject, posts)):
+        return part
+    name = without_general_words(subject)
+    if source.is_known_product(name):
+        return name
+    is_search = sheet.has("title") and bool(source.date_in_name or not name.isascii())
+    is_too_little = sum(len(title) + len(text) for title, text in posts) < FEWEST_TELLING_CHARACTERS
+    return name if name and is_search and is_too_little else None
 
 
 def _check_not_comments(sheet: Sheet) -> None:

@@ -59,7 +59,8 @@ def read_product(row: Row, source: Source) -> list[Any]:
     is_it = _IT_WORDS.get(header_key(row.raw("is_it")))
     urls = row.items("shop_urls", ";|\n ")
     if any(not url.startswith(("http://", "https://")) for url in urls or ()):
-        raise InputError("files.products.bad_address")
+        row.lose(row.columns.positions["shop_urls"], Note("files.products.bad_address"))
+        urls = [url for url in urls or () if url.startswith(("http://", "https://"))]
     product = Product(
         name=checked_name(name),
         is_it=row.flag("is_it") if is_it is None else is_it,
@@ -89,9 +90,9 @@ def _properties(row: Row, source: Source) -> dict[str, float]:
         if not source.seen["is_property", place]:
             continue
         if (value := _property(row.cells[place])) is None:
-            cause = Note("files.value.not_number", text=row.cells[place][:40])
-            raise InputError("files.about", subject=header, cause=cause)
-        properties[header.casefold()] = value
+            row.lose(place, Note("files.value.not_number", text=row.cells[place][:40]))
+        else:
+            properties[header.casefold()] = value
     return properties
 
 
@@ -123,7 +124,7 @@ def _check_not_posts(sheet: Sheet) -> None:
 
 
 PRODUCTS = Kind(
-    Schema(FIELDS, needs=["name"], corner="name"),
+    Schema(FIELDS, needs=["name"], corner="name", forgives=True),
     read_product,
     reads_every_column=True,
     check=_check_not_posts,

@@ -4,6 +4,7 @@ import pickle
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from crawlers.errors import InputError
@@ -13,6 +14,7 @@ from crawlers.notes import Note
 
 BATCH_RECORDS = 6_000
 BATCH_CHARACTERS = 8_000_000
+SHOWN_ROWS = 10
 
 
 class Entry(NamedTuple):
@@ -21,6 +23,20 @@ class Entry(NamedTuple):
     number: int
     records: list[Any]
     characters: int
+
+
+@dataclass
+class _Loss:
+    """The values of one column that were left out."""
+
+    first_cause: Note
+    count: int = 0
+    rows: list[int | str] = field(default_factory=list)
+
+    def add(self, number: int) -> None:
+        self.count += 1
+        if self.count <= SHOWN_ROWS + 1:
+            self.rows.append(number if self.count <= SHOWN_ROWS else "…")
 
 
 Reject = Callable[[int, Note], None]
@@ -44,6 +60,7 @@ def read_batches(kind: Kind, source: Source, reject: Reject) -> Iterator[list[En
 
 
 def _entries(kind: Kind, source: Source, reject: Reject) -> Iterator[Entry]:
+    losses: dict[int, _Loss] = {}
     for row in source.sheet.rows:
         if row.fault:
             reject(row.number, row.fault)
@@ -53,6 +70,12 @@ def _entries(kind: Kind, source: Source, reject: Reject) -> Iterator[Entry]:
                 yield Entry(row.number, records, sum(map(len, row.cells)))
         except InputError as error:
             reject(row.number, without_contacts(error.note))
+            continue
+        for place, cause in (row.lost or {}).items():
+            losses.setdefault(place, _Loss(cause)).add(row.number)
+    for place, loss in sorted(losses.items()):
+        column, cause = source.sheet.columns.label(place), without_contacts(loss.first_cause)
+        source.note("files.row.values_lost", column=column, count=loss.count, rows=loss.rows, cause=cause)
 
 
 def _grouped(entries: Iterator[Entry], group: Callable[[Any], str]) -> Iterator[tuple[Any, Entry]]:

@@ -3,6 +3,7 @@
 import re
 
 from crawlers.errors import InputError
+from crawlers.files.kinds import cues
 from crawlers.files.kinds.declaration import OBSERVED_AT
 from crawlers.files.tables.columns import (
     DATE_WORDS,
@@ -14,6 +15,7 @@ from crawlers.files.tables.columns import (
     Schema,
     joined,
 )
+from crawlers.files.tables.guessing import Cue
 from crawlers.values import parse_moment, parse_rating
 
 _REVIEW = "review, rd, 리뷰, 후기, 구매평, 상품평, 상품 후기, 구매 후기, 사용 후기, 상품 리뷰"
@@ -103,6 +105,7 @@ LAYOUTS = (
             name: f"reviewer_traits.{name}"
             for name in ("skin_type", "skin_tone", "skin_concerns", "age", "gender")
         },
+        is_ours=True,
     ),
 )
 TRAIT_FIELDS = ("skin_type", "traits", "skin_tone", "skin_concerns", "more_traits")
@@ -124,10 +127,27 @@ def _is_coupang_row(cells: list[str]) -> bool:
         return False
 
 
+CUES = {
+    "text": cues.text_cue(20, "product, item, goods"),
+    "title": cues.TITLE,
+    "rating": Cue(
+        "rating, star, score, grade, 별점, 평점, 점수, 만족도",
+        cues.RATINGS,
+        f"{cues.DERIVED}, product, item, shop, store, seller, count, cnt, sentiment, help, deliver, "
+        "상품, 제품, 가게, 매장, 판매자, 배송, 개수, 감성",
+        cues.WORDED_RATINGS,
+    ),
+    "written_at": cues.WRITTEN,
+    "observed_at": cues.COLLECTED,
+    "helpful_count": cues.count_cue("helpful, useful, 도움"),
+}
 SCHEMA = Schema(
     (*FIELDS, Field("more_traits")),
     needs=["text|rating|product+reviewer|listing_id+reviewer|product+url|product+listing_id|product+brand"],
     layouts=LAYOUTS,
     headerless=_headerless,
     prose_length=10,
+    cues=CUES,
+    is_data=cues.is_data,
+    forgives=True,
 )

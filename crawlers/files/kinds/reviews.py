@@ -22,9 +22,11 @@ from crawlers.shops.marks import (
     skin_traits,
     without_trial_notice,
 )
-from crawlers.values import parse_flag, parse_number, parse_rating
+from crawlers.values import parse_amount, parse_flag, parse_number, parse_rating
 
 UNKNOWN_SHOP = "file"
+MOST_VOTES = 1_000_000
+MOST_PRICE = 10**10
 SHORTEST_UNIQUE_ID = 7
 SHORTEST_SHOP_ID = 5
 STOCK_PHRASE_CHARACTERS = 8
@@ -80,12 +82,13 @@ def _listing(row: Row, source: Source) -> Listing:
         listing_id=number,
         url=address.url if address else None,
         category=row.name("category"),
-        price=row.amount("price"),
+        price=row.parsed("price", parse_amount, MOST_PRICE),
         observed_at=source.observed_at(row),
     )
 
 
 def _review(row: Row, source: Source, listing: Listing) -> Review:
+    _check_is_one_review(row)
     text, has_notice = without_trial_notice(_written(row, "text"))
     title = _written(row, "title")
     reviewer = row.name("reviewer")
@@ -106,21 +109,30 @@ def _review(row: Row, source: Source, listing: Listing) -> Review:
         text=text or title,
         written_at=row.moment("written_at", listing.observed_at),
         is_sponsored=has_notice or _is_trial(row, listing.shop),
-        helpful_count=_helpful_count(row, source),
+        helpful_count=row.count("helpful_count", MOST_VOTES),
         parent_review_id=_identifier(row, "parent_review_id"),
         observed_at=listing.observed_at,
     )
     is_wordless = bool(row.text("text")) and not text
     if not review.text and review.rating is None and not reviewer and not is_wordless:
+        for place, cause in (row.lost or {}).items():
+            raise InputError("files.about", subject=row.columns.label(place), cause=cause)
         raise InputError("files.reviews.blank")
     if not row.text("text") and len(row.cells) > 1 and not any(row.cells[1:]) and review.rating is None:
         raise InputError("files.reviews.remark")
     return review
 
 
+def _check_is_one_review(row: Row) -> None:
+    """A list is one review's lines only where the row says whose review it is. Else its rating is a mean."""
+    if row.raw("text").startswith("[") and (count := len(row.texts("text"))) > 1:
+        if not any(map(row.name, ("reviewer", "review_id"))):
+            raise InputError("files.reviews.list", count=count)
+
+
 def _written(row: Row, field: str) -> str | None:
     """Coupang crawlers fill an empty review with a notice of their own."""
-    text = row.text(field)
+    text = row.prose(field)
     return None if text and _NOTHING_WRITTEN.fullmatch(text) else text
 
 
@@ -130,15 +142,6 @@ def _traits(row: Row) -> dict[str, str]:
             return {name: str(said) for name, said in exported.items() if said}
     stated = {name: said for name in ("age", "gender", "skin_type") if (said := row.name(name))}
     return stated | skin_traits(tag for field in TRAIT_FIELDS for tag in row.items(field, ",;|/") or ())
-
-
-def _helpful_count(row: Row, source: Source) -> int | None:
-    """No result rests on the votes, so a bad one does not cost the review."""
-    try:
-        return row.count("helpful_count")
-    except InputError:
-        source.note("files.reviews.bad_votes")
-        return None
 
 
 def _is_trial(row: Row, shop: str) -> bool | None:
@@ -160,7 +163,7 @@ def _mark(row: Row, field: str) -> bool | None:
 
 
 def _scale(source: Source) -> int:
-    """What bare ratings are out of. A stray 7 among ratings of 1 to 5 is a bad row, not another scale."""
+    """What bare ratings are out of. A stray 7 among ratings of 1 to 5 is a bad value, not another scale."""
     if "scale" not in source.seen:
         ratings = []
         for row in source.sheet.sample:

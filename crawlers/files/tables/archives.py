@@ -13,8 +13,8 @@ from typing import IO, Any, NamedTuple
 
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
+from crawlers.files.tables.documents import ZIP, refuse_document
 
-ZIP = b"PK\x03\x04"
 WORKBOOK_PARTS = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "META-INF/manifest.xml": ".ods"}
 _OPENERS: dict[bytes, Callable[[Path], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -55,6 +55,7 @@ def unpack(path: Path, scratch: Path) -> list[PlainFile]:
     if size > limits.FILE_BYTES:
         raise InputError("files.limit.bytes", megabytes=limits.FILE_BYTES // limits.MB)
     try:
+        refuse_document(path)
         for magic, opener in _OPENERS.items():
             if start.startswith(magic):
                 with opener(path) as stream:

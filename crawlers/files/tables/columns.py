@@ -3,13 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from crawlers.errors import InputError
+from crawlers.files.tables.guessing import Cue, distinct, filled_cells, guess_places
 from crawlers.notes import Note
 
 LONGEST_HEADER = 80
 _SHOWN_COLUMNS = 30
+_AMBIGUOUS = "files.column.ambiguous"
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _REMARK = re.compile(r"\s*\((?:필수|선택|원|명|개|점|회|건|kst|krw|required|optional|1\s*[-~]\s*5점?)\)\s*$")
 
@@ -44,6 +47,17 @@ class Layout:
     name: str
     signature: tuple[str, ...]
     columns: Mapping[str, str]
+    is_ours: bool = False
+
+
+class ColumnChoice(NamedTuple):
+    """A person's word on which column holds which field, for every table with this header."""
+
+    header: list[str]
+    positions: dict[str, int]
+
+    def is_for(self, header: list[str]) -> bool:
+        return list(map(header_key, header)) == list(map(header_key, self.header))
 
 
 class MissingColumnError(InputError):
@@ -83,12 +97,27 @@ class Schema:
     """With no `text` column, an unknown column of sentences this long is asked about, not dropped."""
     keeps_empty_cells: bool = False
     """In a table of one column, an empty cell is a row. A blank line never is."""
+    cues: Mapping[str, Cue] = field(default_factory=dict)
+    """How fields are known under headers that are not."""
+    is_data: Callable[[list[str]], bool] | None = None
+    """Whether a first row in which no header is known is plainly no header."""
+    forgives: bool = False
+    """A value that cannot be read costs that value, not its row."""
 
 
 class Matcher:
-    def __init__(self, schema: Schema, chosen: Mapping[str, str]) -> None:
-        """`chosen` is the user's own word: a header, a column number from 1, or nothing, for each field."""
-        self.schema, self.chosen = schema, chosen
+    def __init__(
+        self,
+        schema: Schema,
+        chosen: Mapping[str, str],
+        choices: Sequence[ColumnChoice] = (),
+        is_headerless: bool = False,
+    ) -> None:
+        """`chosen` is the user's own word: a header, a column number from 1, or nothing, for each field.
+
+        For the other fields, the first of `choices` that is for the table's header decides.
+        """
+        self.schema, self.chosen, self.choices, self.is_headerless = schema, chosen, choices, is_headerless
         self._keys = {
             field.name: (_keys(f"{field.name},{field.headers}") - vague, vague)
             for field in schema.fields
@@ -103,15 +132,51 @@ class Matcher:
 
     def score(self, cells: list[str]) -> int:
         """How many of the cells are headers that we know."""
+        if any(len(choice.header) == len(cells) and choice.is_for(cells) for choice in self.choices):
+            return len(cells) + 1
         return len(self._known.intersection(map(header_key, cells)))
 
     def layout(self, header: list[str]) -> Layout | None:
         keys = set(map(header_key, header))
         return next((x for x in self.schema.layouts if keys.issuperset(map(header_key, x.signature))), None)
 
+    def choice(self, header: list[str]) -> ColumnChoice | None:
+        return next((choice for choice in self.choices if choice.is_for(header)), None)
+
     def positions(self, header: list[str], sample: list[list[str]]) -> dict[str, int]:
-        keys = [header_key(name) for name in header]
+        found, doubts = self.proposal(header, sample)
+        for need in self.schema.needs:
+            if not is_met(need, found) and not any(doubt["code"] == _AMBIGUOUS for doubt in doubts):
+                raise _missing(need, header)
+        if doubts:
+            raise InputError("common.sentences", notes=doubts)
+        return found
+
+    def proposal(self, header: list[str], sample: list[list[str]]) -> tuple[dict[str, int], list[Note]]:
+        """The fields that were found, and what must be asked before they are read."""
         found = {name: _chosen_position(name, said, header) for name, said in self.chosen.items() if said}
+        if choice := self.choice(header):
+            kept = choice.positions.items()
+            return {n: p for n, p in kept if n not in self.chosen and p not in found.values()} | found, []
+        doubts = self._match_headers(header, sample, found)
+        doubts += self._match_cells(header, sample, found)
+        if self.schema.prose_length and not doubts and "text" not in (*found, *self.chosen):
+            doubts += [
+                Note("files.column.prose", header=name, choice=name or place + 1)
+                for place, name in enumerate(header)
+                if place not in found.values() and _is_prose(sample, place, self.schema.prose_length)
+            ]
+        return found, doubts
+
+    def guessed(self, header: list[str], found: Mapping[str, int]) -> list[str]:
+        """The fields whose columns were told by their cells."""
+        layout = self.layout(header)
+        said = {*self.chosen, *(layout.columns if layout else ())}
+        unsaid = [name for name in found if name in self.schema.cues and name not in said]
+        return [name for name in unsaid if not any(header_key(header[found[name]]) in k for k in self._keys[name])]
+
+    def _match_headers(self, header: list[str], sample: list[list[str]], found: dict[str, int]) -> list[Note]:
+        keys = [header_key(name) for name in header]
         layout = self.layout(header)
         for name, own in (layout.columns if layout else {}).items():
             if name not in self.chosen and header_key(own) in keys:
@@ -124,7 +189,9 @@ class Matcher:
                 places = [
                     p for p, key in enumerate(keys) if key in groups[strength] and p not in found.values()
                 ]
-                if len({tuple(row[p : p + 1] for row in map(tuple, sample)) for p in places}) > 1:
+                if name == "url" and (cue := self.schema.cues.get(name)):
+                    places = _with_posts(places, sample, cue, len(header))
+                if len(distinct(places, sample, str)) > 1:
                     doubts.append(_ambiguity(name, places, header))
                 if places:
                     found[name] = places[0]
@@ -132,18 +199,30 @@ class Matcher:
             unnamed = (place for place, key in enumerate(keys) if not key and _has_words(sample, place))
             if (first := next(unnamed, None)) is not None:
                 found[corner] = first
-        for need in self.schema.needs:
-            if not any(found.keys() >= set(choice.split("+")) for choice in need.split("|")):
-                raise _missing(need, header)
-        if self.schema.prose_length and "text" not in found and "text" not in self.chosen:
-            doubts += [
-                Note("files.column.prose", header=name, choice=name or place + 1)
-                for place, name in enumerate(header)
-                if place not in found.values() and _is_prose(sample, place, self.schema.prose_length)
-            ]
-        if doubts:
-            raise InputError("common.sentences", notes=doubts)
-        return found
+        return doubts
+
+    def _match_cells(self, header: list[str], sample: list[list[str]], found: dict[str, int]) -> list[Note]:
+        if self.layout(header):
+            return []
+        cues = {name: cue for name, cue in self.schema.cues.items() if name not in (*found, *self.chosen)}
+        doubts = []
+        for name, places in guess_places(cues, header, sample, set(found.values())).items():
+            if len(places) == 1 and places[0] not in found.values():
+                found[name] = places[0]
+            elif name in ("url", "text") and len(places) > 1:
+                doubts.append(_ambiguity(name, places, header))
+        return doubts
+
+
+def is_met(need: str, found: Mapping[str, int]) -> bool:
+    return any(found.keys() >= set(choice.split("+")) for choice in need.split("|"))
+
+
+def _with_posts(places: list[int], sample: list[list[str]], cue: Cue, width: int) -> list[int]:
+    """Under 주소 may stand a blog's address or a street's, while another column has the post's."""
+    if fitting := [place for place in places if cue.fits(filled_cells(sample, place))]:
+        return distinct(fitting, sample, cue.meaning)
+    return [] if places and any(cue.fits(filled_cells(sample, p)) for p in range(width)) else places
 
 
 def _has_words(sample: list[list[str]], place: int) -> bool:

@@ -9,32 +9,29 @@ import charset_normalizer
 from crawlers.engine.replies import Unread, refuse_deep_nesting
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
-from crawlers.files.tables.archives import ZIP, first_bytes, workbook_suffix
+from crawlers.files.tables.archives import first_bytes, workbook_suffix
 from crawlers.files.tables.binary_tables import PARQUET, binary_grids
 from crawlers.files.tables.delimited import delimited_grid
+from crawlers.files.tables.documents import COMPOUND_FILE, ZIP, refuse_document
 from crawlers.files.tables.grids import Grid, HeaderScore, Line, checked_line
 from crawlers.files.tables.json_tables import json_grid
 from crawlers.notes import Note
 
 FORMATS = Note("files.file.formats")
-_BINARY_TABLES = {b"\xd0\xcf\x11\xe0": ".xls", b"PAR1": PARQUET}
-_NOT_TABLES = {
-    "files.file.pdf": (b"%PDF",),
-    "files.file.image": (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"),
-    "files.file.other_archive": (ZIP, b"\x1f\x8b", b"7z\xbc", b"Rar!", b"\x28\xb5\x2f\xfd"),
-}
+_BINARY_TABLES = {COMPOUND_FILE: ".xls", b"PAR1": PARQUET}
+_ARCHIVES = (ZIP, b"\x1f\x8b", b"7z\xbc", b"Rar!", b"\x28\xb5\x2f\xfd", b"ALZ\x01", b"EGGA")
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[{\[\]]')
 _HTML_START = re.compile(r"<(?:!doctype|!--|\?xml|html|head|meta|body|table|div|style|script)", re.IGNORECASE)
 
 
 def read_grids(path: Path, encoding: str | None, header_score: HeaderScore, scratch: Path) -> list[Grid]:
     """One grid for each worksheet; other formats have one."""
+    refuse_document(path)
     start = first_bytes(path)
     if suffix := workbook_suffix(path) if start.startswith(ZIP) else _BINARY_TABLES.get(start[:4]):
         return binary_grids(path, suffix, scratch)
-    for code, starts in _NOT_TABLES.items():
-        if start.startswith(starts):
-            raise InputError(code, formats=FORMATS)
+    if start.startswith(_ARCHIVES):
+        raise InputError("files.file.other_archive", formats=FORMATS)
     encoding = text_encoding(path, encoding)
     head = first_bytes(path, 4096).decode(encoding, "ignore").lstrip("\ufeff \t\r\n")
     if _JSON_START.match(head):

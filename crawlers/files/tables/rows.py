@@ -11,13 +11,15 @@ from typing import Any, TypeVar
 
 from crawlers import values
 from crawlers.errors import InputError
+from crawlers.files.markup import without_highlights
 from crawlers.files.tables.columns import LONGEST_HEADER, field_words
 from crawlers.notes import Note, rewritten
 
 T = TypeVar("T")
 LONGEST_QUOTE = 300
 # Spreadsheet exports, ours too, guard text that looks like a formula with an apostrophe.
-_GUARDED = ("'=", "'+", "'-", "'@")
+_GUARDED = ("'=", "'+", "'-", "'@", "'\t", "'\r")
+_LIST_STARTS = ("['", '["', "[{", "[]")
 _TOTALS = ("total", "totals", "grand total", "sum", "합계", "총계", "소계", "총합")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _CONTACT = re.compile(
@@ -34,6 +36,10 @@ class Columns:
     positions: dict[str, int]
     date_order: str | None = None
     is_header_assumed: bool = False
+    forgives: bool = False
+    """A bad value is lost, and its row is not."""
+    is_verbatim: bool = False
+    """Our own export, whose texts need no cleaning."""
 
     def label(self, place: int) -> str | Note:
         """A column as its owner sees it."""
@@ -44,7 +50,10 @@ class Columns:
 
 @dataclass(slots=True)
 class Row:
-    """Each getter gives None for a blank cell or an absent column, and raises InputError for a bad value."""
+    """Each getter gives None for a blank cell or an absent column.
+
+    A bad value raises InputError or, where the table forgives, is None and stands in `lost`.
+    """
 
     number: int
     cells: list[str]
@@ -52,6 +61,8 @@ class Row:
     columns: Columns
     fault: Note | None = None
     """Why the row could not be split into its cells."""
+    lost: dict[int, Note] | None = None
+    """Why each column's value was left out."""
 
     def raw(self, field: str) -> str:
         position = self.columns.positions.get(field)
@@ -63,16 +74,39 @@ class Row:
 
     def text(self, field: str) -> str | None:
         # A form feed is not trimmed: it marks where a crawler appended OCR output.
-        text = self.raw(field).strip(" \t\r\n\xa0\u3000")
+        if (position := self.columns.positions.get(field)) is None:
+            return None
+        text = self.cells[position].strip(" \t\r\n\xa0\u3000")
         if text.startswith(_GUARDED):
             text = text[1:]
         elif text.startswith('="') and (found := _TEXT_FORMULA.fullmatch(text)):
             text = found[1]
         return text.replace("\r\n", "\n") if text else None
 
+    def prose(self, field: str) -> str | None:
+        """A text as it was written: without a search's markup, and whole if a crawler listed its lines."""
+        if self.columns.is_verbatim:
+            text = self.raw(field)
+            return (text[1:] if text.startswith(_GUARDED) else text) or None
+        return "\n".join(self.texts(field)) or None
+
+    def texts(self, field: str) -> list[str]:
+        """The items of a cell that holds a list of texts; else its one text."""
+        if (text := self.text(field)) is None or self.columns.is_verbatim:
+            return [whole] if text is not None and (whole := self.prose(field)) else []
+        if not text.startswith(_LIST_STARTS) or (items := literal_list(text)) is None:
+            return [without_highlights(text)]
+        said = (item.get("text") if isinstance(item, dict) else item for item in items)
+        texts = [without_highlights(words) for each in said if (words := str(each or "").strip())]
+        if items and not texts and isinstance(items[0], dict):
+            raise InputError("files.row.nested", field=field_words(field))
+        return texts
+
     def name(self, field: str) -> str | None:
         """A short text on one line, where `nan` or `-` stands for nothing."""
-        name = " ".join(unicodedata.normalize("NFC", self.text(field) or "").split())
+        if (text := self.text(field)) is None:
+            return None
+        name = " ".join(unicodedata.normalize("NFC", without_highlights(text)).split())
         return None if name.lower() in values.BLANKS else name
 
     def required(self, field: str) -> str:
@@ -80,8 +114,8 @@ class Row:
             raise InputError("files.row.empty_field", field=field_words(field))
         return text
 
-    def count(self, field: str) -> int | None:
-        return self.parsed(field, values.parse_count)
+    def count(self, field: str, most: int = values.GREATEST_COUNT) -> int | None:
+        return self.parsed(field, values.parse_count, most)
 
     def amount(self, field: str) -> float | None:
         return self.parsed(field, values.parse_number)
@@ -90,7 +124,7 @@ class Row:
         return self.parsed(field, values.parse_flag)
 
     def moment(self, field: str, now: datetime | None = None) -> datetime | None:
-        return self.parsed(field, lambda text: values.parse_moment(text, now, self.columns.date_order))
+        return self.parsed(field, values.parse_past_moment, now, self.columns.date_order)
 
     def items(self, field: str, separators: str = ",;|\n") -> list[str] | None:
         """A list as JSON or Python prints one, or as typed with separators."""
@@ -105,14 +139,20 @@ class Row:
         if label in _TOTALS and rest and all(cell[-1].isdigit() for cell in rest):
             raise InputError("files.row.total")
 
-    def parsed(self, field: str, parse: Callable[[str], T]) -> T | None:
+    def parsed(self, field: str, parse: Callable[..., T], *options: Any) -> T | None:
         if field not in self.columns.positions or (text := self.text(field)) is None:
             return None
         try:
-            return parse(text)
+            return parse(text, *options)
         except InputError as error:
-            column = self.columns.label(self.columns.positions[field])
-            raise InputError("files.about", subject=column, cause=error.note) from None
+            self.lose(self.columns.positions[field], error.note)
+            return None
+
+    def lose(self, place: int, cause: Note) -> None:
+        """An unclear date is only a question. Stored without it, a review would be doubled by the answer."""
+        if not self.columns.forgives or cause["code"] == "files.value.unclear_date":
+            raise InputError("files.about", subject=self.columns.label(place), cause=cause) from None
+        self.lost = (self.lost or {}) | {place: cause}
 
 
 def literal_list(text: str) -> list[Any] | None:

@@ -76,7 +76,7 @@ def find_sheets(file: PlainFile, matcher: Matcher, encoding: str | None, scratch
     sheets, misses = [], {}
     for grid in read_grids(file.path, encoding, matcher.score, scratch):
         try:
-            if sheet := _sheet(file.name, grid, matcher):
+            if sheet := sheet_of(file.name, grid, matcher):
                 sheets.append(sheet)
         except MissingColumnError as error:
             misses[grid.worksheet] = without_contacts(error.note)
@@ -88,7 +88,8 @@ def find_sheets(file: PlainFile, matcher: Matcher, encoding: str | None, scratch
     return sheets
 
 
-def _sheet(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
+def sheet_of(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
+    """None for an empty grid."""
     lines = _filled(grid.lines, matcher.schema.keeps_empty_cells)
     top = list(islice(_within(lines, SAMPLE_CHARACTERS), SAMPLE_ROWS))
     if not top and not grid.header:
@@ -99,15 +100,18 @@ def _sheet(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     )
     header = [" ".join(cell.replace("\ufeff", "").split()) for cell in header]
     positions = matcher.positions(header, [line.cells for line in top])
-    columns = Columns(header, positions, is_header_assumed=is_assumed)
+    layout = matcher.layout(header)
+    columns = Columns(header, positions, None, is_assumed, matcher.schema.forgives, bool(layout and layout.is_ours))
     if is_assumed:
         fields = [field_words(name) for name in sorted(positions, key=positions.__getitem__)]
         notes.append(Note("files.sheet.no_header", fields=fields))
+    elif not matcher.choice(header) and (guessed := matcher.guessed(header, positions)):
+        pairs = [Note("files.column.as", header=header[positions[n]], field=field_words(n)) for n in guessed]
+        notes.append(Note("files.column.guessed", pairs=pairs))
     read = columns.positions.values()
     columns.date_order = proven_date_order(
         cell for line in top for p in read for cell in line.cells[p : p + 1]
     )
-    layout = matcher.layout(header)
     sample = [row for row in _rows(iter(top), columns) if not row.fault]
     rows = _rows(chain(top, lines), columns)
     return Sheet(name, grid.worksheet, columns, layout.name if layout else None, sample, rows, notes)
@@ -117,7 +121,7 @@ def _split_header(top: list[Line], matcher: Matcher, notes: list[Note]) -> tuple
     """The header, the lines under it, and whether the header is assumed rather than in the file."""
     place, best = max(enumerate(top[:HEADER_SEARCH_ROWS]), key=lambda pair: matcher.score(pair[1].cells))
     score = matcher.score(best.cells)
-    if score and not (score == 1 and place and _is_like_rows_above(best, top[:place])):
+    if score and not matcher.is_headerless and not (score == 1 and place and _is_like_rows_above(best, top[:place])):
         if place:
             notes.append(Note("files.sheet.header_row", number=best.number))
         return best.cells, top[place + 1 :], False
@@ -131,7 +135,12 @@ def _split_header(top: list[Line], matcher: Matcher, notes: list[Note]) -> tuple
     sample = [line.cells for line in top if not line.fault]
     if matcher.schema.headerless and (known := matcher.schema.headerless(sample)):
         return known, top, True
-    if any(said.isdecimal() for said in matcher.chosen.values()):
+    is_data = matcher.schema.is_data or (lambda _: False)
+    if width == 2 and len(top) > 2 and not all([*top[0].cells, ""][:2]) and not is_data(top[0].cells):
+        if all(top[1].cells) and is_data(top[2].cells):
+            notes.append(Note("files.sheet.title_rows", number=top[1].number))
+            top = top[1:]
+    if matcher.is_headerless or any(map(str.isdecimal, matcher.chosen.values())) or is_data(top[0].cells):
         return numbered_header(width), top, True
     return top[0].cells, top[1:], False
 
