@@ -140,3 +140,5 @@ class SavedPage:
     site: str
     layout: str
     records: list[Any]
+    left_out: Note | None = None
+    """What it holds that is not read, such as other platforms' posts."""

@@ -15,7 +15,7 @@ _NOT_CONTENT = ("script", "style", "noscript", "nav", "footer", "form")
 
 
 def without_highlights(text: str, is_escaped: bool = False) -> str:
-    """A search marks its words with tags, and then escapes the rest. Other angle brackets are the writer's."""
+    """A search marks its words with tags, and then escapes the rest. Other brackets are the writer's."""
     plain, marks = _HIGHLIGHT.subn("", text) if "<" in text else (text, 0)
     return _ENTITY.sub(lambda found: unescape(found[0]), plain) if marks or is_escaped else plain
 

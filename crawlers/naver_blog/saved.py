@@ -16,13 +16,27 @@ from crawlers.naver_blog.site import NAVER_BLOG, refusal
 from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post, SearchHit
 
+_MIXED_SEARCHES = {
+    "search API": (search.parse_api_search, "collecting.saved.other_platforms"),
+    "search page": (search.parse_blog_tab, "collecting.saved.other_cards"),
+}
+
 
 def parse_saved(reply: Reply) -> SavedPage:
     """Ids that neither the reply nor its address gives are empty. Raises `Unread` where it holds nothing."""
     if refused := refusal(reply):
         raise refused
     layout, records = (_page if reply.text.lstrip().startswith("<") else _json)(reply)
-    return SavedPage(NAVER_BLOG.name, layout, records)
+    return SavedPage(NAVER_BLOG.name, layout, records, _left_out(reply, layout))
+
+
+def _left_out(reply: Reply, layout: str) -> Note | None:
+    if layout not in _MIXED_SEARCHES:
+        return None
+    parse, code = _MIXED_SEARCHES[layout]
+    results = parse(reply)
+    count = results.row_count - len(results.found)
+    return Note(code, count=count) if count else None
 
 
 def _page(reply: Reply) -> tuple[str, list[Any]]:

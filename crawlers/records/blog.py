@@ -14,6 +14,14 @@ class PostImage(TypedDict):
     text_offset: int
 
 
+class ExportedVerdict(TypedDict):
+    """A verdict as `export` worded it, in either language."""
+
+    sponsorship: str
+    evidence: str | None
+    reason: str | None
+
+
 @dataclass(slots=True, kw_only=True)
 class Blogger:
     blog_id: str
@@ -62,6 +70,7 @@ class Post:
     images: list[PostImage] | None = None
     claims_own_purchase: bool | None = None
     ad_mark: str | None = None
+    exported_verdict: ExportedVerdict | None = None
     state: Literal["live", "private", "gone"] | None = None
     page_read_at: datetime | None = None
     comments_read_at: datetime | None = None
@@ -93,6 +102,15 @@ class Comment:
     is_reply: bool | None = None
     written_at: datetime | None = None
     observed_at: datetime | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class CorrectedLabels:
+    """A person's labels for a comment, from an export."""
+
+    comment_id: str
+    is_real: bool | None
+    is_positive: bool | None
 
 
 @dataclass(slots=True, kw_only=True)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from crawlers.korean_time import SEOUL
+from crawlers.records.blog import ExportedVerdict
+from ipsomun.analysis.exported_verdicts import with_exported
 from ipsomun.analysis.image_readings import ImageReadings
 from ipsomun.analysis.shards import EVERYTHING, Shard
 from ipsomun.messages.wording import Wording
@@ -33,6 +35,8 @@ class StoredPost(NamedTuple):
     log_no: str
     revision: int
     post: Post
+    exported: ExportedVerdict | None
+    is_crawled: bool
 
 
 def detect_ads(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
@@ -78,7 +82,7 @@ def _is_among(table: sa.Table, keys: list[PostKey]) -> sa.ColumnElement[bool]:
 def _read_posts(workspace: Workspace, keys: list[PostKey]) -> list[StoredPost]:
     fields = "blog_id", "log_no", "revision", "title", "posted_at", "images", "ad_mark", "claims_own_purchase"
     query = (
-        sa.select(*_post[fields], fact_texts.c.text)
+        sa.select(*_post[fields], fact_texts.c.text, _post.exported_verdict, _post.page_read_at)
         .outerjoin_from(fact_posts, fact_texts, _post.text_key == fact_texts.c.text_key)
         .where(_is_among(fact_posts, keys))
         .order_by(_post.blog_id, _post.log_no)
@@ -88,7 +92,8 @@ def _read_posts(workspace: Workspace, keys: list[PostKey]) -> list[StoredPost]:
         for row in connection.execute(query):
             posted_on = row.posted_at and row.posted_at.astimezone(SEOUL).date()
             post = Post(row.text, row.title, posted_on, row.images, row.ad_mark, row.claims_own_purchase)
-            stored.append(StoredPost(row.blog_id, row.log_no, row.revision, post))
+            exported = row.exported_verdict, row.page_read_at is not None
+            stored.append(StoredPost(row.blog_id, row.log_no, row.revision, post, *exported))
     return stored
 
 
@@ -121,6 +126,7 @@ def _judge_and_store(workspace: Workspace, rows: list[StoredPost]) -> None:
 
 
 def _verdict_row(row: StoredPost, verdict: Verdict) -> dict[str, object]:
+    verdict = with_exported(verdict, row.exported, row.is_crawled)
     code = verdict.disclosure_code
     return {
         "blog_id": row.blog_id,

@@ -3,6 +3,7 @@
 import json
 import re
 import tempfile
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +13,7 @@ from crawlers.notes import Note, rewritten
 from ipsomun.messages.wording import Wording
 from ipsomun.reports.tabular import write_file
 from ipsomun.warehouse.facts import Change
-from scoring.text.normalise import content_key
+from scoring.text.normalise import content_key, storable
 
 SHOWN_REJECTIONS = 100
 
@@ -40,6 +41,8 @@ class ImportReport:
     rejected_file: Path | None = None
     error: Note | None = None
     """Why the file, or the rest of it, was refused."""
+    products: list[str] = field(default_factory=list)
+    """Those that its rows stand under, the commonest first."""
     notes: list[Note] = field(default_factory=list)
     rejections: list[Rejection] = field(default_factory=list)
     """The first few rows of `rejected_file`."""
@@ -51,6 +54,7 @@ class Ledger:
     def __init__(self, report: ImportReport, folder: Path, kind: str, wording: Wording) -> None:
         self.report = report
         self._wording = wording
+        self.products: Counter[str] = Counter()
         self.worksheet: str | None = None
         stem = re.sub(r"[^\w-]+", "_", Path(report.file).name)[:50]
         mark = content_key(bytes(Path(report.file).absolute())) % 16**6
@@ -61,6 +65,7 @@ class Ledger:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.report.products = [storable(name) for name, _ in self.products.most_common()]
         with self._spool:
             if self.report.rejected:
                 self._spool.seek(0)

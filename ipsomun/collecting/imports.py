@@ -3,20 +3,28 @@
 import logging
 import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
 from crawlers.errors import InputError
+from crawlers.files.glances import Glance
+from crawlers.files.kinds.comments import COMMENTS_OF_ONE_POST
 from crawlers.files.kinds.declaration import Kind, Source
-from crawlers.files.kinds.pages import ROW_RECORDS, NotAPageError, may_be_page, page_entries
+from crawlers.files.kinds.pages import ROW_RECORDS, NotAPageError, Said, may_be_page, page_entries
 from crawlers.files.kinds.reading import Entry, read_batches
+from crawlers.files.recognising import other_sort
 from crawlers.files.tables.archives import PlainFile, first_bytes, unpack
-from crawlers.files.tables.columns import Matcher, header_key
+from crawlers.files.tables.columns import ColumnChoice, Matcher, MissingColumnError, header_key, layout_key
 from crawlers.files.tables.sheets import Sheet, find_sheets
+from crawlers.naver_blog.addresses import parse_address
 from crawlers.notes import Note
+from crawlers.records.blog import SearchHit
+from crawlers.records.shop import Review
 from crawlers.values import DATE_ORDERS
+from ipsomun.collecting.column_choices import remember_choices, remembered_choices
+from ipsomun.collecting.exported_rows import drop_needless_verdicts, store_labels, take_labels
 from ipsomun.collecting.import_log import Intake
 from ipsomun.collecting.import_reports import ImportReport, Ledger
 from ipsomun.collecting.unnamed_reviews import stored_once
@@ -54,25 +62,39 @@ def import_files(
     wording: Wording | None = None,
     user: str | None = None,
     dry_run: bool = False,
+    post: str | None = None,
+    choices: Sequence[ColumnChoice] = (),
+    is_headerless: bool = False,
 ) -> list[ImportReport]:
     """One report a file. A file that is refused has its `error` set, and does not stop the others.
 
     `wording` is for the files of rejected rows: by default, that of commands. A `dry_run` stores nothing.
+    `post` is the address of the post that comments stand under. `choices` outrank the remembered ones.
     """
+    reader = reader_of(kind, post)
+    if date_order and date_order not in DATE_ORDERS:
+        raise UserError("files.option.date_order")
+    if product is not None and not (product := " ".join(product.split())):
+        raise UserError("files.option.product")
+    address = parse_address(post) if post is not None else None
+    if address and not address.log_no:
+        raise InputError("files.posts.blog_only", given=post)
+    remembered = remembered_choices(workspace.warehouse, kind)
+    matcher = Matcher(reader.schema, columns or {}, [*choices, *remembered], is_headerless)
+    said, wording = Said(product, address), wording or terminal_wording()
+    with workspace.rehearsed() if dry_run else nullcontext(workspace) as target:
+        job = _Import(target, kind, reader, matcher, choices, said, encoding, date_order, wording, user)
+        return [report for path in paths for report in job.import_path(Path(path))]
+
+
+def reader_of(kind: str, post: str | None = None) -> Kind:
     if kind not in KINDS:
         raise UserError(
             "files.option.kind", name=kind, suggestion=did_you_mean(kind, KINDS), kinds=list(KINDS)
         )
-    if date_order and date_order not in DATE_ORDERS:
-        raise UserError("files.option.date_order")
-    reader: Kind = resolve_name(KINDS[kind])
-    if product is not None and not (product := " ".join(product.split())):
-        raise UserError("files.option.product")
-    matcher = Matcher(reader.schema, columns or {})
-    wording = wording or terminal_wording()
-    with workspace.rehearsed() if dry_run else nullcontext(workspace) as target:
-        job = _Import(target, kind, reader, matcher, product, encoding, date_order, wording, user)
-        return [report for path in paths for report in job.import_path(Path(path))]
+    if post is not None and kind != "comments":
+        raise UserError("files.option.post")
+    return resolve_name(KINDS[kind]) if post is None else COMMENTS_OF_ONE_POST
 
 
 def chosen_columns(options: Sequence[str] | None) -> dict[str, str]:
@@ -97,7 +119,8 @@ class _Import:
     name: str
     kind: Kind
     matcher: Matcher
-    product: str | None
+    new_choices: Sequence[ColumnChoice]
+    said: Said
     encoding: str | None
     date_order: str | None
     wording: Wording
@@ -113,17 +136,30 @@ class _Import:
             return [self._import_file(*pair, Path(scratch)) for pair in zip(files, labels, strict=True)]
 
     def _import_file(self, file: PlainFile, label: str, scratch: Path) -> ImportReport:
-        intake = Intake(self.workspace.warehouse, self.name, label, self.product, self.user)
+        intake = Intake(self.workspace.warehouse, self.name, label, self.said.product, self.user)
+        chosen: list[ColumnChoice] = []
         with Ledger(
             ImportReport(label), self.workspace.folder("rejected"), self.name, self.wording
         ) as ledger:
             try:
                 for sheet in self._sheets_unless_page(file, intake, ledger, scratch):
+                    chosen += self._choice_in(sheet)
                     self._import_sheet(sheet, intake, ledger)
             except InputError as error:
                 ledger.report.error = error.note
         intake.finish(ledger.report)
+        if chosen and ledger.report.import_id:
+            remember_choices(self.workspace.warehouse, ledger.report.import_id, chosen)
         return ledger.report
+
+    def _choice_in(self, sheet: Sheet) -> list[ColumnChoice]:
+        """To be remembered, if it was made for this import. Tables with no header cannot be told apart."""
+        choice = self.matcher.choice(sheet.header)
+        if choice and choice not in self.new_choices:
+            sheet.notes.append(Note("files.column.remembered"))
+        if sheet.columns.is_header_assumed or not (self.matcher.chosen or choice in self.new_choices):
+            return []
+        return [ColumnChoice(layout_key(sheet.header), sheet.columns.positions)]
 
     def _sheets_unless_page(
         self, file: PlainFile, intake: Intake, ledger: Ledger, scratch: Path
@@ -132,16 +168,42 @@ class _Import:
         doubt = None
         if self.name in ROW_RECORDS and not self.matcher.chosen and may_be_page(file):
             try:
-                _store(
-                    page_entries(file, self.name, self.product, self.encoding, ledger.reject), intake, ledger
-                )
+                notes = ledger.report.notes
+                entries = page_entries(file, self.name, self.said, self.encoding, ledger.reject, notes)
+                _store(entries, intake, ledger)
                 return []
             except NotAPageError as error:
                 doubt = error.note if b"<html" in first_bytes(file.path, 4_096).lower() else None
         try:
-            return find_sheets(file, self.matcher, self.encoding, scratch)
+            return self._of_this_kind(find_sheets(file, self.matcher, self.encoding, scratch))
         except InputError as error:
-            raise InputError("common.sentences", notes=[doubt, error.note]) from None
+            cause = self._better_cause(file, scratch) if isinstance(error, MissingColumnError) else None
+            raise InputError("common.sentences", notes=[doubt, cause or error.note]) from None
+
+    def _better_cause(self, file: PlainFile, scratch: Path) -> Note | None:
+        """A column is often missing because the file is of another kind, or of one post's comments."""
+        with suppress(InputError):
+            for sheet in Glance.at(file, self.encoding, self.matcher.score, scratch).sheets(self.matcher):
+                if other := other_sort(sheet, self.name):
+                    return other
+                if self.name == "comments" and sheet.has("text"):
+                    return Note("files.comments.which_post")
+        return None
+
+    def _of_this_kind(self, sheets: list[Sheet]) -> list[Sheet]:
+        """Before a row is stored. Whoever names the column of the text has looked at the table."""
+        others = [None if self._is_text_chosen(sheet) else other_sort(sheet, self.name) for sheet in sheets]
+        kept = [sheet for sheet, other in zip(sheets, others, strict=True) if not other]
+        if not kept:
+            raise InputError("common.sentences", notes=others[:1])
+        if names := [sheet.worksheet for sheet, other in zip(sheets, others, strict=True) if other]:
+            kept[0].notes.append(Note("files.sheet.other_sort", names=names))
+        return kept
+
+    def _is_text_chosen(self, sheet: Sheet) -> bool:
+        return sheet.has("text") and bool(
+            self.matcher.chosen.get("text") or self.matcher.choice(sheet.header)
+        )
 
     def _import_sheet(self, sheet: Sheet, intake: Intake, ledger: Ledger) -> None:
         if self.kind.check:
@@ -149,12 +211,14 @@ class _Import:
         if self.date_order:
             sheet.columns.date_order = self.date_order
         with self.workspace.warehouse.read() as connection:
-            source = Source(sheet, self.product, [product["name"] for product in all_products(connection)])
+            known = [product["name"] for product in all_products(connection)]
+        source = Source(sheet, self.said.product, known, self.said.post)
         ledger.worksheet = sheet.worksheet
         with (
             stored_once(self.workspace.warehouse, intake, source) if self.name == "reviews" else nullcontext()
         ):
             for number, batch in enumerate(read_batches(self.kind, source, ledger.reject)):
+                drop_needless_verdicts(self.workspace.warehouse, batch)
                 _store(batch, intake, ledger)
                 if number:
                     log.info(Note("files.progress", file=sheet.name, rows=ledger.report.read))
@@ -170,6 +234,12 @@ class _Import:
 
 
 def _store(batch: list[Entry], intake: Intake, ledger: Ledger) -> None:
+    labels = take_labels(batch)
     changes = iter(intake.store([record for entry in batch for record in entry.records]))
     for entry in batch:
         ledger.count(entry.number, [next(changes) for _ in entry.records])
+    if labels:
+        with intake.writing() as (connection, delivery):
+            store_labels(connection, delivery.source, labels)
+    named = (record for entry in batch for record in entry.records if isinstance(record, SearchHit | Review))
+    ledger.products.update(record.product for record in named if record.product)

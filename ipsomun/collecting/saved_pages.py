@@ -1,5 +1,6 @@
 """Showing what saved pages hold."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -12,6 +13,7 @@ from crawlers.naver_blog.addresses import BlogAddress
 from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post, SearchHit
 from crawlers.saved_pages import read_saved_page
+from ipsomun.warehouse.records import cleaned
 
 _NOT_SHOWN = (
     "observed_at",
@@ -20,8 +22,11 @@ _NOT_SHOWN = (
     "comment_count_when_read",
     "post_list_read_at",
     "ad_mark",
+    "exported_verdict",
 )
 _IDS = ("blog_id", "log_no", "product")
+
+log = logging.getLogger(__name__)
 
 
 class ParsedRow(NamedTuple):
@@ -43,7 +48,10 @@ def parse_files(paths: Iterable[Path], encoding: str | None = None) -> Iterator[
             yield ParsedRow(path, "unreadable", {}, error.note)
         else:
             origin = {"site": page.site, "layout": page.layout}
-            for row in _rows(path, page) or [ParsedRow(path, "none", {}, Note("collecting.saved.nothing"))]:
+            nothing = ParsedRow(path, "none", {}, page.left_out or Note("collecting.saved.nothing"))
+            if page.records and page.left_out:
+                log.info(Note("collecting.about", subject=path.name, cause=page.left_out))
+            for row in _rows(path, page) or [nothing]:
                 yield row._replace(fields=row.fields | origin)
 
 
@@ -51,7 +59,7 @@ def _rows(path: Path, page: SavedPage) -> list[ParsedRow]:
     """A search's hit, post and blog are one row, and so are a post and its blog."""
     rows: list[ParsedRow] = []
     for record in page.records:
-        fields = {name: value for name, value in asdict(record).items() if name not in _NOT_SHOWN}
+        fields = {name: cleaned(value) for name, value in asdict(record).items() if name not in _NOT_SHOWN}
         fields |= {name: None for name in _IDS if fields.get(name) == ""}
         if isinstance(record, Post | SearchHit):
             fields["url"] = (

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ipsomun.collecting.exported_rows import take_back_labels
 from ipsomun.collecting.import_log import CONSUMER_KINDS, Import, State, find_import
 from ipsomun.consumers.product_brands import join_brands
 from ipsomun.errors import UserError
@@ -39,6 +40,7 @@ def undo_import(workspace: Workspace, number: int, user: str | None = None) -> U
         for table in fact_tables():
             take_back_facts(connection, table, number)
         take_back_products(connection, number)
+        take_back_labels(connection, number)
         join_brands(connection)
         drop_unowned_texts_and_verdicts(connection)
         _withdraw_baseless_results(connection)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from ipsomun.collecting.preview.pending import drop_old_uploads
 from ipsomun.warehouse.erasing import drop_orphans
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import image_files
@@ -32,7 +33,7 @@ def tidy_warehouse(workspace: Workspace) -> None:
     )
     newest_pages = sa.select(kept_pages.c.url).order_by(kept_pages.c.observed_at.desc()).limit(KEPT_PAGES)
     with workspace.warehouse.write() as connection:
-        dropped = drop_orphans(connection).total()
+        dropped = drop_orphans(connection).total() + drop_old_uploads(connection)
         for deletion in (
             image_files.delete().where(image_files.c.stored_at < cutoff, is_read),
             crawl_reports.delete().where(crawl_reports.c.ended_at < cutoff, is_superseded),

@@ -70,16 +70,16 @@ def _merge_search_hits(connection: sa.Connection, hits: list[FactRow], delivery:
 
 def _as_rows(records: list[Any]) -> list[FactRow]:
     names = [field.name for field in fields(records[0])]
-    return [{name: _cleaned(getattr(record, name)) for name in names} for record in records]
+    return [{name: cleaned(getattr(record, name)) for name in names} for record in records]
 
 
-def _cleaned(value: Any) -> Any:
+def cleaned(value: Any) -> Any:
     if isinstance(value, str):
         return storable(str(value))
     if isinstance(value, list):
-        return [_cleaned(item) for item in value]
+        return [cleaned(item) for item in value]
     if isinstance(value, dict):
-        return {_cleaned(name): _cleaned(item) for name, item in value.items()}
+        return {cleaned(name): cleaned(item) for name, item in value.items()}
     return value
 
 

@@ -15,15 +15,15 @@ from crawlers.files.tables.columns import (
     TIME_WORDS,
     WRITING_WORDS,
     Field,
-    Schema,
     Layout,
+    Schema,
     field_words,
     joined,
 )
 from crawlers.files.tables.guessing import Cue
 from crawlers.files.tables.rows import Row, is_contact
 from crawlers.naver_blog.addresses import parse_address
-from crawlers.records.blog import Comment
+from crawlers.records.blog import Comment, CorrectedLabels
 
 _COMMENTING = f"{WRITING_WORDS}, comment, commented, 댓글, 댓글 작성, 댓글 등록"
 FIELDS = (
@@ -51,10 +51,11 @@ CUES = {
     "observed_at": cues.COLLECTED,
     "author_id": Cue("author, writer, commenter, user, profile, 작성자, 댓글, 프로필", cues.BLOG_ADDRESSES),
 }
+_EXPORTED = ("comment_id", "is_real", "is_positive", "is_corrected")
 SCHEMA = Schema(
     FIELDS,
     needs=[ADDRESS_NEED, "text"],
-    layouts=[Layout("our export", ("comment_id", "is_real", "is_positive"), {}, is_ours=True)],
+    layouts=[Layout("our export", _EXPORTED[:3], {name: name for name in _EXPORTED}, is_ours=True)],
     cues=CUES,
     is_data=cues.is_data,
     forgives=True,
@@ -80,6 +81,9 @@ def read_comment(row: Row, source: Source) -> list[Any]:
         written_at=row.moment("written_at", midday(seen)),
         **post,
     )
+    if row.flag("is_corrected") and (comment_id := row.name("comment_id")):
+        labels = {name: row.flag(name) for name in ("is_real", "is_positive")}
+        return [comment, CorrectedLabels(comment_id=comment_id, **labels)]
     return [comment]
 
 

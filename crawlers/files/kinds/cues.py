@@ -26,7 +26,14 @@ def mostly(test: Callable[[str], object]) -> Shape:
 
 
 def _is_words(cell: str) -> bool:
-    return not cell.startswith(("http", "{", "[{", "<!", "<div", "<html")) and any(map(str.isalpha, cell[:99]))
+    return not cell.startswith(("http", "{", "[{", "<!", "<div", "<html")) and any(
+        map(str.isalpha, cell[:99])
+    )
+
+
+def is_post_address(cell: str) -> bool:
+    """And not a text that links to a post."""
+    return "blog" in cell[:200].lower() and cell.count(" ") < 3 and post_address(cell) is not None
 
 
 def is_sentence(cell: str) -> bool:
@@ -46,8 +53,10 @@ def prose(length: int) -> Shape:
     return is_prose
 
 
-POST_ADDRESSES = mostly(post_address)
-BLOG_ADDRESSES = mostly(lambda cell: "blog.naver.com" in cell and not parse_address(cell).log_no)
+POST_ADDRESSES = mostly(is_post_address)
+BLOG_ADDRESSES = mostly(
+    lambda cell: "blog.naver.com" in cell and cell.count(" ") < 3 and not parse_address(cell).log_no
+)
 COUNTS = mostly(parse_count)
 DATES = mostly(lambda cell: cell.endswith(" 전") or parse_moment(cell, order="ymd"))
 WRITTEN_DATES = mostly(lambda cell: not cell.isdigit() and parse_moment(cell, order="ymd"))
@@ -57,17 +66,22 @@ NAMES = mostly(lambda cell: _is_words(cell) and len(cell) <= 40)
 RATINGS = mostly(parse_rating)
 WORDED_RATINGS = mostly(lambda cell: _WORDED_RATING.search(cell) and parse_rating(cell))
 
-DERIVED = "avg, average, mean, ratio, rate\\b, rank, max, min\\b, per\\b, has\\b, is\\b, 평균, 율, 률, 순위, 여부"
+DERIVED = (
+    "avg, average, mean, ratio, rate\\b, rank, max, min\\b, per\\b, has\\b, is\\b, 평균, 율, 률, 순위, 여부"
+)
 _COLLECTING = "crawl, collect, scrap, fetch, retriev, 수집, 크롤, 추출"
 _NOT_THE_TEXT = (
     "title, subject, headline, name, desc, summar, snippet, excerpt, preview, addr, memo, note, remark, "
     "answer, repl, response, option, tag, keyword, html, ocr, translat, "
-    "제목, 이름, 명$, 설명, 소개, 요약, 미리, 주소, 배송, 메모, 비고, 답변, 답글, 옵션, 태그, 키워드, 번역, 관련"
+    "제목, 이름, 명$, 설명, 소개, 요약, 미리, 주소, 배송, 메모, 비고, 답변, 답글, 옵션, "
+    "태그, 키워드, 번역, 관련"
 )
 
 ADDRESS = Cue("", POST_ADDRESSES, is_plain=POST_ADDRESSES, meaning=post_address)
 COLLECTED = Cue(_COLLECTING, DATES)
-TITLE = Cue("title, subject, headline, 제목, 타이틀", LINES, "blog\\b(?! post), product, item, 블로그 ?제, 상품")
+TITLE = Cue(
+    "title, subject, headline, 제목, 타이틀", LINES, "blog\\b(?! post), product, item, 블로그 ?제, 상품"
+)
 WRITTEN = Cue(
     "post, publish, writ, creat, reg, upload, review, date, 작성, 게시, 등록, 발행, 올린, 쓴, 날짜",
     DATES,
@@ -78,7 +92,7 @@ WRITTEN = Cue(
 
 def is_data(cells: list[str]) -> bool:
     """No header is a post's address, a date or a paragraph."""
-    return any(len(cell) > 60 or post_address(cell) or WRITTEN_DATES([cell]) for cell in cells if cell)
+    return any(len(cell) > 60 or is_post_address(cell) or WRITTEN_DATES([cell]) for cell in cells if cell)
 
 
 def text_cue(length: int, against: str = "") -> Cue:
@@ -88,5 +102,7 @@ def text_cue(length: int, against: str = "") -> Cue:
 
 
 def count_cue(words: str) -> Cue:
-    against = "id\\b, no\\b, author, blogger, user, blog\\b, width, height, size, len, 번호, 블로거, 길이, 누적"
+    against = (
+        "id\\b, no\\b, author, blogger, user, blog\\b, width, height, size, len, 번호, 블로거, 길이, 누적"
+    )
     return Cue(words, COUNTS, f"{DERIVED}, {against}")

@@ -71,7 +71,9 @@ def part_borne_out(subject: str, posts: Sequence[tuple[str, str]]) -> str | None
         return sum(key in title or text.count(key) >= MENTIONS_IN_TEXT for title, text in tight) / len(tight)
 
     runs = list(_runs(subject))
-    phrases = [" ".join(run[a:b]) for run in runs for a in range(len(run)) for b in range(a + 1, len(run) + 1)]
+    phrases = [
+        " ".join(run[a:b]) for run in runs for a in range(len(run)) for b in range(a + 1, len(run) + 1)
+    ]
     # Korean names are often typed without a space: 우산정리본.
     stems = [word[:end] for run in runs for word in run if not word.isascii() for end in range(2, len(word))]
     for parts in (phrases, stems) if tight else ():

@@ -1,7 +1,7 @@
 """Importing a page or reply that a person saved from their browser."""
 
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from crawlers.engine.replies import Unread
 from crawlers.errors import InputError
@@ -10,6 +10,7 @@ from crawlers.files.kinds.file_names import date_in_name
 from crawlers.files.kinds.reading import Entry, Reject
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, first_bytes
+from crawlers.naver_blog.addresses import BlogAddress
 from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit
 from crawlers.records.crawl import Outcome
@@ -21,6 +22,13 @@ ROW_RECORDS = {"posts": (Post, Blogger), "comments": (Comment,), "reviews": (Rev
 _STARTS = (b"<", b"{", b"[", b")]}", b"From:", b"MIME-Version:")
 
 
+class Said(NamedTuple):
+    """What the user says of every row."""
+
+    product: str | None
+    post: BlogAddress | None
+
+
 class NotAPageError(InputError):
     """No site's parser knows it. It may still be a table."""
 
@@ -30,24 +38,37 @@ def may_be_page(file: PlainFile) -> bool:
     return start.startswith(_STARTS) and file.path.stat().st_size <= limits.PAGE_BYTES
 
 
-def page_entries(
-    file: PlainFile, kind: str, product: str | None, encoding: str | None, reject: Reject
-) -> list[Entry]:
+def page_kind(file: PlainFile, encoding: str | None) -> str | None:
+    """What a saved page is imported as; None for a file that no site's parser knows."""
     try:
-        records = read_saved_page(file.path, encoding).records
+        page = read_saved_page(file.path, encoding)
+    except Unread as unread:
+        return None if unread.outcome == Outcome.NOT_UNDERSTOOD else "posts"
+    present = {type(record) for record in page.records}
+    return next((kind for kind, types in ROW_RECORDS.items() if present.intersection(types)), "posts")
+
+
+def page_entries(
+    file: PlainFile, kind: str, said: Said, encoding: str | None, reject: Reject, notes: list[Note]
+) -> list[Entry]:
+    product = said.product
+    try:
+        page = read_saved_page(file.path, encoding)
     except Unread as unread:
         if unread.outcome == Outcome.NOT_UNDERSTOOD:
             raise NotAPageError("files.page.not_understood", detail=unread.note) from None
         raise InputError(
             "files.page.no_records", outcome=Note(f"files.page_is.{unread.outcome}"), detail=unread.note
         ) from None
+    records = page.records
+    notes += filter(None, [page.left_out])
     present = {type(record) for record in records}
     row_type = next((each for each in ROW_RECORDS[kind] if each in present), None)
     if records and row_type is None:
         fitting = [other for other, types in ROW_RECORDS.items() if present.intersection(types)]
         remedy = other_kind(fitting[0]) if fitting else None
         raise InputError("files.page.other_kind", kind=Note(f"files.import_kind.{kind}"), remedy=remedy)
-    records = [_completed(record, product, file.name) for record in records]
+    records = [_completed(record, said, file.name) for record in records]
     rows = [[record] for record in records if type(record) is row_type]
     by_post = {_post_of(row[0]): row for row in rows}
     for record in records:
@@ -64,13 +85,15 @@ def page_entries(
     return entries
 
 
-def _completed(record: Any, product: str | None, file_name: str) -> Any:
+def _completed(record: Any, said: Said, file_name: str) -> Any:
     """A saved page is dated as any other file is, by its name: copying a file changes its time."""
     changes: dict[str, Any] = {
         field.name: None for field in fields(record) if field.name.endswith("_read_at")
     }
-    if product and isinstance(record, SearchHit | Review):
-        changes["product"] = product
+    if said.product and isinstance(record, SearchHit | Review):
+        changes["product"] = said.product
+    if said.post and isinstance(record, Comment) and record.log_no in ("", said.post.log_no):
+        changes |= {"blog_id": record.blog_id or said.post.blog_id, "log_no": said.post.log_no}
     return replace(record, observed_at=date_in_name(file_name), **changes)
 
 

@@ -97,10 +97,14 @@ CUES = {
     "image_count": cues.count_cue(_PICTURES),
     "sticker_count": cues.count_cue("sticker, 스티커"),
     "video_count": cues.count_cue("video, 영상"),
-    "images": Cue(_PICTURES, cues.mostly(lambda cell: "//" in cell or cell == "[]"), "thumb, profil, 썸네일, 프로필"),
+    "images": Cue(
+        _PICTURES, cues.mostly(lambda cell: "//" in cell or cell == "[]"), "thumb, profil, 썸네일, 프로필"
+    ),
     "tags": Cue("tag, hash, 태그", cues.WORDS),
     "nickname": Cue("nick, 닉네임, 별명", cues.NAMES),
-    "neighbor_count": Cue("neighbo, budd, subscriber, follower, 이웃", cues.COUNTS, f"{cues.DERIVED}, mutual, 서로"),
+    "neighbor_count": Cue(
+        "neighbo, budd, subscriber, follower, 이웃", cues.COUNTS, f"{cues.DERIVED}, mutual, 서로"
+    ),
 }
 _EXPORTED = ("state", "sponsorship", "sponsorship_evidence", "disclosure_reason")
 SCHEMA = Schema(
@@ -108,7 +112,9 @@ SCHEMA = Schema(
     needs=[ADDRESS_NEED],
     layouts=[
         Layout(SEARCH_API, ("bloggerlink", "postdate"), {}),
-        Layout(EXPORT, ("sponsorship", "sponsorship_evidence"), {name: name for name in _EXPORTED}, is_ours=True),
+        Layout(
+            EXPORT, ("sponsorship", "sponsorship_evidence"), {name: name for name in _EXPORTED}, is_ours=True
+        ),
     ],
     prose_length=150,
     cues=CUES,

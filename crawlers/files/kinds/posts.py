@@ -2,12 +2,12 @@
 
 import re
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Final
 
 from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import Kind, Source, other_kind
 from crawlers.files.kinds.file_names import part_borne_out, without_general_words
-from crawlers.files.kinds.post_columns import COUNT_FIELDS, PLURALS, SCHEMA
+from crawlers.files.kinds.post_columns import COUNT_FIELDS, EXPORT, PLURALS, SCHEMA
 from crawlers.files.kinds.products import checked_name
 from crawlers.files.markup import without_highlights
 from crawlers.files.tables.rows import Row, literal_list
@@ -15,11 +15,14 @@ from crawlers.files.tables.sheets import Sheet
 from crawlers.naver_blog.addresses import parse_address, post_address
 from crawlers.naver_blog.post_contents import listed_images
 from crawlers.notes import Note
-from crawlers.records.blog import Blogger, Comment, Post, SearchHit
+from crawlers.records.blog import Blogger, Comment, ExportedVerdict, Post, SearchHit
 from crawlers.values import parse_amount
 
 _PLAIN_ID = re.compile(r"[a-z0-9_-]{1,50}")
-_PICTURE_ADDRESS = re.compile(r"""https?://[^\s"'|;]+?(?=,? ?https?://(?<!=http://)(?<!=https://)|,?[\s"'|;]|$)""")
+_PICTURE_ADDRESS = re.compile(
+    r"""https?://[^\s"'|;]+?(?=,? ?https?://(?<!=http://)(?<!=https://)|,?[\s"'|;]|$)"""
+)
+_STATES: Final = ("live", "private", "gone")
 # Far above any real post or blog, and below a date or a post's number in the wrong column.
 MOST_IN_A_POST = 10_000
 MOST_REACTIONS = 1_000_000
@@ -63,6 +66,8 @@ def read_post(row: Row, source: Source) -> list[Any]:
         tags=[tag.lstrip("#") for tag in tags] if (tags := row.items("tags", ",;|\n#")) else None,
         observed_at=seen,
     )
+    if source.sheet.layout == EXPORT:
+        _read_exported(row, post)
     for field in COUNT_FIELDS:
         setattr(post, field.name, _count(row, field.name))
     if addresses := _PICTURE_ADDRESS.findall(row.raw("images")):
@@ -78,6 +83,14 @@ def read_post(row: Row, source: Source) -> list[Any]:
             SearchHit(product=checked_name(product), blog_id=blog_id, log_no=log_no, observed_at=seen)
         )
     return records
+
+
+def _read_exported(row: Row, post: Post) -> None:
+    """An export has no images, so the verdicts that rest on them could not be reached again."""
+    post.state = next((state for state in _STATES if state == row.name("state")), None)
+    if sponsorship := row.name("sponsorship"):
+        evidence, reason = row.prose("sponsorship_evidence"), row.text("disclosure_reason")
+        post.exported_verdict = ExportedVerdict(sponsorship=sponsorship, evidence=evidence, reason=reason)
 
 
 def _count(row: Row, field: str) -> int | None:
@@ -162,12 +175,16 @@ def _product_borne_out(source: Source) -> str | None:
     return name if name and is_search and is_too_little else None
 
 
+def are_comments(sheet: Sheet) -> bool:
+    if sheet.has("title") or sheet.has("product") or sheet.has("observed_at"):
+        return False
+    texts = {(row.raw("url"), row.raw("blog_id"), row.raw("log_no"), row.raw("text")) for row in sheet.sample}
+    return (posts := len({text[:3] for text in texts})) * 1.5 < len(texts) and posts + 1 < len(texts)
+
+
 def _check_not_comments(sheet: Sheet) -> None:
     """Comments have the same columns, and would replace the texts of their posts."""
-    if sheet.has("title") or sheet.has("product") or sheet.has("observed_at"):
-        return
-    texts = {(row.raw("url"), row.raw("blog_id"), row.raw("log_no"), row.raw("text")) for row in sheet.sample}
-    if (posts := len({text[:3] for text in texts})) * 1.5 < len(texts) and posts + 1 < len(texts):
+    if are_comments(sheet):
         raise InputError("files.posts.are_comments", remedy=other_kind("comments"))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from crawlers.errors import InputError
-from crawlers.files.kinds.declaration import Kind, Source, other_kind
+from crawlers.files.kinds.declaration import Kind, Source
 from crawlers.files.tables.columns import Field, Schema, header_key
 from crawlers.files.tables.rows import Row
 from crawlers.files.tables.sheets import Sheet
@@ -118,14 +118,8 @@ def _property(cell: str) -> float | None:
     return None
 
 
-def _check_not_posts(sheet: Sheet) -> None:
-    if {"posturl", "logno"}.intersection(map(header_key, sheet.header)):
-        raise InputError("files.products.are_posts", remedy=other_kind("posts"))
-
-
 PRODUCTS = Kind(
     Schema(FIELDS, needs=["name"], corner="name", forgives=True),
     read_product,
     reads_every_column=True,
-    check=_check_not_posts,
 )

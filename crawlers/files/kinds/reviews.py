@@ -125,9 +125,9 @@ def _review(row: Row, source: Source, listing: Listing) -> Review:
 
 def _check_is_one_review(row: Row) -> None:
     """A list is one review's lines only where the row says whose review it is. Else its rating is a mean."""
-    if row.raw("text").startswith("[") and (count := len(row.texts("text"))) > 1:
-        if not any(map(row.name, ("reviewer", "review_id"))):
-            raise InputError("files.reviews.list", count=count)
+    count = len(row.texts("text")) if row.raw("text").startswith("[") else 1
+    if count > 1 and not any(map(row.name, ("reviewer", "review_id"))):
+        raise InputError("files.reviews.list", count=count)
 
 
 def _written(row: Row, field: str) -> str | None:

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import xxhash
+
 from crawlers.errors import InputError
 from crawlers.files.tables.guessing import Cue, distinct, filled_cells, guess_places
 from crawlers.notes import Note
@@ -53,11 +55,9 @@ class Layout:
 class ColumnChoice(NamedTuple):
     """A person's word on which column holds which field, for every table with this header."""
 
-    header: list[str]
+    layout: str
+    """The header's `layout_key`."""
     positions: dict[str, int]
-
-    def is_for(self, header: list[str]) -> bool:
-        return list(map(header_key, header)) == list(map(header_key, self.header))
 
 
 class MissingColumnError(InputError):
@@ -79,6 +79,11 @@ def header_key(header: str) -> str:
     if len(header) > LONGEST_HEADER:
         return ""
     return _NOT_A_LETTER.sub("", _REMARK.sub("", unicodedata.normalize("NFKC", header).casefold()))
+
+
+def layout_key(header: list[str]) -> str:
+    """A hash, as a first row that was taken for a header may hold a person's details."""
+    return xxhash.xxh3_64_hexdigest(",".join(map(header_key, header)).rstrip(",").encode(errors="replace"))
 
 
 @dataclass(frozen=True)
@@ -132,7 +137,7 @@ class Matcher:
 
     def score(self, cells: list[str]) -> int:
         """How many of the cells are headers that we know."""
-        if any(len(choice.header) == len(cells) and choice.is_for(cells) for choice in self.choices):
+        if self.choice(cells):
             return len(cells) + 1
         return len(self._known.intersection(map(header_key, cells)))
 
@@ -141,7 +146,8 @@ class Matcher:
         return next((x for x in self.schema.layouts if keys.issuperset(map(header_key, x.signature))), None)
 
     def choice(self, header: list[str]) -> ColumnChoice | None:
-        return next((choice for choice in self.choices if choice.is_for(header)), None)
+        key = layout_key(header) if self.choices else None
+        return next((choice for choice in self.choices if choice.layout == key), None)
 
     def positions(self, header: list[str], sample: list[list[str]]) -> dict[str, int]:
         found, doubts = self.proposal(header, sample)
@@ -156,7 +162,13 @@ class Matcher:
         """The fields that were found, and what must be asked before they are read."""
         found = {name: _chosen_position(name, said, header) for name, said in self.chosen.items() if said}
         if choice := self.choice(header):
-            kept = choice.positions.items()
+            layout = self.layout(header)
+            names = {*self._keys, *(layout.columns if layout else ())}
+            kept = [
+                (name, place)
+                for name, place in choice.positions.items()
+                if name in names and place < len(header)
+            ]
             return {n: p for n, p in kept if n not in self.chosen and p not in found.values()} | found, []
         doubts = self._match_headers(header, sample, found)
         doubts += self._match_cells(header, sample, found)
@@ -173,7 +185,9 @@ class Matcher:
         layout = self.layout(header)
         said = {*self.chosen, *(layout.columns if layout else ())}
         unsaid = [name for name in found if name in self.schema.cues and name not in said]
-        return [name for name in unsaid if not any(header_key(header[found[name]]) in k for k in self._keys[name])]
+        return [
+            name for name in unsaid if not any(header_key(header[found[name]]) in k for k in self._keys[name])
+        ]
 
     def _match_headers(self, header: list[str], sample: list[list[str]], found: dict[str, int]) -> list[Note]:
         keys = [header_key(name) for name in header]

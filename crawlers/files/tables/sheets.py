@@ -91,7 +91,7 @@ def find_sheets(file: PlainFile, matcher: Matcher, encoding: str | None, scratch
 def sheet_of(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     """None for an empty grid."""
     lines = _filled(grid.lines, matcher.schema.keeps_empty_cells)
-    top = list(islice(_within(lines, SAMPLE_CHARACTERS), SAMPLE_ROWS))
+    top = first_lines(lines, matcher.schema.keeps_empty_cells)
     if not top and not grid.header:
         return None
     notes: list[Note] = []
@@ -101,7 +101,9 @@ def sheet_of(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     header = [" ".join(cell.replace("\ufeff", "").split()) for cell in header]
     positions = matcher.positions(header, [line.cells for line in top])
     layout = matcher.layout(header)
-    columns = Columns(header, positions, None, is_assumed, matcher.schema.forgives, bool(layout and layout.is_ours))
+    columns = Columns(
+        header, positions, None, is_assumed, matcher.schema.forgives, bool(layout and layout.is_ours)
+    )
     if is_assumed:
         fields = [field_words(name) for name in sorted(positions, key=positions.__getitem__)]
         notes.append(Note("files.sheet.no_header", fields=fields))
@@ -117,16 +119,24 @@ def sheet_of(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     return Sheet(name, grid.worksheet, columns, layout.name if layout else None, sample, rows, notes)
 
 
+def first_lines(lines: Iterator[Line], keeps_empty_cells: bool = False) -> list[Line]:
+    return list(islice(_within(_filled(lines, keeps_empty_cells), SAMPLE_CHARACTERS), SAMPLE_ROWS))
+
+
 def _split_header(top: list[Line], matcher: Matcher, notes: list[Note]) -> tuple[list[str], list[Line], bool]:
     """The header, the lines under it, and whether the header is assumed rather than in the file."""
     place, best = max(enumerate(top[:HEADER_SEARCH_ROWS]), key=lambda pair: matcher.score(pair[1].cells))
     score = matcher.score(best.cells)
-    if score and not matcher.is_headerless and not (score == 1 and place and _is_like_rows_above(best, top[:place])):
+    if (
+        score
+        and not matcher.is_headerless
+        and not (score == 1 and place and _is_like_rows_above(best, top[:place]))
+    ):
         if place:
             notes.append(Note("files.sheet.header_row", number=best.number))
         return best.cells, top[place + 1 :], False
     width = max(len(line.cells) for line in top)
-    if width > 2:
+    if width > 2 or (width == 2 and matcher.schema.is_data):
         filled = (sum(map(bool, line.cells)) for line in top[:HEADER_SEARCH_ROWS])
         titles = next((place for place, cells in enumerate(filled) if cells > max(1, width // 3)), 0)
         if titles:
@@ -136,10 +146,6 @@ def _split_header(top: list[Line], matcher: Matcher, notes: list[Note]) -> tuple
     if matcher.schema.headerless and (known := matcher.schema.headerless(sample)):
         return known, top, True
     is_data = matcher.schema.is_data or (lambda _: False)
-    if width == 2 and len(top) > 2 and not all([*top[0].cells, ""][:2]) and not is_data(top[0].cells):
-        if all(top[1].cells) and is_data(top[2].cells):
-            notes.append(Note("files.sheet.title_rows", number=top[1].number))
-            top = top[1:]
     if matcher.is_headerless or any(map(str.isdecimal, matcher.chosen.values())) or is_data(top[0].cells):
         return numbered_header(width), top, True
     return top[0].cells, top[1:], False

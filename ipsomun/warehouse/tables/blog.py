@@ -58,6 +58,7 @@ fact_posts = fact_table(
     column("images", Json, "Images that may carry a disclosure, each with its place."),
     column("claims_own_purchase", sa.Boolean, "The blogger ticked Naver's 내돈내산 mark."),
     column("ad_mark", sa.Text, "The AD column of an imported file."),
+    column("exported_verdict", Json, "The verdict that an imported export gave, with its evidence."),
     column("state", sa.Text, "live, private or gone."),
     column("page_read_at", Moment, "When the post's page was last fetched."),
     column("comments_read_at", Moment, "When its comments were last fetched."),

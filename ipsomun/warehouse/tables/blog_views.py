@@ -47,6 +47,7 @@ posts = view(
         _post.paragraph_count,
         _post.state,
         _post.observed_at,
+        _post.ad_mark,
     ).select_from(verdicts.judged_posts),
     ("blog_id", "log_no"),
     messages={
@@ -84,9 +85,11 @@ comments = view(
         _comment.author_id,
         _comment.position,
         _comment.written_at,
+        comment_corrections.c.comment_id.is_not(None).label("is_corrected"),
     ).select_from(_labelled_comments),
     ("blog_id", "log_no", "position", "comment_id"),
     is_real="It shows interest in the product, by a model or a person's correction; null until labelled.",
+    is_corrected="A person corrected its labels.",
     is_positive="It is positive, by a model or a person's correction; null until labelled.",
 )
 

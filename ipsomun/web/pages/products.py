@@ -6,7 +6,6 @@ from fastapi import APIRouter, Form
 from pydantic import BaseModel
 from starlette.responses import Response
 
-from ipsomun.collecting.imports import KINDS
 from ipsomun.products.choices import product_named
 from ipsomun.products.merge_suggestions import merge_suggestions
 from ipsomun.products.renaming import merge_products
@@ -50,7 +49,6 @@ def products(current: CurrentPage, page: int = 1) -> Response:
         "products",
         products=page_of(rows, page, PRODUCTS_A_PAGE),
         latest_run=latest,
-        import_kinds=list(KINDS),
         alike=merge_suggestions(current.workspace),
     )
 

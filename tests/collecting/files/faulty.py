@@ -36,9 +36,9 @@ REFUSED = [
     Faulty("file.not_unpacked", "posts", gzip.compress(b"url\n" * 99)[:-9]),
     Faulty("file.empty_archive", "posts", zipped({".hidden": "x"})),
     Faulty("file.unreadable", "posts", b"PAR1 broken"),
-    Faulty("file.pdf file.formats", "posts", b"%PDF-1.7"),
-    Faulty("file.image", "posts", b"\x89PNG\r\n"),
-    Faulty("file.other_archive", "posts", b"Rar!\x1a"),
+    Faulty("file.not_a_table document.pdf", "posts", b"%PDF-1.7"),
+    Faulty("document.picture", "posts", b"\x89PNG\r\n"),
+    Faulty("file.other_archive file.formats", "posts", b"Rar!\x1a"),
     Faulty("file.undecoded", "posts", b"url\n\xff\xff\xff\x80\xff"),
     Faulty("file.no_encoding", "posts", "url\n", options={"encoding": "한글"}),
     Faulty("file.no_table page.not_understood", "posts", "<html><body>안녕하세요</body></html>"),
@@ -63,13 +63,17 @@ REFUSED = [
     Faulty(
         "posts.are_comments try_kind", "posts", table("주소,내용", *(f"{URL},{text}" for text in "가나다"))
     ),
-    Faulty("products.are_posts", "products", table("제품명,post url", f"우산,{URL}")),
-    Faulty("column.missing column.together column.listed", "posts", "가,나\n1,2\n"),
-    Faulty("column.missing column.counted", "posts", "가,나\n", options={"column": "제목=1"}),
+    Faulty("other_sort.table", "products", table("제품명,post url", f"우산,{URL}")),
+    Faulty(
+        "other_sort.applicants", "posts", table("성함,연락처,주소", "김,010-0000-0000,blog.naver.com/madeup")
+    ),
+    Faulty("comments.which_post", "comments", table("댓글", "잘 봤어요")),
+    Faulty("column.missing column.together", "posts", "가,나\n1,2\n"),
+    Faulty("column.not_found column.counted", "posts", "가,나\n", options={"column": "제목=3"}),
     Faulty("column.no_field", "posts", "url\n", options={"column": "느낌=가"}),
-    Faulty("column.not_found", "posts", "url\n", options={"column": "공감 수=하트"}),
+    Faulty("column.not_found column.listed", "posts", "url\n", options={"column": "공감 수=하트"}),
     Faulty("column.ambiguous", "reviews", "본문,리뷰 내용\n가,나\n"),
-    Faulty("column.prose", "reviews", "별점,의견\n5,향이 오래가서 아주 마음에 들어요\n"),
+    Faulty("column.prose", "reviews", "별점,메모\n5,향이 오래가서 아주 마음에 들어요\n"),
 ]
 READ = [
     Faulty("json.incomplete", "products", '[{"name": "우산"}, 3]'),
@@ -77,22 +81,19 @@ READ = [
         "sheet.header_row column.not_read", "reviews", table("리뷰 목록", "별점,내용,비고", "5,좋아요,가")
     ),
     Faulty(
-        "sheet.title_rows sheet.no_header column.number reviews.bad_votes",
+        "sheet.title_rows sheet.no_header column.number row.values_lost",
         "reviews",
         table("쿠팡 리뷰,,,,", "5,2025.01.02,판매자,좋아요,1.5"),
     ),
     Faulty("sheet.not_read", "products", workbook([["제품명"], ["우산"]], [["할 일"], ["주문하기"]])),
     Faulty(
         "value.not_date value.unclear_date value.not_number value.not_count value.unclear_point "
-        "value.too_long posts.negative_visitors",
+        "value.too_long value.not_amount value.future",
         "posts",
         table(
-            "주소,작성일,공감수,일 방문자",
-            *(
-                f"{URL},{cells}"
-                for cells in ("언젠가,,", "01/02/2025,,", ",많이,", ",1.5,", ",1.234,", ",,-1")
-            ),
-            f"{URL},{'가' * 201},,",
+            "주소,작성일,공감수,댓글수,사진수,일 방문자,수집일,이웃수",
+            f"{URL},언젠가,많이,1.5,1.234,-1,2072-01-01,{'가' * 201}",
+            f"{URL},01/02/2025,,,,,,",
         ),
     ),
     Faulty(
@@ -138,6 +139,8 @@ READ = [
             *("메모,,,", ",,,7", "김,5,가,1.2E+11", "김,5,가,", "김,5,가,", "이,최고,나,"),
         ),
     ),
+    Faulty("column.guessed date_in_name", "posts", table("어디", URL), name="마감 2021-07-26.csv"),
+    Faulty("reviews.list row.nested", "reviews", '[{"리뷰": ["가", "나"]}, {"리뷰": [{"별": 1}]}]'),
     Faulty("posts.no_product", "posts", table("주소", URL)),
     Faulty("reviews.rescaled", "reviews", table("별점,내용", "10,가", "8,나")),
     Faulty("reviews.are_listings reviews.no_product", "reviews", table("상품명,브랜드", ",가")),

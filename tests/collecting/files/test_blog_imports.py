@@ -74,16 +74,16 @@ def test_bad_rows_are_listed_without_contact_details_and_stop_nothing(cli, tmp_p
         ["url", "공감"],
         [f"{URL}1", "3"],
         ["kim@example.com", "1"],
-        [f"{URL}2", "010-1234-5678"],
-        [f"{URL}3", "4"],
+        ["010-1234-5678 김", "2"],
+        [f"{URL}3", "010-1234-5678"],
     ]
     (path := tmp_path / "posts.csv").write_text(delimited(rows))
     [report] = cli("import", "posts", path, "--format", "jsonl").rows
     assert (report["read"], report["added"], report["rejected"]) == (4, 2, 2)
     with open(report["rejected_file"], encoding="utf-8-sig") as stream:  # noqa: PTH123
         listed = list(csv.DictReader(stream))
-    assert [row["row"] for row in listed] == ["3", "4"] and listed[1]["reason"].startswith("공감:")
-    assert "kim@" not in str(listed) and "1234-5678" not in str(listed)
+    assert [row["row"] for row in listed] == ["3", "4"] and report["notes"][-1].startswith("공감:")
+    assert "kim@" not in str(listed) and "1234-5678" not in str([listed, report])
 
 
 def test_a_refused_file_fails_the_command_but_not_the_other_files(cli, tmp_path, stored):

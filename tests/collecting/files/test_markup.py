@@ -8,7 +8,7 @@ from crawlers.files.markup import page_text, without_highlights
     [
         ("<b>칼림바</b>를 샀다", "칼림바를 샀다"),
         ("&lt;듄&gt; <b>후기</b> &amp; 추천", "<듄> 후기 & 추천"),
-        ("<B급 감성> <strong class=\"key\">우산</strong>", "<B급 감성> 우산"),
+        ('<B급 감성> <strong class="key">우산</strong>', "<B급 감성> 우산"),
         ("3 < 5 & <내돈내산>", "3 < 5 & <내돈내산>"),
         ("<내돈내산> <b>우산</b>", "<내돈내산> 우산"),
     ],

@@ -86,10 +86,11 @@ def test_an_unknown_column_of_sentences_is_asked_about(load, stored):
     assert stored(reviews, "text") == [("배송이 빠르고 품질도 좋아요",)]
 
 
-def test_ratings_out_of_ten_are_halved_but_a_stray_one_is_rejected(load, stored):
+def test_ratings_out_of_ten_are_halved_but_a_stray_one_is_unknown(load, stored):
     load("reviews", "rating,text\n10,가\n8,나\n2,다\n")
     assert stored(reviews, "rating") == [(1,), (4,), (5,)]
-    assert load("reviews", "rating,text\n5,라\n7,마\n3,바\n").rejected == 1
+    load("reviews", "rating,text\n5,라\n7,마\n3,바\n")
+    assert dict(stored(reviews, "text rating")) == {"가": 5, "나": 4, "다": 1, "라": 5, "마": None, "바": 3}
 
 
 def test_exact_repeats_are_one_review_but_stock_phrases_are_not(load):

@@ -1,20 +1,53 @@
 """Uploading files, with the account of their rows."""
 
+import re
 from base64 import b64encode
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, File, UploadFile
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from ipsomun.collecting.import_reports import ImportReport
-from ipsomun.collecting.imports import chosen_columns, import_files
+from ipsomun.collecting.imports import KINDS, chosen_columns, import_files
+from ipsomun.collecting.preview.understanding import import_as_understood
+from ipsomun.errors import UserError
+from ipsomun.products.choices import product_named
 from ipsomun.web.forms import Posted, lines
+from ipsomun.web.previews import PostedForm, Steps, cancel, import_once, previewing, readings, show_preview
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.uploads import saved, without_folders
 
 router = APIRouter()
 LARGEST_EMBEDDED_BYTES = 5_000_000
+
+
+@router.post("/imports/preview")
+def preview(current: CurrentPage, form: PostedForm) -> Response:
+    steps = Steps("/imports/preview", "/imports/confirm", current.url("/products"), {}, list(KINDS))
+    with previewing(current, form) as paths:
+        said = readings(form, paths)
+        files = import_as_understood(current.workspace, said, current.wording, current.user, dry_run=True)
+        return show_preview(current, form, files, steps)
+
+
+@router.post("/imports/confirm")
+def confirm(current: CurrentPage, form: PostedForm) -> Response:
+    def step(paths: list[Path]) -> Response:
+        files = import_as_understood(current.workspace, readings(form, paths), current.wording, current.user)
+        kinds = [file.reading.kind or "" for file in files if file.is_importable]
+        return show_account(current, kinds, [report for file in files for report in file.reports], paths)
+
+    return import_once(current, form, step)
+
+
+@router.post("/imports/cancel")
+def cancel_upload(current: CurrentPage, form: PostedForm, back: Posted = "") -> Response:
+    cancel(current, form)
+    is_ours = re.fullmatch(rf"{re.escape(current.url('/'))}\w[!-~]*", back)
+    return RedirectResponse(back, 303) if is_ours else current.go("/products")
 
 
 @router.post("/imports")
@@ -27,6 +60,7 @@ def upload(
     encoding: Posted = "",
     date_order: Posted = "",
 ) -> Response:
+    """For programs: one request, with no preview."""
     options = product.strip() or None, chosen_columns(lines(columns)), encoding or None, date_order or None
     with saved(files) as paths:
         reports = import_files(current.workspace, kind, paths, *options, current.wording, current.user)
@@ -34,11 +68,25 @@ def upload(
 
 
 def show_account(
-    current: Page, kind: str, reports: list[ImportReport], paths: list[Path], campaign: str | None = None
+    current: Page,
+    kind: str | Sequence[str],
+    reports: list[ImportReport],
+    paths: list[Path],
+    campaign: str | None = None,
 ) -> Response:
     shown = [_shown(report, paths) for report in reports]
     status = 200 if any(report.read or not report.error for report in reports) else 400
-    return current.show("imported", status, kind=kind, reports=shown, campaign=campaign)
+    kinds = [kind] if isinstance(kind, str) else kind
+    names = (name for report in reports for name in report.products[:1])
+    product = next((name for name in names if _is_product(current, name)), None)
+    return current.show("imported", status, kinds=kinds, reports=shown, campaign=campaign, product=product)
+
+
+def _is_product(current: Page, name: str) -> bool:
+    """A shop's listing is not on the watch list."""
+    with suppress(UserError):
+        return bool(product_named(current.workspace, name))
+    return False
 
 
 def _shown(report: ImportReport, paths: list[Path]) -> dict[str, Any]:

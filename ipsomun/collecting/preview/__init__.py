@@ -1,0 +1,1 @@
+"""What a file would do, shown before it is imported."""

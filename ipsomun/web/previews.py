@@ -1,0 +1,186 @@
+"""The two steps of an upload: a preview that can be changed, then one import.
+
+A page with uploads posts them to a handler that calls `show_preview` inside `previewing`. The preview's
+button posts to a second handler, which calls `import_once`. Both read the user's choices with `readings`.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+from starlette.datastructures import FormData, UploadFile
+from starlette.responses import Response
+
+from crawlers.files.tables.columns import ColumnChoice, field_words
+from ipsomun.collecting.preview.pending import Pending
+from ipsomun.collecting.preview.understanding import Reading, Table, Understood
+from ipsomun.web.refusal import Refusal
+from ipsomun.web.rendering import Page
+from ipsomun.web.uploads import saved, upload_folder, without_folders
+from scoring.text.normalise import storable
+
+# The server reads at most 1,000 fields of a form.
+MOST_FILES = 50
+MOST_MENUS = 500
+PATIENCE_SECONDS = 300
+_OPTIONS = ("kind", "product", "post", "encoding", "date_order", "headerless")
+
+
+async def _form(request: Request) -> FormData:
+    return await request.form()
+
+
+PostedForm = Annotated[FormData, Depends(_form)]
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Where one page's preview leads. `hidden` values, such as a campaign's name, go with both posts."""
+
+    preview: str
+    confirm: str
+    back: str
+    """The page that the upload came from, as `Page.url` gives it."""
+    hidden: Mapping[str, str]
+    kinds: Sequence[str] = ()
+    """Those that the user may choose among. With none there is no menu, and no product or post is asked."""
+    section: str = "products"
+
+
+@contextmanager
+def previewing(current: Page, form: FormData) -> Iterator[list[Path]]:
+    """The files of a new upload, or of the pending one that is previewed again."""
+    if ticket := _text(form, "ticket"):
+        with upload_folder() as (folder, paths):
+            paths += _pending(current, ticket).write_files(folder)
+            yield paths
+        return
+    uploads = [each for each in form.getlist("files") if isinstance(each, UploadFile)]
+    if len(uploads) > MOST_FILES:
+        raise Refusal(400, "files.preview.too_many", most=MOST_FILES)
+    with saved(uploads) as paths:
+        yield paths
+
+
+def readings(form: FormData, paths: Sequence[Path], kind: str | None = None) -> list[tuple[Path, Reading]]:
+    """`kind` is for a page that takes only one."""
+    choices = list(_choices(form))
+    files = []
+    for number, path in enumerate(paths):
+        said = {name: _text(form, f"{name}.{number}") or None for name in _OPTIONS}
+        own_kind = kind or said["kind"]
+        reading = Reading(
+            own_kind,
+            said["product"],
+            said["post"] if own_kind == "comments" else None,
+            said["encoding"],
+            said["date_order"],
+            is_headerless=bool(said["headerless"]),
+            choices=[choice for of_kind, choice in choices if of_kind == own_kind],
+        )
+        files.append((path, reading))
+    return files
+
+
+def show_preview(current: Page, form: FormData, files: Sequence[Understood], steps: Steps) -> Response:
+    """A new upload is held from here on, unless nothing of it could ever be imported."""
+    paths = [file.path for file in files]
+    ticket = _text(form, "ticket")
+    if not ticket and not all(file.is_hopeless for file in files):
+        ticket = Pending.hold(current.workspace.warehouse, current.user, paths).ticket
+    for report in (report for file in files for report in file.reports):
+        report.file, report.error = without_folders(report.file, paths), without_folders(report.error, paths)
+    values = {"files": files, "menus": _menus(files), "ticket": ticket, "steps": steps}
+    return current.show("imports/preview", 200 if ticket else 400, **values)
+
+
+def import_once(current: Page, form: FormData, step: Callable[[list[Path]], Response]) -> Response:
+    """A second click, at whichever server, gets the answer of the first. A step that fails can be retried."""
+    pending = _pending(current, _text(form, "ticket"))
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while (answer := pending.answer()) is None:
+        if pending.take():
+            return _imported(current, form, pending, step)
+        if time.monotonic() > deadline:
+            raise Refusal(409, "files.preview.running")
+        time.sleep(0.2)
+    status, headers, body = json.loads(answer)
+    return Response(body, status, headers)
+
+
+def cancel(current: Page, form: FormData) -> None:
+    _pending(current, _text(form, "ticket")).drop()
+
+
+def _imported(
+    current: Page, form: FormData, pending: Pending, step: Callable[[list[Path]], Response]
+) -> Response:
+    try:
+        with previewing(current, form) as paths:
+            response = step(paths)
+    except BaseException:
+        pending.give_back()
+        raise
+    if response.status_code >= 400:
+        pending.give_back()
+    else:
+        answer = response.status_code, dict(response.headers), bytes(response.body).decode()
+        pending.finish(json.dumps(answer).encode())
+    return response
+
+
+def _pending(current: Page, ticket: str) -> Pending:
+    return Pending(current.workspace.warehouse, current.user, ticket)
+
+
+def _text(form: FormData, name: str) -> str:
+    value = form.get(name)
+    return storable(value).strip() if isinstance(value, str) else ""
+
+
+def _menus(files: Sequence[Understood]) -> list[list[dict[str, Any]]]:
+    """Each file's tables. Files of one layout share their menus, which stand under the first of them."""
+    shown: set[tuple[str | None, str]] = set()
+    menus: list[list[dict[str, Any]]] = []
+    room = MOST_MENUS
+    for file in files:
+        menus.append([])
+        for table in file.tables:
+            if (layout := (file.reading.kind, table.layout)) not in shown and room > 0:
+                count = min(len(table.columns), room - 1)
+                menus[-1].append(
+                    {"number": len(shown), "table": table, "count": count, "state": _state(file, table)}
+                )
+                room -= count + 1
+                shown.add(layout)
+    return menus
+
+
+def _state(file: Understood, table: Table) -> str:
+    """What the menus showed, so that the next request knows which of them were changed."""
+    is_chosen = table.is_in_doubt or any(choice.layout == table.layout for choice in file.reading.choices)
+    fields = [column.field or "" for column in table.columns]
+    return ",".join([file.reading.kind or "", table.layout, "chosen" if is_chosen else "", *fields])
+
+
+def _choices(form: FormData) -> Iterator[tuple[str, ColumnChoice]]:
+    for number in range(MOST_MENUS):
+        if (state := _text(form, f"layout.{number}")).count(",") < 3:
+            return
+        kind, layout, is_chosen, *shown = state.split(",")
+        names = (f"column.{number}.{place}" for place in range(len(shown)))
+        now = [_text(form, name) if name in form else was for name, was in zip(names, shown, strict=True)]
+        changed = [(name, place) for place, name in enumerate(now) if name and name != shown[place]]
+        if twice := [name for name, place in changed if dict(changed)[name] != place]:
+            raise Refusal(400, "files.preview.twice", field=field_words(twice[0]))
+        if is_chosen or now != shown:
+            # A field that is given to another column leaves its earlier one.
+            yield (
+                kind,
+                ColumnChoice(layout, {name: place for place, name in enumerate(now) if name} | dict(changed)),
+            )
