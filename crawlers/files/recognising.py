@@ -1,12 +1,13 @@
 """Working out which kind of file a table is."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from crawlers.errors import InputError
 from crawlers.files.glances import Glance, fits
 from crawlers.files.kinds import cues, post_columns, review_columns
 from crawlers.files.kinds.posts import are_comments
-from crawlers.files.tables.columns import Matcher
+from crawlers.files.tables.columns import Matcher, MissingColumnError, is_met
 from crawlers.files.tables.guessing import filled_cells, says
 from crawlers.files.tables.sheets import Sheet
 from crawlers.notes import Note
@@ -38,9 +39,31 @@ _READ_AS = {
 _POSTS, _REVIEWS = Matcher(post_columns.SCHEMA, {}), Matcher(review_columns.SCHEMA, {})
 
 
-def plain_sort(sheet: Sheet) -> str | None:
+class KindMatcher(Matcher):
+    """Refuses a table that is plainly of another kind, before it asks about any column."""
+
+    def __init__(self, kind: str, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._kind = kind
+
+    def positions(self, header: list[str], sample: list[list[str]]) -> dict[str, int]:
+        found = self.proposal(header, sample)[0]
+        # Whoever names the column of the text has looked at the table.
+        is_text_chosen = "text" in found and bool(self.chosen.get("text") or self.choice(header))
+        sort = None if is_text_chosen else plain_sort(header, sample)
+        if sort and self._kind not in _READ_AS[sort]:
+            raise _other_sort(sort, self._kind)
+        if (
+            self._kind == "comments"
+            and "text" in found
+            and not all(is_met(need, found) for need in self.schema.needs)
+        ):
+            raise MissingColumnError("files.comments.which_post")
+        return super().positions(header, sample)
+
+
+def plain_sort(header: list[str], sample: list[list[str]]) -> str | None:
     """What the table plainly is, whichever kind it was read as: a key of `_READ_AS`."""
-    header, sample = sheet.header, [row.cells for row in sheet.sample]
 
     def marks(*groups: str) -> int:
         return sum(any(says(name, words) for name in header) for words in groups)
@@ -66,15 +89,10 @@ def plain_sort(sheet: Sheet) -> str | None:
     return None
 
 
-def other_sort(sheet: Sheet, kind: str) -> Note | None:
-    """The sentence for a table that is plainly not of this kind."""
-    sort = plain_sort(sheet)
-    if sort is None or kind in _READ_AS[sort]:
-        return None
+def _other_sort(sort: str, kind: str) -> MissingColumnError:
     code = "files.other_sort.applicants" if sort == "applicants" else "files.other_sort.table"
-    return Note(
-        code, found=Note(f"files.sort.{sort}"), kind=Note(f"files.sort.{kind}"), name=_READ_AS[sort][0]
-    )
+    found, wanted = Note(f"files.sort.{sort}"), Note(f"files.sort.{kind}")
+    return MissingColumnError(code, found=found, kind=wanted, name=_READ_AS[sort][0])
 
 
 def kind_of(glance: Glance, matchers: Mapping[str, Matcher]) -> str | None:
@@ -85,11 +103,14 @@ def kind_of(glance: Glance, matchers: Mapping[str, Matcher]) -> str | None:
     for name, sheet in nearest.items():
         if matchers[name].choice(sheet.header):
             return name
+    for name, sheet in nearest.items():
+        if sheet.layout is not None:
+            return name
     fitting = {name: sheet for name, sheet in nearest.items() if fits(sheet, matchers[name])}
     richest = max((fitting or nearest).values(), key=lambda sheet: len(sheet.columns.positions))
-    sort = plain_sort(richest)
-    if sort == "applicants" and (sentence := other_sort(richest, "posts")):
-        raise InputError("common.sentences", notes=[sentence])
+    sort = plain_sort(richest.header, [row.cells for row in richest.sample])
+    if sort == "applicants":
+        raise _other_sort(sort, "posts")
     if sort in ("orders", "posts", "reviews"):
         return _READ_AS[sort][0]
     return _by_columns(fitting, nearest["comments"], sort == "links")

@@ -22,7 +22,9 @@ def export(
     from ipsomun.reports.export import view_rows
     from ipsomun.reports.tabular import write_file
 
-    with view_rows(open_workspace(), view, method and method.value, terminal_wording()) as (rows, columns):
+    is_for_excel = out is not None and out.suffix.lower() == ".xlsx"
+    options = method and method.value, terminal_wording(), is_for_excel
+    with view_rows(open_workspace(), view, *options) as (rows, columns):
         if out is None:
             print_rows(rows, output, columns)
         else:

@@ -3,22 +3,21 @@
 import logging
 import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
 from crawlers.errors import InputError
-from crawlers.files.glances import Glance
 from crawlers.files.kinds.comments import COMMENTS_OF_ONE_POST
 from crawlers.files.kinds.declaration import Kind, Source
 from crawlers.files.kinds.pages import ROW_RECORDS, NotAPageError, Said, may_be_page, page_entries
 from crawlers.files.kinds.reading import Entry, read_batches
-from crawlers.files.recognising import other_sort
+from crawlers.files.recognising import KindMatcher
 from crawlers.files.tables.archives import PlainFile, first_bytes, unpack
-from crawlers.files.tables.columns import ColumnChoice, Matcher, MissingColumnError, header_key, layout_key
+from crawlers.files.tables.columns import ColumnChoice, Matcher, header_key, layout_key
 from crawlers.files.tables.sheets import Sheet, find_sheets
-from crawlers.naver_blog.addresses import parse_address
+from crawlers.naver_blog.addresses import BlogAddress, parse_address
 from crawlers.notes import Note
 from crawlers.records.blog import SearchHit
 from crawlers.records.shop import Review
@@ -76,15 +75,22 @@ def import_files(
         raise UserError("files.option.date_order")
     if product is not None and not (product := " ".join(product.split())):
         raise UserError("files.option.product")
-    address = parse_address(post) if post is not None else None
-    if address and not address.log_no:
-        raise InputError("files.posts.blog_only", given=post)
+    try:
+        address = None if post is None else _post_address(post)
+    except InputError as error:
+        return [ImportReport(str(path), error=error.note) for path in paths]
     remembered = remembered_choices(workspace.warehouse, kind)
-    matcher = Matcher(reader.schema, columns or {}, [*choices, *remembered], is_headerless)
+    matcher = KindMatcher(kind, reader.schema, columns or {}, [*choices, *remembered], is_headerless)
     said, wording = Said(product, address), wording or terminal_wording()
     with workspace.rehearsed() if dry_run else nullcontext(workspace) as target:
         job = _Import(target, kind, reader, matcher, choices, said, encoding, date_order, wording, user)
         return [report for path in paths for report in job.import_path(Path(path))]
+
+
+def _post_address(given: str) -> BlogAddress:
+    if not (address := parse_address(given)).log_no:
+        raise InputError("files.posts.blog_only", given=given)
+    return address
 
 
 def reader_of(kind: str, post: str | None = None) -> Kind:
@@ -175,35 +181,9 @@ class _Import:
             except NotAPageError as error:
                 doubt = error.note if b"<html" in first_bytes(file.path, 4_096).lower() else None
         try:
-            return self._of_this_kind(find_sheets(file, self.matcher, self.encoding, scratch))
+            return find_sheets(file, self.matcher, self.encoding, scratch)
         except InputError as error:
-            cause = self._better_cause(file, scratch) if isinstance(error, MissingColumnError) else None
-            raise InputError("common.sentences", notes=[doubt, cause or error.note]) from None
-
-    def _better_cause(self, file: PlainFile, scratch: Path) -> Note | None:
-        """A column is often missing because the file is of another kind, or of one post's comments."""
-        with suppress(InputError):
-            for sheet in Glance.at(file, self.encoding, self.matcher.score, scratch).sheets(self.matcher):
-                if other := other_sort(sheet, self.name):
-                    return other
-                if self.name == "comments" and sheet.has("text"):
-                    return Note("files.comments.which_post")
-        return None
-
-    def _of_this_kind(self, sheets: list[Sheet]) -> list[Sheet]:
-        """Before a row is stored. Whoever names the column of the text has looked at the table."""
-        others = [None if self._is_text_chosen(sheet) else other_sort(sheet, self.name) for sheet in sheets]
-        kept = [sheet for sheet, other in zip(sheets, others, strict=True) if not other]
-        if not kept:
-            raise InputError("common.sentences", notes=others[:1])
-        if names := [sheet.worksheet for sheet, other in zip(sheets, others, strict=True) if other]:
-            kept[0].notes.append(Note("files.sheet.other_sort", names=names))
-        return kept
-
-    def _is_text_chosen(self, sheet: Sheet) -> bool:
-        return sheet.has("text") and bool(
-            self.matcher.chosen.get("text") or self.matcher.choice(sheet.header)
-        )
+            raise InputError("common.sentences", notes=[doubt, error.note]) from None
 
     def _import_sheet(self, sheet: Sheet, intake: Intake, ledger: Ledger) -> None:
         if self.kind.check:

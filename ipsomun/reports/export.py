@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from crawlers.files.tables.continued import part_names, parts
 from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.messages.wording import Wording
@@ -19,7 +20,11 @@ ENGLISH = Wording("en")
 
 @contextmanager
 def view_rows(
-    workspace: Workspace, name: str, method: str | None = None, wording: Wording = ENGLISH
+    workspace: Workspace,
+    name: str,
+    method: str | None = None,
+    wording: Wording = ENGLISH,
+    is_for_excel: bool = False,
 ) -> Iterator[tuple[Iterator[Mapping[str, Any]], list[str]]]:
     """The rows and the column names. A view of results gives one method's rows."""
     load_declarations()
@@ -36,10 +41,16 @@ def view_rows(
             if not connection.scalar(sa.select(publications.c.run_id).where(publications.c.name == method)):
                 raise UserError("operations.export.no_ranking", method=method)
             query = query.where(stored.c.method == method)
+        has_parts = is_for_excel and "text" in stored.c
+        longest = connection.scalar(sa.select(sa.func.max(sa.func.length(stored.c.text)))) if has_parts else 0
         result = connection.execute(query, execution_options={"yield_per": ROWS_PER_FETCH})
         columns = [column.name for column in stored.c]
         rows = (dict(zip(columns, row, strict=True)) for row in result)
-        yield (row | {name: wording(row[name]) or None for name in messages} for row in rows), columns
+        worded = (row | {name: wording(row[name]) or None for name in messages} for row in rows)
+        if len(names := part_names(longest or 0)) > 1:
+            yield (row | parts(row["text"], names) for row in worded), [*columns, *names[1:]]
+        else:
+            yield worded, columns
 
 
 def _portable_order(workspace: Workspace, column: Any) -> Any:

@@ -56,8 +56,13 @@ def flat_cells(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
         if isinstance(value, dict):
             cells |= flat_cells(value, f"{prefix}{name}.")
         else:
-            cells[f"{prefix}{name}"] = cell_text(value)
+            cells[_whole(f"{prefix}{name}")] = _whole(cell_text(value))
     return cells
+
+
+def _whole(text: str) -> str:
+    """JSON can hold half an emoji, which can be neither printed nor stored."""
+    return text if text.isascii() else text.encode(errors="ignore").decode()
 
 
 def too_nested() -> InputError:

@@ -11,6 +11,7 @@ from crawlers.errors import InputError
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, unpack
 from crawlers.files.tables.columns import Matcher, MissingColumnError, Schema, field_words, numbered_header
+from crawlers.files.tables.continued import rejoined, without_continuations
 from crawlers.files.tables.formats import read_grids
 from crawlers.files.tables.grids import Grid, Line
 from crawlers.files.tables.rows import Columns, Row, without_contacts
@@ -99,11 +100,12 @@ def sheet_of(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
         (grid.header, top, False) if grid.header is not None else _split_header(top, matcher, notes)
     )
     header = [" ".join(cell.replace("\ufeff", "").split()) for cell in header]
-    positions = matcher.positions(header, [line.cells for line in top])
     layout = matcher.layout(header)
-    columns = Columns(
-        header, positions, None, is_assumed, matcher.schema.forgives, bool(layout and layout.is_ours)
-    )
+    is_ours = bool(layout and layout.is_ours)
+    if is_ours and (whole := without_continuations(header)) != header:
+        header, top, lines = whole, list(rejoined(top, whole)), rejoined(lines, whole)
+    positions = matcher.positions(header, [line.cells for line in top])
+    columns = Columns(header, positions, None, is_assumed, matcher.schema.forgives, is_ours)
     if is_assumed:
         fields = [field_words(name) for name in sorted(positions, key=positions.__getitem__)]
         notes.append(Note("files.sheet.no_header", fields=fields))

@@ -8,7 +8,8 @@ from tests.refusals import english
 
 URL = "https://blog.naver.com/madeup/223000000001"
 COMPOUND = b"\xd0\xcf\x11\xe0" + bytes(508)
-ORDERS = "주문번호,구매자명,상품명,수량,배송메시지\n2024030512345,김손님,우산,1,문 앞에 두고 전화 주세요. 벨은 누르지 마세요.\n"
+ORDERS = "주문번호,구매자명,상품명,수량,배송메시지\n"
+ORDERS += "2024030512345,김손님,우산,1,문 앞에 두고 전화 주세요. 벨은 누르지 마세요.\n"
 APPLICANTS = (
     "이름,연락처,블로그 주소,하고 싶은 말\n김손님,010-0000-1234,blog.naver.com/madeup,꼭 써 보고 싶어요\n"
 )
@@ -69,9 +70,7 @@ def test_another_kind_of_file_is_named_in_one_sentence(workspace, load, kind, co
 
 
 def test_a_worksheet_of_orders_beside_the_reviews_is_left_out(load):
-    tables = (
-        [line.split(",") for line in text.splitlines()] for text in (REVIEWS, ORDERS.replace("명,상", ",상"))
-    )
+    tables = ([line.split(",") for line in text.splitlines()] for text in (REVIEWS, ORDERS))
     report = load("reviews", workbook(*tables), "a.xlsx")
     assert (report.added, report.error) == (1, None)
 

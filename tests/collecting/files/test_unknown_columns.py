@@ -161,7 +161,7 @@ def test_a_list_in_a_text_cell_is_never_stored_as_a_text(load, stored):
 
 def test_one_posts_comments_are_given_their_post(cli, tmp_path, stored):
     (path := tmp_path / "a.csv").write_text(
-        "닉네임,작성자URL,내용\n가,https://blog.naver.com/reader,어디서 사요\n나,blog.naver.com/madeup,마트요\n"
+        "닉네임,작성자URL,내용\n가,blog.naver.com/reader,어디예요\n나,blog.naver.com/madeup,마트요\n"
     )
     assert "--post ADDRESS" in cli("import", "comments", path).err
     assert "no post" in cli("import", "comments", path, "--post", "blog.naver.com/madeup").err
