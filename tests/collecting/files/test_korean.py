@@ -9,7 +9,7 @@ from string import Formatter
 
 import pytest
 
-from crawlers.files.kinds import applicants
+from crawlers.files.kinds.campaigns import applicant_columns
 from crawlers.files.tables import limits
 from crawlers.files.tables.columns import field_words
 from ipsomun.collecting.imports import KINDS, chosen_columns
@@ -122,7 +122,7 @@ def test_a_forgotten_persons_row(cli, workspace):
 def test_every_field_has_words_that_name_it_and_no_other(language):
     fields = [field for kind in KINDS.values() for field in resolve_name(kind).schema.fields]
     worded = {code.rpartition(".")[2] for code in entries_of("files") if code.startswith("files.field.")}
-    assert worded >= {field.name for field in (*fields, *applicants.FIELDS)}
+    assert worded >= {field.name for field in (*fields, *applicant_columns.FIELDS)}
     for name in worded:
         for said in (name, Wording(language)(field_words(name))):
             assert chosen_columns([f"{said}=가"]) == {name: "가"}
