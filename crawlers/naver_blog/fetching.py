@@ -14,7 +14,7 @@ from crawlers.naver_blog import blog, reactions, site
 from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost
 from crawlers.naver_blog.post_page import parse_post
 from crawlers.notes import Note
-from crawlers.records.blog import Blogger, Comment, Image, Post
+from crawlers.records.blog import Blogger, Comment, CommentReading, Image, Post
 from crawlers.records.crawl import Outcome
 
 LIST_PAGE, COMMENT_PAGE = 30, 100
@@ -145,7 +145,11 @@ class Fetcher:
         now = self._now()
         mark = Post(blog_id=blog_id, log_no=log_no, comments_read_at=now, observed_at=now)
         mark.comment_count_when_read = known.comment_count
-        yield reading.item(comments, beside=[mark] if is_whole else [])
+        marks: list[Post | CommentReading] = [mark] if is_whole else []
+        # Fewer than the post counts may be a list cut short, which says nothing of the others.
+        if not reading.unread and known.comment_count is not None and len(found) >= known.comment_count:
+            marks.append(reactions.whole_reading(blog_id, log_no, comments, now))
+        yield reading.item(comments, beside=marks)
 
     def _likes(self, errand: Errand, blog_id: str, log_no: str) -> Steps[None]:
         query = urlencode({"pool": "blogid", "q": f"BLOG[{blog_id}_{log_no}]"})

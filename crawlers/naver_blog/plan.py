@@ -38,7 +38,8 @@ class KnownPost:
 
     @property
     def are_comments_due(self) -> bool:
-        return bool(self.comment_count) and self.comment_count != self.comment_count_when_read
+        """Also when the count has fallen to zero, to see that they are gone."""
+        return self.comment_count not in (None, self.comment_count_when_read or 0)
 
 
 @dataclass(slots=True)

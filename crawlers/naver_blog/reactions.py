@@ -6,9 +6,10 @@ from html import unescape
 from typing import Any
 
 from crawlers.engine.replies import Reply, not_understood
+from crawlers.korean_time import SEOUL
 from crawlers.naver_blog.fields import count_of, loose_json
 from crawlers.notes import Note
-from crawlers.records.blog import Comment
+from crawlers.records.blog import Comment, CommentReading
 
 _HIDING_FLAGS = ("secret", "deleted", "blind")
 
@@ -36,6 +37,12 @@ def parse_comments(reply: Reply, blog_id: str, log_no: str) -> CommentPage:
 
 def in_order(comments: dict[str, Comment | None]) -> list[Comment]:
     return [replace(each, position=place) for place, each in enumerate(comments.values(), 1) if each]
+
+
+def whole_reading(blog_id: str, log_no: str, comments: list[Comment], now: datetime) -> CommentReading:
+    began_at = min((each.observed_at or now for each in comments), default=now)
+    day = began_at.astimezone(SEOUL).date()
+    return CommentReading(blog_id=blog_id, log_no=log_no, day=day, began_at=began_at, observed_at=now)
 
 
 def parse_likes(reply: Reply) -> int:

@@ -114,6 +114,19 @@ class CorrectedLabels:
 
 
 @dataclass(slots=True, kw_only=True)
+class CommentReading:
+    """All of a post's comments were read. One that was last seen before `began_at` is no longer there."""
+
+    blog_id: str
+    log_no: str
+    day: date
+    began_at: datetime
+    first_written_at: datetime | None = None
+    unordered_count: int | None = None
+    observed_at: datetime | None = None
+
+
+@dataclass(slots=True, kw_only=True)
 class Image:
     """A candidate image's bytes, or the outcome that explains why there are none."""
 

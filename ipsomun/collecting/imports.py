@@ -215,7 +215,8 @@ class _Import:
 
 def _store(batch: list[Entry], intake: Intake, ledger: Ledger) -> None:
     labels = take_labels(batch)
-    changes = iter(intake.store([record for entry in batch for record in entry.records]))
+    records = [record for entry in batch for record in entry.records]
+    changes = iter(intake.store(records + [record for entry in batch for record in entry.beside]))
     for entry in batch:
         ledger.count(entry.number, [next(changes) for _ in entry.records])
     if labels:

@@ -15,7 +15,7 @@ from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.database import read_frame
 from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.tables import blog_views
-from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_search_hits
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_search_hits
 from ipsomun.warehouse.tables.corrections import blogger_overrides
 from ipsomun.warehouse.tables.profiles import analysis_profiles, analysis_signals
 from ipsomun.workspace import Workspace
@@ -71,7 +71,7 @@ def load_facts(workspace: Workspace) -> Facts:
 def _posts(connection: sa.Connection) -> pd.DataFrame:
     post = fact_posts.c
     query = sa.select(
-        *(post[name] for name in (*POST_KEY, "title", "posted_at", "text_key", "state")),
+        *(post[name] for name in (*POST_KEY, "title", "posted_at", "observed_at", "text_key", "state")),
         *(sa.type_coerce(post[name], sa.Float).label(name) for name in POST_COUNTS),
         verdicts.sponsorship,
         verdicts.is_paid,
@@ -193,7 +193,7 @@ def _hits(connection: sa.Connection, keys: pd.MultiIndex, products: list[Product
 
 
 def _commenters(connection: sa.Connection, blogs: pd.Index) -> pd.DataFrame:
-    comment = fact_comments.c
+    comment = blog_views.comments.c
     query = (
         sa.select(
             comment.blog_id,

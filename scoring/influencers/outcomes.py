@@ -78,7 +78,8 @@ def refit(facts: Facts, parts: pd.DataFrame, audience: Audience, method: Method,
         code = "weights_refitted" if is_adopted else "weights_kept"
         notes = [Note(code, count=len(trial.logs), before=round(before, 2), after=round(after, 2))]
     if trials["clicks"].is_enough:
-        everyone = {name: group_means(parts[name], parts["blogger"], len(prospects)) for name in shares}
+        earned = parts if method.is_literal else parts.fillna(dict.fromkeys(method.weights.reach_parts, 0))
+        everyone = {name: group_means(earned[name], parts["blogger"], len(prospects)) for name in shares}
         prospects[PROSPECTS[:3]] = _expected_clicks(trials["clicks"], shares, weighted_mean(everyone, shares))
     prospects[PROSPECTS[3:]] = _conversion(facts)
     return Refit(method.weights if shares is defaults else _nested(shares, method.weights), prospects, notes)

@@ -12,13 +12,14 @@ from scoring.influencers.explaining.summaries import sponsored_shares, summarise
 from scoring.influencers.facts import Facts
 from scoring.influencers.matrix.column import DECIMALS
 from scoring.influencers.matrix.fill import Fill
-from scoring.influencers.matrix.fitting import as_rows, fit_paper_fill, fit_residual_fill
+from scoring.influencers.matrix.fitting import as_rows, fit_paper_fill, fit_with_unknowns
 from scoring.influencers.matrix.model import RankingModel
 from scoring.influencers.matrix.rows import Rows
 from scoring.influencers.methods import METHODS, Method
 from scoring.influencers.outcomes import Refit, refit
 from scoring.influencers.posts.catalogue import Subjects, describe_products, nearness
 from scoring.influencers.posts.copies import find_copies
+from scoring.influencers.posts.dates import product_dates, with_faded_evidence
 from scoring.influencers.posts.mentions import find_mentions
 from scoring.influencers.posts.post_scores import Audience, cells_of, score_parts, weigh
 from scoring.influencers.posts.relevance import relevance_by_name, relevance_by_reading
@@ -57,6 +58,11 @@ class Ranking:
         return self.mentions.loc[counts, ["post", "product", "relevance"]].reset_index(drop=True)
 
     @cached_property
+    def product_dates(self) -> pd.Series:
+        """By product: the day of its own newest data. The paper's method has one date for all."""
+        return product_dates(self.facts, self.about, is_literal=self.method.is_literal)
+
+    @cached_property
     def audience(self) -> Audience:
         return Audience.of(self.facts, self.method)
 
@@ -71,7 +77,7 @@ class Ranking:
 
     @cached_property
     def pairs(self) -> pd.DataFrame:
-        return weigh(self.parts, self.refit.weights)
+        return weigh(self.parts, self.refit.weights, self.method)
 
     @cached_property
     def cells(self) -> pd.DataFrame:
@@ -101,7 +107,8 @@ class Ranking:
         if self.method.is_literal:
             return fit_paper_fill(self.observed, self.subjects.similar, len(self.facts.bloggers))
         near = nearness(self.facts, self.vectors, self.subjects, self.mentions[self.mentions["is_excluded"]])
-        return fit_residual_fill(self.cells, self.subjects.similar, near, screening.activity(self.facts))
+        cells = with_faded_evidence(self.cells, self.product_dates)
+        return fit_with_unknowns(cells, self.subjects.similar, near, screening.activity(self.facts))
 
     @cached_property
     def model(self) -> RankingModel:

@@ -6,6 +6,7 @@ from typing import Any
 
 from crawlers.errors import InputError
 from crawlers.files.kinds import cues
+from crawlers.files.kinds.comment_readings import whole_readings
 from crawlers.files.kinds.declaration import OBSERVED_AT, Kind, Source
 from crawlers.files.kinds.post_columns import ADDRESS_FIELDS, ADDRESS_NEED
 from crawlers.files.kinds.posts import midday, read_address
@@ -109,5 +110,10 @@ def _author(row: Row) -> str | None:
     return author.lower() if author and not is_contact(author) else None
 
 
-COMMENTS = Kind(SCHEMA, read_comment, group=lambda comment: f"{comment.blog_id}/{comment.log_no}")
+COMMENTS = Kind(
+    SCHEMA,
+    read_comment,
+    group=lambda comment: f"{comment.blog_id}/{comment.log_no}",
+    read_group=whole_readings,
+)
 COMMENTS_OF_ONE_POST = replace(COMMENTS, schema=replace(SCHEMA, needs=["text"]))

@@ -81,6 +81,8 @@ class Kind:
     """The row's records, the main one first; none for a row that is not data. InputError rejects the row."""
     group: Callable[[Any], str] | None = None
     """Rows whose main records give the same text are stored together, wherever they stand in the file."""
+    read_group: Callable[[list[Any]], list[Any]] | None = None
+    """More records, which those of one group, or else of one row, give together."""
     reads_every_column: bool = False
     check: Callable[[Sheet], None] | None = None
     """Raises InputError for a table that has the needed columns, but is plainly of another kind."""

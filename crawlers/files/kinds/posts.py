@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, Final
 
 from crawlers.errors import InputError
+from crawlers.files.kinds.comment_readings import whole_readings
 from crawlers.files.kinds.declaration import Kind, Source, other_kind
 from crawlers.files.kinds.file_names import part_borne_out, without_general_words
 from crawlers.files.kinds.post_columns import COUNT_FIELDS, EXPORT, PLURALS, SCHEMA
@@ -188,4 +189,4 @@ def _check_not_comments(sheet: Sheet) -> None:
         raise InputError("files.posts.are_comments", remedy=other_kind("comments"))
 
 
-POSTS = Kind(SCHEMA, read_post, check=_check_not_comments)
+POSTS = Kind(SCHEMA, read_post, read_group=whole_readings, check=_check_not_comments)

@@ -2,9 +2,11 @@
 
 import pickle
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from crawlers.errors import InputError
@@ -23,6 +25,8 @@ class Entry(NamedTuple):
     number: int
     records: list[Any]
     characters: int
+    beside: Sequence[Any] = ()
+    """Stored with them, but no part of what became of the row."""
 
 
 @dataclass
@@ -46,6 +50,8 @@ def read_batches(kind: Kind, source: Source, reject: Reject) -> Iterator[list[En
     """`reject` is given the number of each bad row, and the reason."""
     entries = _entries(kind, source, reject)
     keyed = _grouped(entries, kind.group) if kind.group else ((entry.number, entry) for entry in entries)
+    if kind.read_group:
+        keyed = _with_group_records(keyed, kind.read_group)
     batch: list[Entry] = []
     records = characters = 0
     last_key = None
@@ -76,6 +82,16 @@ def _entries(kind: Kind, source: Source, reject: Reject) -> Iterator[Entry]:
     for place, loss in sorted(losses.items()):
         column, cause = source.sheet.columns.label(place), without_contacts(loss.first_cause)
         source.note("files.row.values_lost", column=column, count=loss.count, rows=loss.rows, cause=cause)
+
+
+def _with_group_records(
+    keyed: Iterator[tuple[Any, Entry]], read_group: Callable[[list[Any]], list[Any]]
+) -> Iterator[tuple[Any, Entry]]:
+    for key, pairs in groupby(keyed, itemgetter(0)):
+        entries = [entry for _, entry in pairs]
+        records = [record for entry in entries for record in entry.records]
+        entries[0] = entries[0]._replace(beside=read_group(records))
+        yield from ((key, entry) for entry in entries)
 
 
 def _grouped(entries: Iterator[Entry], group: Callable[[Any], str]) -> Iterator[tuple[Any, Entry]]:

@@ -97,6 +97,17 @@ fact_comments = fact_table(
     followers={"text": "text_key"},
 )
 
+fact_comment_readings = fact_table(
+    "fact_comment_readings",
+    "A crawl or a dated file gave a post's comments from the first on. One that it lacks has left the site.",
+    *post_key(),
+    key("day", sa.Date, "The day of the reading, in Korean time."),
+    column("began_at", Moment, "A comment last seen before this was not in it."),
+    column("first_written_at", Moment, "A file's oldest comment. If that is new, the file only adds."),
+    column("unordered_count", sa.Integer, "The rows of a file that gave neither their places nor dates."),
+    record="CommentReading",
+)
+
 fact_images = fact_table(
     "fact_images",
     "A candidate image.",

@@ -6,7 +6,14 @@ import sqlalchemy as sa
 
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.schema import view
-from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_texts, fact_visitors
+from ipsomun.warehouse.tables.blog import (
+    fact_bloggers,
+    fact_comment_readings,
+    fact_comments,
+    fact_posts,
+    fact_texts,
+    fact_visitors,
+)
 from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.profiles import analysis_comments
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
@@ -62,6 +69,42 @@ posts = view(
     disclosure_reason="Why, by the rule in force on the post's date.",
 )
 
+_reading, _twin = fact_comment_readings.c, fact_comments.alias("twin").c
+# A later reading of the whole list did not find it: it was deleted, or edited into another.
+_is_gone = (
+    sa.exists()
+    .where(
+        verdicts.same_post(fact_comments, fact_comment_readings),
+        sa.func.coalesce(
+            _comment.observed_at < _reading.began_at, _comment.written_at < _reading.began_at, True
+        ),
+        (_reading.first_written_at > sa.func.coalesce(_comment.observed_at, _comment.written_at)).is_not(
+            True
+        ),
+        _reading.unordered_count.is_(None)
+        | sa.exists()
+        .where(
+            verdicts.same_post(fact_posts, fact_comment_readings),
+            _post.comment_count <= _reading.unordered_count,
+        )
+        .correlate(fact_comment_readings),
+    )
+    .correlate(fact_comments)
+)
+# Undated files cannot say which wording is the newer, but one writer at one place and time wrote once.
+_is_repeat = (
+    _comment.observed_at.is_(None)
+    & _comment.author_id.is_not(None)
+    & sa.exists()
+    .where(
+        *(_twin[name] == _comment[name] for name in ("blog_id", "log_no", "position", "author_id")),
+        _twin.written_at.is_not_distinct_from(_comment.written_at),
+        _twin.observed_at.is_(None),
+        _twin.comment_id > _comment.comment_id,
+    )
+    .correlate(fact_comments)
+)
+_is_standing = ~_is_gone & ~_is_repeat
 _labelled_comments = fact_comments.outerjoin(
     analysis_comments, analysis_comments.c.text_key == _comment.text_key
 ).outerjoin(comment_corrections, comment_corrections.c.comment_id == _comment.comment_id)
@@ -72,7 +115,7 @@ _is_positive = sa.func.coalesce(
 
 comments = view(
     "comments",
-    "Comments, each with its labels.",
+    "Comments, each with its labels, without those found to be gone from the site.",
     sa.select(
         _comment.comment_id,
         _comment.blog_id,
@@ -86,7 +129,9 @@ comments = view(
         _comment.position,
         _comment.written_at,
         comment_corrections.c.comment_id.is_not(None).label("is_corrected"),
-    ).select_from(_labelled_comments),
+    )
+    .select_from(_labelled_comments)
+    .where(_is_standing),
     ("blog_id", "log_no", "position", "comment_id"),
     is_real="It shows interest in the product, by a model or a person's correction; null until labelled.",
     is_corrected="A person corrected its labels.",
@@ -120,7 +165,7 @@ bloggers = view(
         .label("sponsored_share"),
         sa.select(_share(_is_real))
         .select_from(_labelled_comments)
-        .where(_comment.blog_id == _blogger.blog_id, _comment.is_owner.is_not(True))
+        .where(_comment.blog_id == _blogger.blog_id, _comment.is_owner.is_not(True), _is_standing)
         .label("real_comment_share"),
         _blogger.category,
         _blogger.total_visitors,

@@ -19,7 +19,7 @@ def _product_key() -> sa.Column[Any]:
 def _scores() -> tuple[sa.Column[Any], ...]:
     return (
         column("text_score", sa.Float, "How the writing reads, 0 to 1; null where no text was read."),
-        column("reach_score", sa.Float, "Real comments, likes, visitors and neighbours, 0 to 1."),
+        column("reach_score", sa.Float, "Comments, likes, visitors and neighbours, 0 to 1."),
         column("tone_score", sa.Float, "The share of sentences in the tone that suits the product's kind."),
         column("pcr_score", sa.Float, "Text, reach and tone together, 0 to 1. An index, not a rate."),
     )
@@ -28,7 +28,12 @@ def _scores() -> tuple[sa.Column[Any], ...]:
 def _forecasts(kind: str) -> tuple[sa.Column[Any], ...]:
     return (
         column(f"{kind}_likes", sa.Float, f"The likes forecast for their next {kind} post."),
-        column(f"{kind}_comments", sa.Float, f"The real comments forecast for their next {kind} post."),
+        column(
+            f"{kind}_comments",
+            sa.Float,
+            f"The comments forecast for their next {kind} post, less the courtesy ones. "
+            "Where real_comment_share is null none of theirs was read, and other blogs' share stands in.",
+        ),
     )
 
 
@@ -76,7 +81,7 @@ result_bloggers = result_table(
     column("real_comment_share", sa.Float, "The share of readers' labelled comments that are real."),
     *_forecasts("organic"),
     *_forecasts("sponsored"),
-    column("reactions_low", sa.Float, "A sponsored post's likes + real comments: low end, 80% interval."),
+    column("reactions_low", sa.Float, "A sponsored post's likes + comments: low end, 80% interval."),
     column("reactions_high", sa.Float, "The high end."),
     column("expected_clicks", sa.Float, "The median clicks of one post; null without enough outcomes."),
     column("clicks_low", sa.Float, "The low end of its 80% interval."),
@@ -90,6 +95,9 @@ result_bloggers = result_table(
     column("is_eligible", sa.Boolean, "Nothing bars them, or a person overruled it.", nullable=False),
     column("bars", Json, "Why they cannot be hired: codes with parameters and evidence; null for none."),
     column("warnings", Json, "What to look at before hiring them, in the same form."),
+    column("niche", Json, "Words that tell what several of their posts are about; null where none do."),
+    column("reactions_for_size", sa.Float, "Their likes and comments over those of blogs of their size."),
+    column("ad_like_share", sa.Float, "The share of their posts with no payment found that read like ads."),
     sa.Index(None, "run_id", "position"),
 )
 
@@ -110,6 +118,7 @@ result_products = result_table(
     column("found_count", sa.Integer, "Posts that a search found or that name it.", nullable=False),
     column("post_count", sa.Integer, "Those that are about it.", nullable=False),
     column("blogger_count", sa.Integer, "Their bloggers.", nullable=False),
+    column("as_of", Moment, "The date of the newest data on the product; null where none is dated."),
     column("similar_products", Json, "The nearest products: product_key and similarity.", nullable=False),
     column("notes", Json, "Remarks on its list, such as several senses, as codes.", nullable=False),
     column("subject_key", sa.Text, "A hash of the names and description that result_close_posts are for."),
@@ -163,6 +172,7 @@ def _without(results: sa.Table, *names: str) -> list[sa.Column[Any]]:
 
 _product, _method = products.c.name.label("product"), runs.c.name.label("method")
 _DOCS: dict[str, Any] = {"product": "The product's name.", "method": "improved or paper."}
+_TRAITS = ("niche", "reactions_for_size", "ad_like_share")
 _post, _cell, _place, _blogger = result_post_scores.c, result_cells.c, result_rankings.c, result_bloggers.c
 
 post_scores = view(
@@ -188,7 +198,9 @@ matrix = view(
 blogger_summaries = view(
     "blogger_summaries",
     "Each blogger's size, forecast, bars and warnings, as the published run found them.",
-    sa.select(*_without(result_bloggers, "position"), _method).select_from(published(result_bloggers)),
+    sa.select(*_without(result_bloggers, "position", *_TRAITS), _method, *_blogger[_TRAITS]).select_from(
+        published(result_bloggers)
+    ),
     ("blog_id",),
     method=_DOCS["method"],
 )
@@ -207,11 +219,15 @@ _listed = (
         _blogger.is_eligible,
         _place.reasons,
         _method,
-        runs.c.as_of,
+        result_products.c.as_of,
         runs.c.run_id,
     )
     .select_from(_of_known_products(result_rankings))
     .join(result_bloggers, (_blogger.run_id == _place.run_id) & (_blogger.blog_id == _place.blog_id))
+    .join(
+        result_products,
+        (result_products.c.run_id == _place.run_id) & (result_products.c.product_key == _place.product_key),
+    )
     .where(~is_banned)
     .subquery("listed")
 )

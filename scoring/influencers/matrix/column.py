@@ -55,12 +55,17 @@ class Column:
     share: np.ndarray
     """What the subject's distance leaves of `expected`."""
     activity: np.ndarray
+    unknown: np.ndarray
+    """What `expected` would gain if the figures that are not known proved to be the best."""
 
     def interval(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For their next post. A subject's discount may prove undeserved, so it lowers only the low end."""
+        """For their next post. A subject's discount may prove undeserved, so it lowers only the low end.
+
+        Unknown figures earned nothing, so they raise only the high end.
+        """
         expected, reach = self.expected[rows], INTERVAL_WIDTH * self.spread[rows]
         low = (expected - reach) * self.share[rows] * self.activity[rows]
-        high = (expected + reach).clip(0, 1) * self.activity[rows]
+        high = (expected + reach + self.unknown[rows]).clip(0, 1) * self.activity[rows]
         return low.clip(0, 1).round(DECIMALS), high.round(DECIMALS)
 
     def rows_of(self, bloggers: np.ndarray) -> np.ndarray:

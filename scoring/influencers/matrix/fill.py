@@ -23,7 +23,9 @@ from scoring.influencers.matrix.column import (
     Column,
     Target,
 )
+from scoring.influencers.matrix.fading import fit_of
 from scoring.influencers.matrix.rows import Cells, Rows, Slots
+from scoring.influencers.matrix.unknowns import Unknowns
 
 PAPER_NEIGHBOURS = 5
 
@@ -35,7 +37,7 @@ STRANGER_SHARE = 0.25
 # The fewer write about a product, the less a tie to it promises that a blogger will take to it.
 FAMILIARITY_POWER = 0.1
 # The subject fit of writing near a product stays below that of one post on it.
-NEAR_FIT, FIRST_POST_FIT = 0.5, 0.7
+NEAR_FIT = 0.5
 # A post close to the subject is this much of a post on the product.
 CLOSE_POST_SHARE = 0.5
 # How sure its writer is to take to the product, from a doubtful post to a certain one.
@@ -62,7 +64,7 @@ class CellFigures(NamedTuple):
     """Presence, raised by the evidence."""
     post_count: np.ndarray
     evidence: np.ndarray
-    """The sum of its posts' relevance."""
+    """The sum of its posts' relevance, faded by the age of the last."""
 
 
 class LinkFigures(NamedTuple):
@@ -105,6 +107,7 @@ class ResidualFill:
     """Products by products, with `LinkFigures`."""
     near: Rows
     """Products by bloggers: how near their posts come to its vocabulary."""
+    unknowns: Unknowns | None = None
 
     def among(self, bloggers: np.ndarray) -> Self:
         """A fill that is right for these bloggers only, and much quicker."""
@@ -148,6 +151,13 @@ class ResidualFill:
             "similar_products": products_loan.residual,
             "similar_bloggers": bloggers_loan.residual,
         }
+        unknown = np.zeros(len(bloggers))
+        if self.unknowns:
+            parts["unknown_figures"] = -self.unknowns.credit[bloggers]
+            gaps = self.unknowns.gaps[bloggers]
+            own_gaps = self.unknowns.cell_gaps.values_at(product, writers)
+            gaps[observed] += self._trust(own.post_count) * (own_gaps - gaps[observed])
+            unknown = self.unknowns.withheld[bloggers] + gaps
         expected = reduce(np.add, parts.values()).clip(0, 1)
 
         subject_tie = products_loan.tie.copy()
@@ -172,6 +182,7 @@ class ResidualFill:
             fit=fit,
             share=share,
             activity=activity,
+            unknown=unknown,
         )
 
     def _from_similar_products(
@@ -213,7 +224,7 @@ def _from_similar_bloggers(link_figures: np.ndarray, found: Cells, slots: Slots)
 
 def _subject_fit(ties: np.ndarray, evidence: np.ndarray) -> np.ndarray:
     fit = NEAR_FIT * ties / (1 + ties)
-    return fit + (1 - fit) * evidence / (evidence + 1 / FIRST_POST_FIT - 1)
+    return fit + (1 - fit) * fit_of(evidence)
 
 
 def _basis(
@@ -279,6 +290,7 @@ class PaperFill:
             fit=whole,
             share=whole,
             activity=whole,
+            unknown=np.zeros(len(basis)),
         )
 
     def _lent(self, products: np.ndarray, similarity: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -3,13 +3,14 @@
 `cells` has product, blogger, pcr_score, post_count, variance and evidence, in order of product and blogger.
 """
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from scoring.influencers.arithmetic import group_starts, known_mean, ratio
+from scoring.influencers.arithmetic import group_means, group_starts, known_mean, ratio
 from scoring.influencers.matrix.fill import (
     PAPER_NEIGHBOURS,
     PRODUCT_DAMPING,
@@ -19,6 +20,7 @@ from scoring.influencers.matrix.fill import (
     ResidualFill,
 )
 from scoring.influencers.matrix.rows import Rows
+from scoring.influencers.matrix.unknowns import Unknowns
 from scoring.influencers.posts.vectors import largest_in_rows, largest_products, unit_rows
 
 ROUNDS = 12
@@ -84,6 +86,21 @@ def fit_residual_fill(
         shared=_shared(observed, matrix(left), matrix(taste), matrix(presence)),
         near=as_rows(near),
     )
+
+
+def fit_with_unknowns(
+    cells: pd.DataFrame, similar: sparse.csr_array, near: sparse.csr_array, activity: np.ndarray
+) -> ResidualFill:
+    """`cells` also have `withheld` and `gap`."""
+    withheld, gaps = (
+        np.nan_to_num(group_means(cells[name], cells["blogger"], len(activity)))
+        for name in ("withheld", "gap")
+    )
+    gapped = cells[(cells["gap"] > 0) & (cells["product"] < near.shape[0])]
+    starts = group_starts(gapped["product"], near.shape[0])
+    unknowns = Unknowns(withheld, gaps, Rows(starts, gapped["blogger"].to_numpy(), gapped["gap"].to_numpy()))
+    credited = cells.assign(pcr_score=cells["pcr_score"] + unknowns.credit[cells["blogger"]])
+    return replace(fit_residual_fill(credited, similar, near, activity), unknowns=unknowns)
 
 
 def lent_by_products(cells: pd.DataFrame, similar: sparse.csr_array, blogger_count: int) -> sparse.csr_array:

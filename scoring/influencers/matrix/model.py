@@ -2,7 +2,8 @@
 
 import io
 from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, get_type_hints
+from types import NoneType
+from typing import Any, get_args, get_type_hints
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from scoring.influencers.matrix.column import (
     Target,
 )
 from scoring.influencers.matrix.fill import Fill, PaperFill, ResidualFill
-from scoring.influencers.matrix.rows import Rows
+from scoring.influencers.matrix.rows import Rows, values_at
 
 
 @dataclass(frozen=True)
@@ -64,19 +65,12 @@ class RankingModel:
             "subject_fit": column.fit[rows].round(DECIMALS),
             "basis": np.array(BASES)[column.basis[rows]],
             "post_count": self.posts_on(target.position, bloggers),
-            "close_post_count": _counts_of(bloggers, close.bloggers, close.post_counts),
+            "close_post_count": values_at(bloggers, close.bloggers, close.post_counts),
             "nearest": np.where(np.isin(column.basis[rows], (OBSERVED, CLOSE_POSTS)), -1, nearest),
         }
 
     def posts_on(self, product: int, bloggers: np.ndarray) -> np.ndarray:
-        return _counts_of(bloggers, *self.post_counts.row(product))
-
-
-def _counts_of(bloggers: np.ndarray, writers: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    if not len(writers):
-        return np.zeros(len(bloggers), int)
-    places = np.searchsorted(writers, bloggers).clip(0, len(writers) - 1)
-    return np.where(writers[places] == bloggers, counts[places], 0)
+        return self.post_counts.values_at(product, bloggers)
 
 
 def pack(value: Any) -> bytes:
@@ -95,6 +89,8 @@ def _part_names(kind: Any) -> list[str]:
 
 
 def _flattened(value: Any, path: str) -> dict[str, np.ndarray]:
+    if value is None:
+        return {}
     if isinstance(value, np.ndarray):
         return {path: value}
     parts = [_flattened(getattr(value, name), f"{path}.{name}") for name in _part_names(type(value))]
@@ -104,6 +100,9 @@ def _flattened(value: Any, path: str) -> dict[str, np.ndarray]:
 def _rebuilt(kind: Any, arrays: dict[str, np.ndarray], path: str) -> Any:
     if path in arrays:
         return arrays[path]
+    if NoneType in get_args(kind):
+        is_stored = any(name.startswith(f"{path}.") for name in arrays)
+        return _rebuilt(get_args(kind)[0], arrays, path) if is_stored else None
     if kind == Fill:
         kind = ResidualFill if f"{path}.offsets" in arrays else PaperFill
     kinds = get_type_hints(kind)

@@ -33,6 +33,9 @@ class Rows(NamedTuple):
         span = slice(0) if row < 0 else slice(self.starts[row], self.starts[row + 1])
         return self.columns[span], self.values[..., span]
 
+    def values_at(self, row: int, columns: np.ndarray) -> np.ndarray:
+        return values_at(columns, *self.row(row))
+
     def rows(self, rows: np.ndarray) -> Cells:
         places, sizes = gather(self.starts, rows)
         return Cells(self.columns.take(places), self.values.take(places, axis=-1), sizes)
@@ -58,3 +61,11 @@ class Slots:
 
     def sums(self, slots: np.ndarray, values: np.ndarray) -> np.ndarray:
         return np.bincount(slots, values, len(self.bloggers))
+
+
+def values_at(wanted: np.ndarray, columns: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Of one row, whose `columns` ascend. Zero where it has no cell."""
+    if not len(columns):
+        return np.zeros(len(wanted), int)
+    places = np.searchsorted(columns, wanted).clip(0, len(columns) - 1)
+    return np.where(columns[places] == wanted, values[places], 0)

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from scoring.influencers.arithmetic import weighted_mean
+from scoring.influencers.arithmetic import ratio, weighted_mean
 from scoring.influencers.facts import Facts
 from scoring.influencers.methods import Method, Weights
 from scoring.influencers.posts import reactions
 from scoring.influencers.posts.reactions import Forecast, forecast
+from scoring.influencers.posts.scaling import on_curve_of
 from scoring.influencers.posts.text_score import text_parts
 
 SCORES = ["text_score", "reach_score", "tone_score", "pcr_score"]
@@ -26,6 +27,7 @@ class Audience:
     is_paid: np.ndarray
     counts: dict[str, np.ndarray]
     forecasts: dict[str, Forecast]
+    is_giveaway: np.ndarray
 
     @classmethod
     def of(cls, facts: Facts, method: Method) -> Self:
@@ -43,7 +45,7 @@ class Audience:
             name: forecast(facts, values, facts.posts["is_paid"].to_numpy())
             for name, values in earned.items()
         }
-        return cls(is_paid, counts if method.is_literal else earned, forecasts)
+        return cls(is_paid, counts if method.is_literal else earned, forecasts, is_giveaway)
 
 
 def score_parts(
@@ -58,17 +60,22 @@ def score_parts(
     pairs = pd.concat([about, rest], ignore_index=True)
     posts, products = pairs["post"].to_numpy(), pairs["product"].to_numpy()
     pairs["blogger"] = facts.posts["blogger"].to_numpy()[posts]
+    pairs["posted_at"] = facts.posts["posted_at"].array[posts]
     pairs["is_sponsored"] = audience.is_paid[posts]
     pairs = pairs.join(text_parts(facts, vectors, pairs, audience.is_paid, method))
     pairs["text_score"] = weighted_mean(pairs, method.text_weights)
 
-    reach = {"visitors": facts.of_author("daily_visitors"), "neighbours": facts.of_author("neighbor_count")}
+    for name, column in (("visitors", "daily_visitors"), ("neighbours", "neighbor_count")):
+        pairs[name] = method.scale_reach(facts.of_author(column)[posts], products * method.is_literal)
     for name in ("comments", "likes"):
-        reach[name] = audience.counts[name] if method.is_literal else _blended(facts, audience, name)
-    for name, values in reach.items():
+        if method.is_literal:
+            pairs[name] = method.scale_reach(audience.counts[name][posts], products)
+            continue
         # A visitor is a visitor in any field, but some fields draw far more comments than others.
-        is_compared_in_field = method.is_literal or name == "comments"
-        pairs[name] = method.scale_reach(values[posts], products * is_compared_in_field)
+        fields = products * (name == "comments")
+        least, most = (logs[posts] for logs in _blended(facts, audience, name))
+        pairs[name] = on_curve_of(least, fields, least)
+        pairs[f"{name}_gap"] = np.nan_to_num(on_curve_of(least, fields, most) - pairs[name])
 
     is_it = np.array([*(product.is_it for product in facts.products), None], float)[products]
     objective = facts.posts["objective_share"].to_numpy()[posts]
@@ -76,22 +83,50 @@ def score_parts(
     return pairs
 
 
-def weigh(pairs: pd.DataFrame, weights: Weights) -> pd.DataFrame:
-    pairs = pairs.assign(reach_score=weighted_mean(pairs, weights.reach_parts))
-    return pairs.assign(pcr_score=weighted_mean(pairs, weights.scores))
+def weigh(pairs: pd.DataFrame, weights: Weights, method: Method) -> pd.DataFrame:
+    """The paper reweighs the known parts of reach. Otherwise an unknown part earns nothing, and two columns
+    say what the score could still gain: `withheld` from parts unknown of the blogger, `gap` from posts' counts.
+    """
+    if method.is_literal:
+        pairs = pairs.assign(reach_score=weighted_mean(pairs, weights.reach_parts))
+        return pairs.assign(pcr_score=weighted_mean(pairs, weights.scores), withheld=0.0, gap=0.0)
+    reach = pairs[list(weights.reach_parts)]
+    is_known = reach.notna().any(axis=1) | pairs["text_score"].notna()
+    is_scored = is_known.groupby(pairs["blogger"]).transform("any")
+    pairs = pairs.assign(reach_score=weighted_mean(reach.fillna(0), weights.reach_parts))
+    pairs["reach_score"] = pairs["reach_score"].where(is_scored)
+    known_weight = sum(share * pairs[name].notna() for name, share in weights.scores.items())
+    of_score = ratio(weights.scores["reach_score"], known_weight)
+    gaps = {name: pairs.get(f"{name}_gap", np.zeros(len(pairs))) for name in reach}
+    return pairs.assign(
+        pcr_score=weighted_mean(pairs, weights.scores),
+        withheld=of_score * weighted_mean(reach.isna(), weights.reach_parts),
+        gap=of_score * weighted_mean(gaps, weights.reach_parts),
+    )
 
 
 def cells_of(pairs: pd.DataFrame) -> pd.DataFrame:
     """The means over each blogger's scored posts on each product, in order of product and blogger."""
     grouped = pairs[pairs["pcr_score"].notna()].groupby(["product", "blogger"])
-    cells = grouped[SCORES].mean()
+    cells = grouped[[*SCORES, "withheld", "gap"]].mean()
     cells["post_count"], cells["variance"] = grouped.size(), grouped["pcr_score"].var()
-    cells["evidence"] = grouped["relevance"].sum()
+    cells["evidence"], cells["last_posted_at"] = grouped["relevance"].sum(), grouped["posted_at"].max()
     return cells.reset_index()
 
 
-def _blended(facts: Facts, audience: Audience, name: str) -> np.ndarray:
-    ahead = audience.forecasts[name]
-    usual = np.where(ahead.is_own, ahead.usual, np.nan)[facts.posts["blogger"]]
-    logs = {"own": np.log1p(np.maximum(audience.counts[name], 0)), "usual": usual}
-    return np.expm1(weighted_mean(logs, {"own": OWN_POST_SHARE, "usual": 1 - OWN_POST_SHARE}))
+def _blended(facts: Facts, audience: Audience, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """Logarithms, with a missing count as zero and as the highest known. NaN for a blogger who has none.
+
+    A post that was only listed was never asked for its counts, so it misses none.
+    """
+    counts, bloggers = audience.counts[name], facts.posts["blogger"]
+    is_missing = np.isnan(counts) & facts.posts["is_read"].to_numpy() & ~audience.is_giveaway
+    is_missing &= (facts.by_blogger(~np.isnan(counts)) > 0)[bloggers]
+    least, most = (np.where(is_missing, end, counts).clip(0) for end in (0, np.nanmax(counts, initial=0)))
+    by_size = reactions.proven_by_size(facts, least)
+
+    def blend(counts: np.ndarray) -> np.ndarray:
+        logs = {"own": np.log1p(counts), "usual": reactions.own_level(facts, counts, by_size)[bloggers]}
+        return weighted_mean(logs, {"own": OWN_POST_SHARE, "usual": 1 - OWN_POST_SHARE})
+
+    return blend(least), blend(most)

@@ -18,6 +18,8 @@ PRIOR_SPONSORED_POSTS = 4
 # A post counts half when it is this much older than the blogger's newest, or this many posts back.
 HALF_LIFE_DAYS, HALF_LIFE_POSTS = 270, 5
 USUAL_SPREAD = 0.6
+# Fewer bloggers do not show what is usual for a size.
+FEWEST_COMPARED = 10
 
 
 def real_comments(facts: Facts, *, is_shrunk: bool) -> np.ndarray:
@@ -51,12 +53,9 @@ def giveaways(facts: Facts) -> np.ndarray:
 class Forecast:
     """Each blogger's next post, as log(1 + count). NaN where no post of anybody has the count."""
 
-    usual: np.ndarray
     organic: np.ndarray
     sponsored: np.ndarray
     spread: np.ndarray
-    is_own: np.ndarray
-    """It rests on counts of their own posts, and not on their visitors alone."""
 
     def sponsored_interval(self) -> tuple[np.ndarray, np.ndarray]:
         reach = INTERVAL_WIDTH * self.spread
@@ -82,11 +81,9 @@ def recency_weights(facts: Facts, is_counted: np.ndarray) -> np.ndarray:
 def forecast(facts: Facts, counts: np.ndarray, is_paid: np.ndarray) -> Forecast:
     """A recent-weighted mean of their own posts, drawn toward what blogs of their size get."""
     logs, bloggers = np.log1p(np.maximum(counts, 0)), facts.posts["blogger"].to_numpy()
-    weights = recency_weights(facts, ~np.isnan(logs))
-    mass = facts.by_blogger(weights)
-    own = ratio(facts.by_blogger(weights * logs), mass)
+    weights, mass, own = _recent_level(facts, logs)
     by_size = _typical_for_size(facts.bloggers, own)
-    usual = (np.nan_to_num(own) * mass + by_size * PRIOR_POSTS) / (mass + PRIOR_POSTS)
+    usual = _drawn_to_size(own, mass, by_size)
 
     paid_share = ratio(facts.by_blogger(weights * is_paid), mass, 0)
     gap = _sponsored_gap(facts, logs, is_paid)
@@ -96,9 +93,39 @@ def forecast(facts: Facts, counts: np.ndarray, is_paid: np.ndarray) -> Forecast:
     pooled = (squares.sum() + 10 * USUAL_SPREAD**2) / (freedom.sum() + 10)
     within = (squares + 5 * pooled) / (freedom + 5)
     unsure = np.where(mass > 0, within / np.maximum(mass, 1), known_mean((own - by_size) ** 2, 1))
-    return Forecast(
-        usual, usual - gap * paid_share, usual + gap * (1 - paid_share), np.sqrt(within + unsure), mass > 0
-    )
+    return Forecast(usual - gap * paid_share, usual + gap * (1 - paid_share), np.sqrt(within + unsure))
+
+
+def proven_by_size(facts: Facts, counts: np.ndarray) -> np.ndarray:
+    """The level of blogs with as many visitors. Unknown visitors promise nothing."""
+    by_size = _typical_for_size(facts.bloggers, _recent_level(facts, np.log1p(counts))[2])
+    return np.where(facts.bloggers["daily_visitors"].isna(), 0, by_size.clip(0))
+
+
+def own_level(facts: Facts, counts: np.ndarray, by_size: np.ndarray) -> np.ndarray:
+    """Each blogger's recent level, drawn toward `by_size`. NaN without a count of their own."""
+    _, mass, own = _recent_level(facts, np.log1p(counts))
+    return np.where(mass > 0, _drawn_to_size(own, mass, by_size), np.nan)
+
+
+def reactions_for_size(facts: Facts, counts: np.ndarray) -> np.ndarray:
+    """Each blogger's recent counts over those of blogs with as many visitors. NaN if either is unknown."""
+    own = _recent_level(facts, np.log1p(np.maximum(counts, 0)))[2]
+    is_known = ~np.isnan(own + facts.bloggers["daily_visitors"].to_numpy())
+    is_compared = is_known & (is_known.sum() >= FEWEST_COMPARED)
+    typical = np.maximum(as_count(_typical_for_size(facts.bloggers, own)), 1)
+    return np.where(is_compared, as_count(own) / typical, np.nan)
+
+
+def _recent_level(facts: Facts, logs: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each post's weight, and each blogger's sum of weights and weighted mean."""
+    weights = recency_weights(facts, ~np.isnan(logs))
+    mass = facts.by_blogger(weights)
+    return weights, mass, ratio(facts.by_blogger(weights * logs), mass)
+
+
+def _drawn_to_size(own: np.ndarray, mass: np.ndarray, by_size: np.ndarray) -> np.ndarray:
+    return (np.nan_to_num(own) * mass + by_size * PRIOR_POSTS) / (mass + PRIOR_POSTS)
 
 
 def _typical_for_size(bloggers: pd.DataFrame, own: np.ndarray) -> np.ndarray:

@@ -35,14 +35,19 @@ def standardised(values: np.ndarray, products: np.ndarray) -> np.ndarray:
 
 def robust(values: np.ndarray, products: np.ndarray) -> np.ndarray:
     """An S-curve around the product's average. No outlier moves the curve much, and no value saturates it."""
+    return on_curve_of(values, products, values)
+
+
+def on_curve_of(values: np.ndarray, products: np.ndarray, placed: np.ndarray) -> np.ndarray:
+    """Where others would stand on the `robust` curve of `values`, row for row."""
     known = values[~np.isnan(values)]
     if not len(known) or np.ptp(known) < 1e-12:
-        return np.where(np.isnan(values), np.nan, 0.5)
+        return np.where(np.isnan(placed), np.nan, 0.5)
     middle = np.median(known)
     reach = FARTHEST_DEVIATIONS * 1.25 * np.abs(known - middle).mean()
     tamed = np.clip(values, middle - reach, middle + reach)
     centres = group_means(tamed, products, prior=PRIOR_POSTS, toward=known_mean(tamed))
-    return expit(STEEPNESS * (values - centres[products]) / np.nanstd(tamed))
+    return expit(STEEPNESS * (placed - centres[products]) / np.nanstd(tamed))
 
 
 def robust_counts(counts: np.ndarray, products: np.ndarray) -> np.ndarray:

@@ -23,6 +23,7 @@ from ipsomun.warehouse.tables.blog import (
     fact_visitors,
     image_files,
 )
+from ipsomun.warehouse.tables.blog_views import comments as comments_view
 from ipsomun.warehouse.tables.crawls import kept_pages
 from tests.collecting.blogs.rig import BLOG, POST_PAGE, PRODUCT, wait_until
 from tests.refusals import english
@@ -86,6 +87,22 @@ def test_later_nights_fetch_what_is_new_or_still_changing(rig):
     }
     assert crawl.texts()[BLOG, young.log_no] == "선크림 글을 고쳤습니다."
     assert sum(row["text"].startswith("늦은 댓글") for row in crawl.rows(fact_comments)) == 130
+
+
+def test_a_deleted_comment_stops_counting_and_an_edited_one_counts_once(rig, database):
+    crawl = rig().watch()
+    post = crawl.site.search(PRODUCT)[0]
+
+    def standing_after(*texts):
+        post.comments[:] = [PracticeComment("reader", text) for text in texts]
+        crawl.night()
+        crawl.site.advance_day()
+        here = (comments_view.c.blog_id == post.blog_id) & (comments_view.c.log_no == post.log_no)
+        return [row["text"] for row in crawl.workspace.warehouse.rows(comments_view.select().where(here))]
+
+    assert len(standing_after("하나", "둘", "셋")) == 3
+    assert sorted(standing_after("고친 둘", "셋")) == ["고친 둘", "셋"]
+    assert standing_after() == []
 
 
 def test_leaders_are_deepened_within_a_share_of_the_requests_and_visited_without_gaps(rig, monkeypatch):

@@ -1,0 +1,23 @@
+"""How posts on a subject become subject fit, and how it fades once a blogger has left the subject."""
+
+import numpy as np
+
+FIRST_POST_FIT = 0.7
+# Seasonal goods come round once a year, so a year's pause is no sign of having left.
+FRESH_DAYS = 365
+HALF_LIFE_DAYS = 550
+_HALF_FIT_EVIDENCE = 1 / FIRST_POST_FIT - 1
+
+
+def fit_of(evidence: np.ndarray) -> np.ndarray:
+    return evidence / (evidence + _HALF_FIT_EVIDENCE)
+
+
+def faded(evidence: np.ndarray, ages: np.ndarray) -> np.ndarray:
+    """The evidence whose fit is lower by the age of each writer's last post, however many came before it.
+
+    `ages` are days, for the writers on one subject. An undated writer is taken for the oldest of them.
+    """
+    ages = np.nan_to_num(ages, nan=np.nanmax(ages, initial=0))
+    fit = fit_of(evidence) * 0.5 ** ((ages - FRESH_DAYS).clip(0) / HALF_LIFE_DAYS)
+    return _HALF_FIT_EVIDENCE * fit / (1 - fit)
