@@ -1,6 +1,6 @@
 """`ipsomun rank` and `ipsomun explain`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -44,33 +44,43 @@ def rank(
     ] = False,
     min_visitors: Annotated[float | None, typer.Option(min=0, help="At least this many a day.")] = None,
     max_visitors: Annotated[float | None, typer.Option(min=0, help="At most this many a day.")] = None,
+    include_unknown: Annotated[
+        bool, typer.Option("--include-unknown", help="Let unknown visitors pass --min-visitors.")
+    ] = False,
+    by_size: Annotated[
+        bool, typer.Option("--by-size", help="The best 3, or --top, of each size band.")
+    ] = False,
     method: MethodOption = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """List the bloggers to hire for a product."""
     from ipsomun.ranking.list_lines import PRINTED_COLUMNS
-    from ipsomun.ranking.product_list import ranking_notes, ranking_rows
-    from scoring.influencers.settings import TOP
+    from ipsomun.ranking.product_list import best_of_each_size, ranking_notes, ranking_rows
+    from scoring.influencers.settings import TOP, TOP_OF_A_SIZE
 
     workspace, name, t = open_workspace(), method and method.value, terminal_wording()
-    rows = ranking_rows(
-        workspace,
-        product,
-        top=top or (None if everyone else TOP),
-        method=name,
-        min_visitors=min_visitors,
-        max_visitors=max_visitors,
-        include_ineligible=everyone,
-    )
+    limits: dict[str, Any] = {
+        "min_visitors": min_visitors,
+        "max_visitors": max_visitors,
+        "include_ineligible": everyone,
+        "include_unknown_visitors": include_unknown,
+    }
+    if by_size:
+        rows = best_of_each_size(workspace, product, top=top or TOP_OF_A_SIZE, method=name, **limits)
+    else:
+        rows = ranking_rows(workspace, product, top=top or (None if everyone else TOP), method=name, **limits)
     if output != Format.TABLE:
         print_rows((_in_words(row, t) for row in rows), output, PRINTED_COLUMNS)
     elif rows:
         print_rows((_for_people(row, t) for row in rows), output, LISTED, title=_heading(rows[0], t))
     notes = ranking_notes(workspace, product, name)
-    if not everyone and len(rows) < (top or TOP) and Note("nobody_fits") not in notes:
+    is_short = not rows if by_size else len(rows) < (top or TOP)
+    if not everyone and is_short and Note("nobody_fits") not in notes:
         notes = [Note("few_qualify", count=len(rows)), *(n for n in notes if n["code"] != "few_qualify")]
     for remark in notes:
         note("common.text", text=t.term("ranking.note", remark))
+    if output == Format.TABLE and len(rows) >= TOP and not by_size:
+        note("ranking.printed.by_size")
 
 
 @app.command()
@@ -167,7 +177,8 @@ def _for_people(row: Line, t: Wording) -> dict[str, object]:
     else:
         why = [t("ranking.printed.ineligible", bars=" ".join(_said(row["bars"], t)))]
     why.append(_forecast(row, "clicks", t))
-    why += [t("ranking.printed.warning", warning=first) for first in _said(row["warnings"][:1], t)]
+    shown = [each for at, each in enumerate(row["warnings"]) if not at or each["code"] == "reads_like_ads"]
+    why += [t("ranking.printed.warning", warning=warning) for warning in _said(shown, t)]
     why += [post["url"] for post in row["evidence"][:1]]
     last_post = row["last_post_at"] and f"{row['last_post_at']:%Y-%m-%d}"
     return {**row, "range": _range(row), "last_post": last_post, "why": "\n".join(filter(None, why))}
@@ -175,6 +186,8 @@ def _for_people(row: Line, t: Wording) -> dict[str, object]:
 
 def _forecast(row: Line, kind: str, t: Wording) -> str:
     figures = {name: row.get(name) for name in FORECASTS[kind]}
+    if kind in ("organic", "sponsored") and row["real_comment_share"] is None:
+        kind += "_unread"
     return "" if None in figures.values() else t(f"ranking.printed.forecast.{kind}", **figures)
 
 

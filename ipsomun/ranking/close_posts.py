@@ -11,6 +11,7 @@ from ipsomun.warehouse.products import all_products, subject_key
 from ipsomun.workspace import Workspace
 from scoring.influencers.matrix.column import CloseWriters, Target
 from scoring.influencers.pipeline import Ranking
+from scoring.influencers.posts.dates import newest_data
 
 
 class ClosePosts:
@@ -34,14 +35,17 @@ class ClosePosts:
                         rows += [(positions[key], *post) for post in on_subject]
         found = pd.DataFrame(rows, columns=["product", *SubjectPost._fields])
         found = found.astype({"product": int, "blog_id": str, "log_no": str, "certainty": float})
-        posts = facts.posts[["blog_id", "log_no", "blogger", "title"]].reset_index(names="post")
+        posts = facts.posts[["blog_id", "log_no", "blogger", "title", "posted_at", "like_count"]]
+        posts = posts.reset_index(names="post")
         found = found.merge(posts, on=["blog_id", "log_no"])
         judged = pd.MultiIndex.from_frame(ranking.mentions[["product", "post"]])
         self.posts = found[~pd.MultiIndex.from_frame(found[["product", "post"]]).isin(judged)]
+        self.dates = ranking.product_dates.fillna(newest_data(facts, self.posts))
         self._rows = self.posts.groupby("product").indices
 
     def target(self, product: int) -> Target:
         if self._keys[product] not in self.subject_keys:
             return Target(product)
         own = self.posts.iloc[self._rows.get(product, np.empty(0, int))]
-        return Target(product, close=CloseWriters.of_posts(own["blogger"], own["certainty"]))
+        ages = (self.dates.iloc[[product]].array.repeat(len(own)) - own["posted_at"]) / pd.Timedelta(days=1)
+        return Target(product, close=CloseWriters.of_posts(own["blogger"], own["certainty"], ages))

@@ -41,7 +41,7 @@ def make_line(row: dict[str, Any], posts: Sequence[dict[str, Any]], nearest_prod
     `posts` are the blogger's on the product or else on the nearest one, with their relevance.
     A post on the product that somebody paid for was written for a competitor, unless that was the user.
     """
-    reasons = reasons_for(row, nearest_product)
+    reasons = reasons_for(row, posts, nearest_product)
     posts = sorted(posts, key=lambda post: (-post["relevance"], post["log_no"]))
     product = nearest_product or row["product"]
 

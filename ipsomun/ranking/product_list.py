@@ -1,11 +1,8 @@
 """Reading a product's list from the published run."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
-
-import sqlalchemy as sa
 
 from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
 from ipsomun.collecting.source_health import source_health
@@ -15,37 +12,36 @@ from ipsomun.ranking.records import (
     Line,
     Placing,
 )
+from ipsomun.ranking.stored_posts import counted_posts, subject_posts
 from ipsomun.ranking.stored_run import StoredRun, allowed_key, published_run
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.products import StoredProduct, find_product
-from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.rankings import (
     is_banned,
     result_bloggers,
-    result_post_scores,
     result_products,
     result_rankings,
 )
-from ipsomun.warehouse.verdicts import same_post
 from ipsomun.workspace import Workspace
-from scoring.influencers.settings import TOP
+from scoring.influencers.settings import SIZE_BANDS, TOP, TOP_OF_A_SIZE
 from scoring.notes import Note
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from scoring.influencers.matrix.column import Target
+    from scoring.influencers.matrix.column import Column, Target
 
 
 @dataclass(frozen=True)
 class Filters:
-    """Who may be listed. What is unknown of a blogger passes a limit on it."""
+    """Who may be listed. What is unknown passes a limit on it, except a minimum of visitors."""
 
     min_visitors: float | None = None
     max_visitors: float | None = None
     max_sponsored_share: float | None = None
     is_observed: bool | None = None
     include_ineligible: bool = False
+    include_unknown_visitors: bool = False
 
     def __post_init__(self) -> None:
         if self.max_visitors is not None and (self.min_visitors or 0) > self.max_visitors:
@@ -62,8 +58,9 @@ class Filters:
 
         model = stored.model
         passes = (stored.is_known if self.include_ineligible else stored.is_eligible).copy()
-        if self.min_visitors is not None:
-            passes[model.daily_visitors < self.min_visitors] = False
+        if self.min_visitors:
+            is_excused = np.isnan(model.daily_visitors) & self.include_unknown_visitors
+            passes &= (model.daily_visitors >= self.min_visitors) | is_excused
         if self.max_visitors is not None:
             passes[model.daily_visitors > self.max_visitors] = False
         if self.max_sponsored_share is not None:
@@ -101,6 +98,22 @@ def ranking_rows(
         if top and filters == ELIGIBLE and blog_ids is None:
             placings = _stored_placings(stored, found, top)
         return lines_of(stored, found, placings or scored_placings(stored, found, top, filters, blog_ids))
+
+
+def best_of_each_size(
+    workspace: Workspace, product: str, *, top: int = TOP_OF_A_SIZE, method: str | None = None, **limits: Any
+) -> list[Line]:
+    """The best `top` of each size band, smallest first, each with their rank in the whole list."""
+    import numpy as np
+
+    with published_run(workspace, method) as stored:
+        found = find_product(stored.connection, product)
+        target = stored.target(found)
+        column, rows = _in_order(stored, target, Filters(**limits), None)
+        visitors = stored.model.daily_visitors[column.bloggers[rows]]
+        bands = np.where(np.isnan(visitors), 0, np.digitize(visitors, list(SIZE_BANDS.values())))
+        places = np.concatenate([np.flatnonzero(bands == band + 1)[:top] for band in range(len(SIZE_BANDS))])
+        return lines_of(stored, found, _placings(stored, target, column, rows, places + 1))
 
 
 def ranking_notes(workspace: Workspace, product: str, method: str | None = None) -> list[Note]:
@@ -157,19 +170,32 @@ def scored_placings(
     """Scored now, from the run's fill."""
     import numpy as np
 
-    model, target = stored.model, stored.target(product)
-    column = model.whole_column(target)
-    passes = filters.passing(stored, target)
-    is_listed = passes if filters.lists_strangers else passes & model.is_on_subject(target)
-    rows = column.best(is_listed, None if blog_ids else top)
+    target = stored.target(product)
+    column, rows = _in_order(stored, target, filters, None if blog_ids else top)
     if blog_ids:
-        rows = np.append(rows, column.best(passes & ~is_listed, None))
+        others = filters.passing(stored, target)
+        others[column.bloggers[rows]] = False
+        rows = np.append(rows, column.best(others, None))
     ranks = np.arange(len(rows)) + 1
     if blog_ids is not None:
         asked = [summary["position"] for summary in stored.summaries("blog_id", blog_ids).values()]
         ranks = ranks[np.isin(column.bloggers[rows], asked)][:top]
+    return _placings(stored, target, column, rows, ranks)
+
+
+def _in_order(
+    stored: StoredRun, target: "Target", filters: Filters, top: int | None
+) -> "tuple[Column, np.ndarray]":
+    column, passes = stored.model.whole_column(target), filters.passing(stored, target)
+    is_listed = passes if filters.lists_strangers else passes & stored.model.is_on_subject(target)
+    return column, column.best(is_listed, top)
+
+
+def _placings(
+    stored: StoredRun, target: "Target", column: "Column", rows: "np.ndarray", ranks: "np.ndarray"
+) -> list[Placing]:
     keys = {position: key for key, position in stored.positions.items()}
-    placings = as_records(model.placings(target, column, rows[ranks - 1]) | {"rank": ranks})
+    placings = as_records(stored.model.placings(target, column, rows[ranks - 1]) | {"rank": ranks})
     return [cast(Placing, placing | {"nearest_key": keys.get(placing["nearest"])}) for placing in placings]
 
 
@@ -181,12 +207,12 @@ def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing])
         for placing in placings
         if placing["nearest_key"] in stored.products or placing["post_count"]
     }
-    posts, run = _cited_posts(stored, cited), stored.run
-    close = _close_posts(stored, product, {summary["blog_id"] for summary in summaries.values()})
+    posts, run = counted_posts(stored, cited), stored.run
+    close = subject_posts(stored, product, {summary["blog_id"] for summary in summaries.values()})
     common = {
         "product": product["name"],
         "method": run["name"],
-        "as_of": run["as_of"],
+        "as_of": stored.as_of(product),
         "run_id": run["run_id"],
     }
     lines = []
@@ -223,31 +249,3 @@ def _stored_placings(stored: StoredRun, product: StoredProduct, top: int) -> lis
     rows = read_rows(stored.connection, query.order_by(place.place).limit(top))
     placings = [cast(Placing, row | {"rank": rank}) for rank, row in enumerate(rows, 1)]
     return placings if len(placings) == top else None
-
-
-def _cited_posts(stored: StoredRun, product_keys: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
-    score = result_post_scores.c
-    wanted = score.blog_id, score.log_no, score.product_key, score.relevance, score.is_sponsored
-    query = stored.select(result_post_scores, *wanted, fact_posts.c.title).join_from(
-        result_post_scores, fact_posts, same_post(result_post_scores, fact_posts)
-    )
-    posts = defaultdict(list)
-    for post in stored.rows_among(query, score.blog_id, product_keys):
-        if post["product_key"] == product_keys[post["blog_id"]]:
-            posts[post["blog_id"]].append(post)
-    return posts
-
-
-def _close_posts(
-    stored: StoredRun, product: StoredProduct, blog_ids: set[str]
-) -> dict[str, list[dict[str, Any]]]:
-    """In the form of `_cited_posts`. None names the product, so none was a competitor's order."""
-    close = {
-        post[:2]: post.certainty for post in stored.close_posts(product) or () if post.blog_id in blog_ids
-    }
-    query = sa.select(*fact_posts.c["blog_id", "log_no", "title"])
-    posts = defaultdict(list)
-    for post in stored.rows_among(query, fact_posts.c.blog_id, (blog_id for blog_id, _ in close)):
-        if certainty := close.get((post["blog_id"], post["log_no"])):
-            posts[post["blog_id"]].append(post | {"relevance": certainty, "is_sponsored": False})
-    return posts

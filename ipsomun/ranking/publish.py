@@ -1,6 +1,7 @@
 """Scoring, filling, checking and publishing a ranking."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -92,6 +93,22 @@ def rounded(table: pd.DataFrame) -> pd.DataFrame:
     return table.round(dict.fromkeys(table.select_dtypes(float), DECIMALS))
 
 
+def cited_posts(
+    ranking: Ranking, close: ClosePosts, cells: pd.DataFrame
+) -> dict[tuple[int, int], list[dict[str, Any]]]:
+    """By blogger and product, for those in `cells`: their posts on it, or else those close to its subject."""
+    counted = ranking.pairs[["blogger", "product", "post", "relevance", "is_sponsored", "pcr_score"]]
+    counted = counted.join(ranking.facts.posts[["log_no", "title", "posted_at", "like_count"]], on="post")
+    near = close.posts.assign(relevance=close.posts["certainty"], is_sponsored=False)
+    posts: dict[tuple[int, int], list[dict[str, Any]]] = defaultdict(list)
+    for table in (counted, near):
+        taken = set(posts)
+        for post in plain_records(rounded(table.merge(cells))):
+            if (cell := (post["blogger"], post["product"])) not in taken:
+                posts[cell].append(post)
+    return posts
+
+
 def _results(ranking: Ranking, close: ClosePosts) -> dict[sa.Table, pd.DataFrame]:
     facts = ranking.facts
     keys = np.array([product.key for product in facts.products], object)
@@ -114,7 +131,7 @@ def _results(ranking: Ranking, close: ClosePosts) -> dict[sa.Table, pd.DataFrame
             earlier_log_no=log_nos[copies["earlier"]],
         ),
         tables.result_products: describe_lists(ranking).assign(
-            subject_key=[close.subject_keys.get(key) for key in keys]
+            as_of=close.dates, subject_key=[close.subject_keys.get(key) for key in keys]
         ),
         tables.result_close_posts: named(close.posts),
         tables.result_rankings: _lists(ranking, close),
@@ -144,7 +161,7 @@ def _lists(ranking: Ranking, close: ClosePosts) -> pd.DataFrame:
     targets = [close.target(index) for index in range(len(products))]
     lists = [
         pd.DataFrame(model.placings(target, column, rows)).assign(
-            product_key=product.key, place=np.arange(len(rows)) + 1
+            product=target.position, product_key=product.key, place=np.arange(len(rows)) + 1
         )
         for product, target, (column, rows) in zip(products, targets, _tops(ranking, targets), strict=True)
     ]
@@ -152,12 +169,16 @@ def _lists(ranking: Ranking, close: ClosePosts) -> pd.DataFrame:
         return pd.DataFrame()
     placed = pd.concat(lists, ignore_index=True)
     summaries = rounded(ranking.summaries.drop(columns=["pcr_score", "post_count"]))
-    placed = placed.join(summaries, on="blogger")
+    placed = placed.join(summaries, on="blogger").assign(method=ranking.settings.method)
+    posts = cited_posts(ranking, close, placed[["blogger", "product"]])
     nearest = [products[index] if index >= 0 else None for index in placed["nearest"]]
     return placed.assign(
         nearest_key=[product and product.key for product in nearest],
         reasons=[
-            sentences(reasons_for(row, product.name if product else None), VIEW_WORDING)
+            sentences(
+                reasons_for(row, posts[row["blogger"], row["product"]], product.name if product else None),
+                VIEW_WORDING,
+            )
             for row, product in zip(plain_records(placed), nearest, strict=True)
         ],
     )

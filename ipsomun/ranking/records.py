@@ -93,6 +93,9 @@ class Line(TypedDict):
     warnings: list[Note]
     evidence: list[CitedPost]
     competitor_posts: list[CitedPost]
+    niche: list[str] | None
+    reactions_for_size: float | None
+    ad_like_share: float | None
 
 
 class Part(TypedDict):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from ipsomun.ranking.close_posts import ClosePosts
 from ipsomun.ranking.list_lines import as_records, make_line
-from ipsomun.ranking.publish import current_ranking, plain_records, rounded
+from ipsomun.ranking.publish import cited_posts, current_ranking, plain_records, rounded
 from ipsomun.ranking.records import (
     Line,
 )
@@ -33,26 +34,17 @@ def score_bloggers(
     rows = column.best(is_asked, None)
     summaries = ranking.summaries.assign(nickname=facts.bloggers["nickname"]).iloc[column.bloggers[rows]]
 
-    pairs = ranking.pairs[is_asked[ranking.pairs["blogger"]]].join(
-        facts.posts[["log_no", "title"]], on="post"
-    )
-    posts: dict[tuple[int, int], list[dict]] = {}
-    uncounted = close.posts[
-        is_asked[close.posts["blogger"]]
-        & (model.posts_on(target.position, close.posts["blogger"].to_numpy()) == 0)
-    ]
-    for post in (
-        *plain_records(pairs),
-        *plain_records(uncounted.assign(relevance=uncounted["certainty"], is_sponsored=False)),
-    ):
-        posts.setdefault((post["blogger"], post["product"]), []).append(post)
     name, method = facts.products[target.position].name, ranking.settings.method
-    common = {"product": name, "method": method, "as_of": facts.as_of, "run_id": None}
+    [dated] = plain_records(close.dates.iloc[[target.position]].to_frame("as_of"))
+    as_of = dated["as_of"] and dated["as_of"].to_pydatetime()
+    common = {"product": name, "method": method, "as_of": as_of, "run_id": None}
+    columns = model.placings(target, column, rows) | {"rank": np.arange(len(rows)) + 1}
+    products = np.where(columns["nearest"] >= 0, columns["nearest"], target.position)
+    posts = cited_posts(ranking, close, pd.DataFrame({"blogger": columns["blogger"], "product": products}))
     lines = []
-    placings = as_records(model.placings(target, column, rows) | {"rank": np.arange(len(rows)) + 1})
-    for placing, summary in zip(placings, plain_records(rounded(summaries)), strict=True):
+    for placing, summary in zip(as_records(columns), plain_records(rounded(summaries)), strict=True):
         nearest = placing["nearest"]
-        cited = posts.get((placing["blogger"], nearest if nearest >= 0 else target.position), [])
+        cited = posts[placing["blogger"], nearest if nearest >= 0 else target.position]
         summary |= with_ruling(summary, rulings.get(summary["blog_id"]))
         nearest_name = facts.products[nearest].name if nearest >= 0 else None
         lines.append(make_line(summary | placing | common, cited, nearest_name))

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast, get_args
 
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
+from ipsomun.ranking.post_dates import PostDates
 from ipsomun.ranking.records import (
     Eligibility,
     Ruling,
@@ -75,6 +77,7 @@ class StoredRun:
     connection: sa.Connection
     run: dict[str, Any]
     _close_posts: dict[str, list[SubjectPost] | None] = field(default_factory=dict)
+    _dates: dict[str, PostDates] = field(default_factory=dict)
 
     def select(self, table: sa.Table, *columns: Any) -> Any:
         return sa.select(*columns or table.c).where(table.c.run_id == self.run["run_id"])
@@ -160,6 +163,14 @@ class StoredRun:
             self._close_posts[key] = self._read_close_posts(product)
         return self._close_posts[key]
 
+    def as_of(self, product: StoredProduct) -> datetime | None:
+        """The date of the product's own data. For one added since the run, that of its subject's posts."""
+        if self.run["name"] == "paper":
+            return cast(datetime | None, self.run["as_of"])
+        query = self.select(result_products, result_products.c.as_of)
+        stored = self.connection.scalar(query.where(result_products.c.product_key == product["product_key"]))
+        return stored or self._close_dates(product).newest_data(self.run["as_of"])
+
     def target(self, product: StoredProduct) -> "Target":
         """A product added since the run is placed by its name, description and properties."""
         from scoring.influencers.matrix.column import Target
@@ -210,9 +221,18 @@ class StoredRun:
             return None
         positions = self._positions_of(post.blog_id for post in posts)
         known = [post for post in posts if post.blog_id in positions]
+        dates, as_of = self._close_dates(product), self.as_of(product)
         return CloseWriters.of_posts(
-            [positions[post.blog_id] for post in known], [post.certainty for post in known]
+            [positions[post.blog_id] for post in known],
+            [post.certainty for post in known],
+            [dates.age(post, as_of) for post in known],
         )
+
+    def _close_dates(self, product: StoredProduct) -> PostDates:
+        key = product["product_key"]
+        if key not in self._dates:
+            self._dates[key] = PostDates.read(self.connection, self.close_posts(product) or [])
+        return self._dates[key]
 
     def _lenders(self, product: StoredProduct) -> "tuple[np.ndarray, np.ndarray]":
         from ipsomun.analysis.user_dictionary import user_dictionary

@@ -3,7 +3,7 @@
 XlsxWriter streams long tables in constant memory. Only openpyxl can add to a workbook that a user made.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
 from io import BytesIO
@@ -27,11 +27,12 @@ EXCEL_CELL_CHARACTERS = 32_767
 NARROWEST, WIDEST = 8, 60
 MEASURED_ROWS = 100
 FILTER_BUTTON_WIDTH = 2
+PROSE_FIELDS = ("reasons", "warnings")
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
     '"₩"#,##0': "budget product_cost shipping_cost fee cost paid due revenue refunds cost_per_order",
     "0.0%": "conversion",
-    "0%": "sponsored_share real_comment_share band_percentile",
+    "0%": "sponsored_share ad_like_share real_comment_share band_percentile",
     "#,##0%": "roas",
     "+0%;-0%;0%": "visitor_trend",
     "0.000": "score pcr_score compatibility",
@@ -55,30 +56,36 @@ class Fact(NamedTuple):
     interval: tuple[float | None, float | None] | None = None
 
 
-def stream_table(
-    target: Path | IO[bytes], title: str, rows: Iterable[Mapping[str, Any]], headings: Headings
+def stream_tables(
+    target: Path | IO[bytes], sheets: Mapping[str, Iterable[Mapping[str, Any]]], headings: Headings
 ) -> None:
-    """A workbook of one sheet. Its first rows set the columns' widths."""
-    rest = iter(rows)
-    first = list(islice(rest, MEASURED_ROWS))
+    """A workbook whose sheets share their headings. A sheet's first rows set its columns' widths."""
     with xlsxwriter.Workbook(target, {"constant_memory": True}) as workbook:
-        styled = cache(lambda code: workbook.add_format({"num_format": code}))
-        header = workbook.add_format({"bold": True, "bg_color": f"#{HEADER_COLOUR}"})
-        sheet = workbook.add_worksheet(title)
-        # XlsxWriter reads "{=...}" as an array formula whatever its options say.
-        sheet.add_write_handler(str, _write_text)
-        sheet.freeze_panes(1, 0)
-        for column, (field, heading) in enumerate(headings.items()):
-            sheet.set_column(column, column, _column_width(heading, [row.get(field) for row in first]))
-            sheet.write(0, column, heading, header)
-        number = 0
-        for number, row in enumerate(chain(first, rest), 1):
-            if number > EXCEL_ROWS:
-                raise UserError("common.table.too_many_rows", rows=EXCEL_ROWS)
-            for column, field in enumerate(headings):
-                if (value := _without_zone(row.get(field))) is not None:
-                    sheet.write(number, column, value, styled(_number_format(field, value)))
-        sheet.autofilter(0, 0, number, max(len(headings) - 1, 0))
+        for title, rows in sheets.items():
+            _stream_sheet(workbook, title, iter(rows), headings)
+
+
+def _stream_sheet(workbook: Any, title: str, rows: Iterator[Mapping[str, Any]], headings: Headings) -> None:
+    first = list(islice(rows, MEASURED_ROWS))
+    styled = cache(lambda code: workbook.add_format({"num_format": code, "valign": "top"}))
+    prose = workbook.add_format({"text_wrap": True, "valign": "top"})
+    header = workbook.add_format({"bold": True, "bg_color": f"#{HEADER_COLOUR}"})
+    sheet = workbook.add_worksheet(title)
+    # XlsxWriter reads "{=...}" as an array formula whatever its options say.
+    sheet.add_write_handler(str, _write_text)
+    sheet.freeze_panes(1, 0)
+    for column, (field, heading) in enumerate(headings.items()):
+        sheet.set_column(column, column, _column_width(heading, [row.get(field) for row in first]))
+        sheet.write(0, column, heading, header)
+    number = 0
+    for number, row in enumerate(chain(first, rows), 1):
+        if number > EXCEL_ROWS:
+            raise UserError("common.table.too_many_rows", rows=EXCEL_ROWS)
+        for column, field in enumerate(headings):
+            if (value := _without_zone(row.get(field))) is not None:
+                style = prose if field in PROSE_FIELDS else styled(_number_format(field, value))
+                sheet.write(number, column, value, style)
+    sheet.autofilter(0, 0, number, max(len(headings) - 1, 0))
 
 
 def summary_sheet(title: str, facts: Iterable[Fact], interval_headings: Sequence[str]) -> Worksheet:

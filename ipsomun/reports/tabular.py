@@ -47,11 +47,13 @@ def write_csv(stream: IO[str], rows: Rows, columns: Sequence[str]) -> None:
     writer.writerows([_csv_cell(row.get(name)) for name in columns] for row in rows)
 
 
-def write_workbook(target: Path | IO[bytes], title: str, rows: Rows, headings: Mapping[str, str]) -> None:
-    from ipsomun.reports.spreadsheets import stream_table
+def write_workbook(target: Path | IO[bytes], sheets: Mapping[str, Rows], headings: Mapping[str, str]) -> None:
+    from ipsomun.reports.spreadsheets import stream_tables
 
-    lines = ({name: _typed_cell(row.get(name)) for name in headings} for row in rows)
-    stream_table(target, title, lines, headings)
+    def lines(rows: Rows) -> Rows:
+        return ({name: _typed_cell(row.get(name)) for name in headings} for row in rows)
+
+    stream_tables(target, {title: lines(rows) for title, rows in sheets.items()}, headings)
 
 
 def check_folder(path: Path) -> None:
@@ -70,7 +72,7 @@ def write_file(path: Path, rows: Rows, columns: Sequence[str]) -> None:
     draft = path.with_name(f".{path.name}.partial")
     try:
         if suffix == ".xlsx":
-            write_workbook(draft, "ipsomun", rows, {name: name for name in columns})
+            write_workbook(draft, {"ipsomun": rows}, {name: name for name in columns})
         elif suffix == ".parquet":
             import pandas as pd
 

@@ -1,7 +1,7 @@
 """Turning a handler's values into a page, a redirect or a download."""
 
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +16,7 @@ from ipsomun.messages.ages import age
 from ipsomun.messages.entries import find_entry
 from ipsomun.messages.wording import Wording
 from ipsomun.operations.freshness import freshness
-from ipsomun.reports.tabular import write_csv, write_workbook
+from ipsomun.reports.tabular import Rows, write_csv, write_workbook
 from ipsomun.web import charts, memory
 from ipsomun.web.host import Host
 from ipsomun.web.language import COOKIE, FORMATS, wording_for
@@ -114,16 +114,27 @@ class Page:
         return response
 
     def table(
-        self, name: str, suffix: str, rows: Iterable[Mapping[str, Any]], headings: Mapping[str, str]
+        self,
+        name: str,
+        suffix: str,
+        rows: Rows,
+        headings: Mapping[str, str],
+        more_sheets: Mapping[str, Rows] | None = None,
     ) -> Response:
         """Rows as an xlsx or csv download. `headings` holds the code of each field's heading."""
         t = self.wording
         heads = {field: t(code) for field, code in headings.items()}
-        lines = ({field: _yes_or_no(row[field], t) for field in heads} for row in rows)
+
+        def lines(rows: Rows) -> Rows:
+            return ({field: _yes_or_no(row[field], t) for field in heads} for row in rows)
+
         if suffix == "xlsx":
-            write_workbook(workbook := io.BytesIO(), t("pages.site.name"), lines, heads)
+            sheets = {t("pages.site.name"): rows, **(more_sheets or {})}
+            write_workbook(
+                workbook := io.BytesIO(), {title: lines(own) for title, own in sheets.items()}, heads
+            )
             return download(workbook.getvalue(), f"{name}.xlsx")
-        headed = ({head: line[field] for field, head in heads.items()} for line in lines)
+        headed = ({head: line[field] for field, head in heads.items()} for line in lines(rows))
         write_csv(text := io.StringIO(), headed, list(heads.values()))
         return download(text.getvalue().encode("utf-8-sig"), f"{name}.csv")
 

@@ -1,5 +1,6 @@
 """The product and the method that a page is about."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
@@ -9,6 +10,7 @@ from fastapi import Depends
 from ipsomun.errors import UserError
 from ipsomun.operations.freshness import CONSUMERS, published_runs
 from ipsomun.products.choices import product_choices, product_named
+from ipsomun.ranking.records import Line
 from ipsomun.warehouse.tables.runs import Run
 from ipsomun.web.forms import Text
 from ipsomun.web.rendering import CurrentPage
@@ -26,6 +28,10 @@ class Selection:
     @property
     def is_ranked(self) -> bool:
         return bool(self.run and self.product)
+
+    def dated(self, lines: Sequence[Line]) -> Run | None:
+        """The run, with the date of the product's own data."""
+        return self.run and {**self.run, "as_of": lines[0]["as_of"] if lines else None}
 
 
 def _selection(page: CurrentPage, product: Text = "", method: Text = "") -> Selection:

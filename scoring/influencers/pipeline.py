@@ -8,7 +8,12 @@ import pandas as pd
 from scipy import sparse
 
 from scoring.influencers.arithmetic import group_starts
-from scoring.influencers.explaining.summaries import sponsored_shares, summarise_bloggers
+from scoring.influencers.explaining.summaries import (
+    sponsored_shares,
+    summarise_bloggers,
+    without_borrowed_forecasts,
+)
+from scoring.influencers.explaining.traits import TRAITS, traits_of, warn_of_ad_likeness
 from scoring.influencers.facts import Facts
 from scoring.influencers.matrix.column import DECIMALS
 from scoring.influencers.matrix.fill import Fill
@@ -131,9 +136,16 @@ class Ranking:
 
     @cached_property
     def summaries(self) -> pd.DataFrame:
-        summaries = summarise_bloggers(self.facts, self.pairs, self.audience).join(self.refit.prospects)
+        facts, audience = self.facts, self.audience
+        summaries = summarise_bloggers(facts, self.pairs, audience).join(self.refit.prospects)
+        warnings = screening.warnings(facts, self.copies)
+        if self.method.is_literal:
+            summaries = summaries.assign(**dict.fromkeys(TRAITS))
+        else:
+            summaries = without_borrowed_forecasts(summaries, facts, audience).join(
+                traits_of(facts, audience)
+            )
+            warn_of_ad_likeness(warnings, facts)
         return summaries.assign(
-            is_eligible=self.is_eligible,
-            bars=self.bars.by_blogger(),
-            warnings=screening.warnings(self.facts, self.copies).by_blogger(),
+            is_eligible=self.is_eligible, bars=self.bars.by_blogger(), warnings=warnings.by_blogger()
         )

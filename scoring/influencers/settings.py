@@ -8,6 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 Method = Literal["improved", "paper"]
 # The length of a list, where none is asked for.
 TOP = 10
+TOP_OF_A_SIZE = 3
+# The daily visitors from which each begins.
+SIZE_BANDS = {"nano": 0, "micro": 100, "mid": 1_000, "macro": 5_000}
 
 
 class RankingSettings(BaseModel):

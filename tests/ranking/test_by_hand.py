@@ -47,7 +47,9 @@ def test_table_3_and_equation_3(workspace):
 def test_equation_3_drops_an_unknown_tone():
     reach = {"comments": 1, "likes": 0.5, "visitors": 0.5, "neighbours": 0.4}
     parts = pd.DataFrame({"text_score": 0.4, "tone_score": [0.9, np.nan], **reach})
-    assert weigh(parts, METHODS["paper"].weights)["pcr_score"].tolist() == pytest.approx([0.7, 0.5])
+    assert weigh(parts, METHODS["paper"].weights, METHODS["paper"])["pcr_score"].tolist() == pytest.approx(
+        [0.7, 0.5]
+    )
 
 
 def test_word_frequency_and_tfidf_closeness():

@@ -69,4 +69,4 @@ def test_notes_and_reasons(workspace, cli):
 def test_the_view_does_not_follow_the_language(workspace):
     publish(workspace, crowd())
     first = workspace.warehouse.rows(rankings.select().where(rankings.c.rank == 1))[0]
-    assert first["reasons"].startswith("Wrote 1 post about this product.")
+    assert first["reasons"].startswith("Wrote 1 post about this product, in 2024-05.")

@@ -68,7 +68,7 @@ def test_a_paid_post_on_the_product_is_cited(workspace):
 
 
 def test_rulings_act_at_once_and_outlast_runs(workspace, database):
-    publish(workspace, crowd() + shop("shop", 900))
+    publish(workspace, crowd() + blogger("shop", 9000) + shop("shop", 900))
     first, second = listed(workspace, top=2)
     rule_on_blogger(workspace, first, False, "late")
     stored = rankings.select().where(rankings.c.product == "우산", rankings.c.rank == 1)
@@ -160,14 +160,14 @@ def test_a_new_product_ranks_before_and_after_the_next_run(workspace, method):
     publish(workspace, crowd(), method)
     add_product(workspace, "손목 받침대", description="키보드 앞 책상에 두면 타건이 편합니다")
     note, basis, reason = {
-        "improved": ("new_by_subject", "close_posts", {"code": "wrote_on_subject", "count": 1}),
+        "improved": ("new_by_subject", "close_posts", {"code": "wrote_in", "count": 1}),
         "paper": ("new_product", "similar_products", {"code": "wrote_on_similar", "product": "키보드"}),
     }[method]
     assert note in codes(ranking_notes(workspace, "손목 받침대", method))
     for _ in range(2):
         rows = ranking_rows(workspace, "손목 받침대", top=3, method=method)
         assert {(row["blog_id"][:4], row["basis"]) for row in rows} == {("keys", basis)}
-        assert rows[0]["reason_notes"][0] == reason
+        assert rows[0]["reason_notes"][0].items() >= reason.items()
         publish(workspace, method=method)
 
 

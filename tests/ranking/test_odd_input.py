@@ -36,7 +36,7 @@ def test_scores_are_finite_and_in_a_stable_order(workspace, world, method):
 def test_ties_break_on_the_blog_id_and_a_short_list_says_so(workspace):
     publish(workspace, EQUAL)
     assert listed(workspace) == list("abcd")
-    assert {"few_qualify", "no_comment_texts", "missing_neighbours"} <= set(
+    assert {"few_qualify", "no_comment_texts", "unearned_neighbours"} <= set(
         codes(ranking_notes(workspace, "우산"))
     )
 

@@ -6,8 +6,9 @@ import pytest
 
 from ipsomun.analysis.corrections import rule_on_blogger
 from ipsomun.operations.nightly import run_nightly
-from ipsomun.ranking.product_list import ranking_rows
+from ipsomun.ranking.product_list import best_of_each_size, ranking_rows
 from ipsomun.warehouse.tables.blog_views import comments, posts
+from tests.ranking import world
 from tests.refusals import TERMINAL_TALK, assert_korean
 from tests.web.hosting import Browser, parsed, text_of
 from tests.web.sample import BLOGGERS, FORMULA, HIDDEN_COUNTER, PRODUCT
@@ -33,7 +34,8 @@ def test_sorting_and_filters(browser):
     counted = [blog_id for blog_id in BLOGGERS if blog_id != HIDDEN_COUNTER]
     assert listed(browser, sort="-daily_visitors") == [*counted[::-1], HIDDEN_COUNTER]
     assert parsed(browser.get("/", sort="blog_id")).css_first("[aria-sort]").text() == "Blogger"
-    assert set(listed(browser, min_visitors="1,100", max_visitors="")) == {*BLOGGERS[10:], HIDDEN_COUNTER}
+    assert set(listed(browser, min_visitors="1,100", max_visitors="")) == set(BLOGGERS[10:])
+    assert set(listed(browser, min_visitors=1100, unknown_visitors=True)) == {*BLOGGERS[10:], HIDDEN_COUNTER}
     assert set(listed(browser, basis="predicted")) == set(BLOGGERS[8:])
     assert set(listed(browser, most_paid=0)) == set(BLOGGERS[::3])
 
@@ -45,6 +47,25 @@ def test_downloads_follow_the_filters_and_keep_text_as_text(browser):
     assert sheet["D2"].value.startswith(FORMULA) and sheet["D2"].data_type == "s"
     rows = list(csv.DictReader(io.StringIO(browser.get("/ranking.csv", **query).content.decode("utf-8-sig"))))
     assert len(rows) == 8 and rows[0]["Nickname"].startswith(f"'{FORMULA}")
+
+
+def test_the_page_and_the_workbook_offer_the_best_of_each_size(browser, ranked):
+    best = [row["blog_id"] for row in best_of_each_size(ranked, PRODUCT)]
+    links = parsed(browser.get("/ranking", product=PRODUCT)).css("#sizes a")
+    assert [link.attributes["href"].split("id=")[1][:8] for link in links] == best
+    workbook = openpyxl.load_workbook(io.BytesIO(browser.get("/ranking.xlsx", product=PRODUCT).content))
+    assert [cell.value for cell in workbook["The best of each size"]["C"]] == ["Blog id", *best]
+    assert len(best) > 3 and HIDDEN_COUNTER not in best
+
+
+def test_comments_that_were_not_read_are_not_called_real(browser, ranked):
+    unread = ["unread1", "unread2"]
+    world.publish(ranked, [record for blog_id in unread for record in world.post(blog_id, 1, "우산")])
+    for page in (
+        browser.get("/blogger", id=unread[0], product=PRODUCT),
+        browser.get("/compare", id=unread[:2], product=PRODUCT),
+    ):
+        assert "comments (not read)" in text_of(page) and "real comments" not in text_of(page)
 
 
 def test_comparing_needs_two_to_five(browser):

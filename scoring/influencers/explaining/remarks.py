@@ -24,7 +24,9 @@ def run_notes(ranking: Ranking) -> list[Note]:
     }
     for source, values in sources.items():
         if (share := float(values.isna().mean())) >= LEAST_MISSING_SHARE:
-            notes.append(Note(f"missing_{source}", share=round(share, 2)))
+            is_unearned = source in ("visitors", "neighbours") and not ranking.method.is_literal
+            code = f"unearned_{source}" if is_unearned else f"missing_{source}"
+            notes.append(Note(code, share=round(share, 2)))
     if ranking.parts["tfidf_score"].isna().all():
         notes.append(Note("no_contrast"))
     return notes + ranking.refit.notes

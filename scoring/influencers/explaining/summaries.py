@@ -8,8 +8,8 @@ from scoring.influencers.facts import Facts
 from scoring.influencers.posts.post_scores import SCORES, Audience
 from scoring.influencers.posts.reactions import as_count
 from scoring.influencers.screening.bars import last_post_ages, real_comment_shares
+from scoring.influencers.settings import SIZE_BANDS
 
-SIZE_BANDS = {"nano": 0, "micro": 100, "mid": 1_000, "macro": 5_000}
 RECENT_DAYS = 183
 MONTH_DAYS = 30.5
 
@@ -38,6 +38,19 @@ def summarise_bloggers(facts: Facts, pairs: pd.DataFrame, audience: Audience) ->
     )
     columns |= {score: group_means(pairs[score], pairs["blogger"], len(bloggers)) for score in SCORES}
     return pd.DataFrame(columns)
+
+
+def without_borrowed_forecasts(summaries: pd.DataFrame, facts: Facts, audience: Audience) -> pd.DataFrame:
+    """Without one count of their own, a forecast would be other people's figure under their name."""
+    resting_on = {
+        "likes": ["organic_likes", "sponsored_likes"],
+        "comments": ["organic_comments", "sponsored_comments"],
+        "both": ["reactions_low", "reactions_high"],
+    }
+    summaries = summaries.copy()
+    for count, columns in resting_on.items():
+        summaries.loc[facts.by_blogger(~np.isnan(audience.counts[count])) == 0, columns] = np.nan
+    return summaries
 
 
 def sponsored_shares(facts: Facts) -> np.ndarray:

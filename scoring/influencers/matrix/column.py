@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scoring.influencers.arithmetic import INTERVAL_WIDTH, highest
+from scoring.influencers.matrix.fading import faded
 
 BASES = ("observed", "similar_products", "similar_bloggers", "baseline", "close_posts")
 OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE, CLOSE_POSTS = range(5)
@@ -18,18 +19,21 @@ class CloseWriters(NamedTuple):
     bloggers: np.ndarray
     post_counts: np.ndarray
     evidence: np.ndarray
-    """The sum of how surely each of their posts is on it."""
+    """The sum of how surely each of their posts is on it, faded by the age of the last."""
 
     @classmethod
-    def of_posts(cls, bloggers: Any, certainties: Any) -> "CloseWriters":
+    def of_posts(cls, bloggers: Any, certainties: Any, ages: Any) -> "CloseWriters":
+        """`ages` are in days, and NaN or None where unknown."""
         distinct, owners, counts = np.unique(
             np.asarray(bloggers, int), return_inverse=True, return_counts=True
         )
         evidence = np.bincount(owners, np.asarray(certainties, float), len(distinct))
-        return cls(distinct, counts, evidence.round(DECIMALS))
+        youngest = np.full(len(distinct), np.nan)
+        np.fmin.at(youngest, owners, np.asarray(ages, float))
+        return cls(distinct, counts, faded(evidence, youngest).round(DECIMALS))
 
 
-NO_CLOSE_WRITERS = CloseWriters.of_posts([], [])
+NO_CLOSE_WRITERS = CloseWriters.of_posts([], [], [])
 
 
 class Target(NamedTuple):

@@ -3,9 +3,9 @@
 import numpy as np
 
 FIRST_POST_FIT = 0.7
-# Seasonal goods come round once a year, so a year's pause is no sign of having left.
-FRESH_DAYS = 365
-HALF_LIFE_DAYS = 550
+# Many goods are bought, and written about, only every year or two.
+FRESH_DAYS = 730
+HALF_LIFE_DAYS = 730
 _HALF_FIT_EVIDENCE = 1 / FIRST_POST_FIT - 1
 
 

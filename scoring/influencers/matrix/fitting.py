@@ -92,10 +92,8 @@ def fit_with_unknowns(
     cells: pd.DataFrame, similar: sparse.csr_array, near: sparse.csr_array, activity: np.ndarray
 ) -> ResidualFill:
     """`cells` also have `withheld` and `gap`."""
-    withheld, gaps = (
-        np.nan_to_num(group_means(cells[name], cells["blogger"], len(activity)))
-        for name in ("withheld", "gap")
-    )
+    means = (group_means(cells[name], cells["blogger"], len(activity)) for name in ("withheld", "gap"))
+    withheld, gaps = (np.nan_to_num(mean, nan=known_mean(mean, 0)) for mean in means)
     gapped = cells[(cells["gap"] > 0) & (cells["product"] < near.shape[0])]
     starts = group_starts(gapped["product"], near.shape[0])
     unknowns = Unknowns(withheld, gaps, Rows(starts, gapped["blogger"].to_numpy(), gapped["gap"].to_numpy()))

@@ -84,8 +84,9 @@ def score_parts(
 
 
 def weigh(pairs: pd.DataFrame, weights: Weights, method: Method) -> pd.DataFrame:
-    """The paper reweighs the known parts of reach. Otherwise an unknown part earns nothing, and two columns
-    say what the score could still gain: `withheld` from parts unknown of the blogger, `gap` from posts' counts.
+    """The paper reweighs the known parts of reach. Otherwise an unknown part earns nothing.
+
+    The score could still gain `withheld` from parts unknown of the blogger, and `gap` from posts' counts.
     """
     if method.is_literal:
         pairs = pairs.assign(reach_score=weighted_mean(pairs, weights.reach_parts))

@@ -58,10 +58,11 @@ def blogger(
     blog_id = facts["blog_id"]
     posts = blogger_posts(workspace, blog_id)
     shown = page_of([row for row in posts if not post or row["log_no"] in post], page, POSTS_A_PAGE)
+    scores = _scored(current, selected, blog_id)
     return current.show(
         "blogger",
         selected=selected,
-        shown_run=selected.run,
+        shown_run=selected.dated([scores["scored"]]) if scores["scored"] else selected.run,
         facts=facts,
         posts=shown,
         last_post_at=posts[0]["posted_at"] if posts else None,
@@ -71,7 +72,7 @@ def blogger(
         visitor_chart=_visitor_chart(facts["visitor_days"], current.wording),
         reaction_chart=_reaction_chart(posts, current.wording),
         verdicts=VERDICTS,
-        **_scored(current, selected, blog_id),
+        **scores,
     )
 
 

@@ -1,7 +1,7 @@
 """A product's ranking: sorted, filtered, compared and downloaded."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query
 from starlette.responses import Response
@@ -10,7 +10,7 @@ from crawlers.naver_blog.addresses import BlogAddress
 from ipsomun.messages.wording import Wording
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
-from ipsomun.ranking.product_list import ranking_notes, ranking_rows
+from ipsomun.ranking.product_list import best_of_each_size, ranking_notes, ranking_rows
 from ipsomun.ranking.records import Line
 from ipsomun.web.filters import VisitorLimits, forgiving, read_filters
 from ipsomun.web.forms import Percent, Text
@@ -18,6 +18,7 @@ from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected, Selection
+from scoring.influencers.settings import SIZE_BANDS
 
 router = APIRouter()
 LISTED = 100
@@ -27,7 +28,8 @@ FIGURES = ("daily_visitors", "post_count", "sponsored_share", "real_comment_shar
 SORTABLE = ("rank", "blog_id", "pcr_score", *FIGURES)
 DOWNLOADED = (
     *("product", "rank", "blog_id", "nickname", "url", "pcr_score", "score_low", "score_high", "basis"),
-    *(*FIGURES, "is_eligible", "reasons", "warnings", "method", "as_of"),
+    *("daily_visitors", "size_band", "post_count", "sponsored_share", "ad_like_share", "real_comment_share"),
+    *("last_post_at", "is_eligible", "reasons", "warnings", "method", "as_of"),
 )
 
 
@@ -35,6 +37,7 @@ class Filters(VisitorLimits):
     most_paid: Percent = None
     basis: Literal["", "observed", "predicted"] = ""
     ineligible: bool = False
+    unknown_visitors: bool = False
     sort: Text = "rank"
     page: int = 1
 
@@ -58,8 +61,10 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
     return current.show(
         "ranking",
         selected=selected,
-        shown_run=selected.run,
+        shown_run=selected.dated(rows),
         filters=filters,
+        size_bands=SIZE_BANDS,
+        by_size=_by_size(current, selected, filters),
         listed=LISTED,
         most_compared=MOST_COMPARED,
         ranking=page_of(rows, filters.page, ROWS_A_PAGE),
@@ -78,7 +83,8 @@ def ranking_file(
     t = current.wording
     heads = {column: f"common.column.{column}" for column in DOWNLOADED}
     rows = (_in_words(row, t) for row in _rows(current, selected, filters))
-    return current.table(f"{selected.product} {t('pages.menu.ranking')}", suffix, rows, heads)
+    by_size = {t("ranking.by_size"): [_in_words(row, t) for row in _by_size(current, selected, filters)]}
+    return current.table(f"{selected.product} {t('pages.menu.ranking')}", suffix, rows, heads, by_size)
 
 
 @router.get("/compare")
@@ -104,7 +110,7 @@ def compare(
         raise Refusal(404, "ranking.blogger.unknown", blog_id=", ".join(sorted(unknown)))
     usual = {blog_id: blogger_summary(workspace, blog_id, method) for blog_id in blog_ids}
     return current.show(
-        "compare", selected=selected, shown_run=selected.run, filters=filters, rows=rows, usual=usual
+        "compare", selected=selected, shown_run=selected.dated(rows), filters=filters, rows=rows, usual=usual
     )
 
 
@@ -115,17 +121,24 @@ def _require_ranking(selected: Selection) -> None:
 
 def _rows(current: Page, selected: Selection, filters: Filters) -> list[Line]:
     rows = ranking_rows(
-        current.workspace,
-        selected.product,
-        top=LISTED,
-        method=selected.method,
-        min_visitors=filters.min_visitors,
-        max_visitors=filters.max_visitors,
-        include_ineligible=filters.ineligible,
-        is_observed=filters.basis == "observed" if filters.basis else None,
-        max_sponsored_share=None if filters.most_paid is None else filters.most_paid / 100,
+        current.workspace, selected.product, top=LISTED, method=selected.method, **_limits(filters)
     )
     return in_order(rows, filters.sort, SORTABLE)
+
+
+def _by_size(current: Page, selected: Selection, filters: Filters) -> list[Line]:
+    return best_of_each_size(current.workspace, selected.product, method=selected.method, **_limits(filters))
+
+
+def _limits(filters: Filters) -> dict[str, Any]:
+    return {
+        "min_visitors": filters.min_visitors,
+        "max_visitors": filters.max_visitors,
+        "include_ineligible": filters.ineligible,
+        "include_unknown_visitors": filters.unknown_visitors,
+        "is_observed": filters.basis == "observed" if filters.basis else None,
+        "max_sponsored_share": None if filters.most_paid is None else filters.most_paid / 100,
+    }
 
 
 def _in_words(row: Line, t: Wording) -> dict[str, object]:
@@ -137,6 +150,7 @@ def _in_words(row: Line, t: Wording) -> dict[str, object]:
         **days,
         "url": BlogAddress(row["blog_id"]).url,
         "basis": t.term("ranking.name", row["basis"]),
+        "size_band": row["size_band"] and t.term("ranking.band", row["size_band"]),
         "method": t.term("ranking.method", row["method"]),
         "reasons": sentences(row["reason_notes"], t),
         "warnings": sentences([*row["bars"], *row["warnings"]], t),

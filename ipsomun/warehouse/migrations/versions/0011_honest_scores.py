@@ -5,8 +5,8 @@ from alembic import op
 
 from ipsomun.warehouse.schema import Json, Moment
 
-revision = "0008"
-down_revision = "0007"
+revision = "0011"
+down_revision = "0010"
 
 
 def upgrade() -> None:

@@ -1,0 +1,92 @@
+"""What sets a blogger apart: their niche, their reactions for their size, and posts that read like ads."""
+
+from collections.abc import Iterable
+from itertools import compress
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from scoring.influencers.arithmetic import ratio
+from scoring.influencers.facts import Facts
+from scoring.influencers.posts.post_scores import Audience
+from scoring.influencers.posts.reactions import reactions_for_size
+from scoring.influencers.posts.vectors import largest_in_rows, unit_rows
+from scoring.influencers.screening.findings import Findings
+from scoring.subjects.compounds import is_noun
+from scoring.subjects.niches import worth_of
+from scoring.subjects.vectors import word_vectors
+from scoring.text.morphemes import tokenise
+from scoring.text.terms import term_id
+
+TRAITS = ["niche", "reactions_for_size", "ad_like_share"]
+NICHE_WORDS, LONGEST_WORD = 3, 10
+# A niche is a word that stands out in this many of their posts, and this share of them.
+FEWEST_NICHE_POSTS, LEAST_NICHE_SHARE = 2, 0.15
+WORDS_A_POST = 8
+# Lighter words stand in posts on any subject.
+LEAST_WEIGHT = 0.3
+AD_LIKE, LEAST_AD_LIKE_SHARE = 0.9, 0.5
+
+
+def traits_of(facts: Facts, audience: Audience) -> pd.DataFrame:
+    reactions = audience.counts["likes"] + np.nan_to_num(audience.counts["comments"])
+    is_ad_like, is_unpaid = _ad_like_posts(facts)
+    shares = ratio(facts.by_blogger(is_ad_like), facts.by_blogger(is_unpaid))
+    columns = niches(facts), reactions_for_size(facts, reactions).round(2), shares
+    return pd.DataFrame(dict(zip(TRAITS, columns, strict=True)))
+
+
+def warn_of_ad_likeness(found: Findings, facts: Facts) -> None:
+    """No payment found is not the same as unpaid."""
+    is_ad_like, is_unpaid = _ad_like_posts(facts)
+    count, total = facts.by_blogger(is_ad_like), facts.by_blogger(is_unpaid)
+    is_found = ratio(count, total) >= LEAST_AD_LIKE_SHARE
+    found.add("reads_like_ads", is_found, is_ad_like, count=count, total=total)
+
+
+def niches(facts: Facts) -> list[list[str] | None]:
+    """By blogger, the most telling word first."""
+    words, spellings = word_vectors(), _subject_words(facts.posts["title"])
+    rows = words.rows(facts.terms.ids)
+    columns = facts.terms.columns(list(spellings))
+    read = facts.by_blogger(facts.posts["is_read"])
+    posts = np.flatnonzero(read[facts.posts["blogger"]] >= FEWEST_NICHE_POSTS)
+    found: list[list[str] | None] = [None] * len(read)
+    if not len(posts) or not len(columns):
+        return found
+    uses = sparse.csr_array(facts.terms.matrix[posts][:, columns])
+    uses.data = worth_of(uses.data, words.weights[rows[columns]][uses.indices])
+    telling = largest_in_rows(unit_rows(uses), WORDS_A_POST).tocoo()
+    told = pd.DataFrame(
+        {"blogger": facts.posts["blogger"].to_numpy()[posts][telling.row], "word": telling.col}
+    ).assign(worth=telling.data.round(6))
+    totals = told.groupby(["blogger", "word"], as_index=False)["worth"].agg(["size", "sum"])
+    totals = totals[totals["size"] >= (LEAST_NICHE_SHARE * read[totals["blogger"]]).clip(FEWEST_NICHE_POSTS)]
+    totals = totals.sort_values(["sum", "word"], ascending=False)
+    for blogger, term in zip(
+        totals["blogger"], facts.terms.ids[columns][totals["word"]].tolist(), strict=True
+    ):
+        word, own = spellings[term], found[blogger] or []
+        if len(own) < NICHE_WORDS and not any(word in other or other in word for other in own):
+            found[blogger] = [*own, word]
+    return found
+
+
+def _subject_words(titles: Iterable[str]) -> dict[int, str]:
+    """Terms are kept only as hashes. The beginnings of titles' words spell out those that name subjects."""
+    written = {word.strip("[]()<>\"'#") for word in set(" ".join(titles).casefold().split())}
+    starts = sorted({word[:end] for word in written for end in range(2, min(len(word), LONGEST_WORD) + 1)})
+    words = word_vectors()
+    rows = words.rows(list(map(term_id, starts)))
+    is_telling = (rows >= 0) & words.is_common[rows] & (words.weights[rows] >= LEAST_WEIGHT)
+    telling = list(compress(starts, is_telling))
+    tokens = tokenise(telling)
+    return {term_id(word): word for at, word in enumerate(telling) if all(map(is_noun, tokens.morphemes(at)))}
+
+
+def _ad_like_posts(facts: Facts) -> tuple[np.ndarray, np.ndarray]:
+    """Those that read like ads, among the read posts with no payment found."""
+    posts = facts.posts
+    is_unpaid = (posts["is_judged"] & ~posts["is_paid"] & posts["ad_likeness"].notna()).to_numpy(bool)
+    return is_unpaid & (posts["ad_likeness"] >= AD_LIKE).to_numpy(bool), is_unpaid
