@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from research.models.corpus import read_table
@@ -22,6 +23,7 @@ HELD_OUT_PRODUCTS = """발난로 led조명 높이측정기 가죽공예 양초�
 프랑스자수 양모펠트 적외선온도계 휴대용선풍기 보석십자수"""
 TEST_FIELDS = ("cars", "fitness", "travel_lodging", "held_out_products")
 TEXTS_PER_BATCH = 1_000
+MADE_UP_POSTS, SENTENCES_PER_POST = 1_000, 6
 
 
 def label_key(text: str) -> str:
@@ -77,6 +79,16 @@ def blog_names(corpus: Path) -> pd.DataFrame:
     names = read_table(corpus, "blog/blog_names.csv.gz", "name").drop_duplicates()
     names = names.assign(key=names["name"].map(label_key)).join(_labels("names"), on="key")
     return pd.concat([names, pd.read_csv(LABELS / "made_up_names.csv")], ignore_index=True)
+
+
+def made_up_posts() -> pd.DataFrame:
+    """body, author. Our own sentences in random handfuls, half of them a private person's."""
+    sentences, dice = pd.read_csv(LABELS / "made_up_sentences.csv"), np.random.default_rng(0)
+    own = {author: part.to_numpy() for author, part in sentences["sentence"].groupby(sentences["author"])}
+    kinds = dice.choice(sentences["author"][sentences["author"] != "private"], MADE_UP_POSTS // 2)
+    authors = [*kinds, *["private"] * len(kinds)]
+    bodies = [" ".join(dice.choice(own[author], SENTENCES_PER_POST)) for author in authors]
+    return pd.DataFrame({"body": bodies, "author": authors})
 
 
 def terms_of(bodies: list[str]) -> Counts:

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from research.screening.corpus import TEST_FIELDS, blog_names, labelled_posts, terms_of
+from research.screening.corpus import TEST_FIELDS, blog_names, labelled_posts, made_up_posts, terms_of
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.storage import pack
 from scoring.influencers.facts import Counts
@@ -18,8 +18,8 @@ from scoring.subjects.vectors import word_vectors
 from scoring.text.phrases import spellings
 
 UNLABELLED_POSTS_PER_BLOG, LABELLED_POSTS_PER_BLOG = 4, 12
-# What an unlabelled text counts for beside a labelled one: a known reviewer's post, and the teacher's guess.
-REVIEWER, GUESSED = 0.1, 0.3
+# What counts for less than a labelled text: a known reviewer's post, the teacher's guess, a made-up post.
+REVIEWER, GUESSED, MADE_UP = 0.1, 0.3, 0.3
 MEANING_SHARE = 0.3
 STRENGTH = 30
 # A rarer n-gram is most likely a name or a number.
@@ -34,13 +34,18 @@ def train(corpus: Path, *, holds_out: bool) -> VoiceModels:
     most = np.where(posts["author"].notna(), LABELLED_POSTS_PER_BLOG, UNLABELLED_POSTS_PER_BLOG)
     posts = posts[(posts.groupby("blog_id").cumcount() < most) & (posts["author"] != "unsure")]
     names = names[names["author"] != "unsure"]
+    posts, made_up = posts.assign(share=_shares(posts), is_real=True), made_up_posts()
+    made_up = made_up.assign(
+        kind=made_up["author"], blog_id="", share=MADE_UP, is_real=False, is_paid=False, sponsorship="none"
+    )
+    posts = pd.concat([posts, made_up], ignore_index=True)
     terms, name_model = terms_of(posts["body"].tolist()), _name_model(names)
-    has_kind, is_named = posts["kind"].isin(KINDS).to_numpy(), names["author"].isin(KINDS)
+    has_kind, named = posts["kind"].isin(KINDS).to_numpy(), names[names["author"].isin(KINDS)]
     return VoiceModels(
         _post_model(posts, terms),
         name_model,
-        _kind_weights(term_features(terms)[has_kind], posts["kind"][has_kind], _shares(posts)[has_kind]),
-        _kind_weights(name_model.features(names["name"][is_named].tolist(), None), names["author"][is_named]),
+        _kind_weights(term_features(terms)[has_kind], posts["kind"][has_kind], posts["share"][has_kind]),
+        _kind_weights(name_model.features(named["name"].tolist(), None), named["author"]),
     )
 
 
@@ -48,7 +53,7 @@ def _post_model(posts: pd.DataFrame, terms: Counts) -> NgramModel:
     """A teacher that also knows word meanings and each blog's other posts labels the rest for a student."""
     blank = NgramModel.blank({"character": (2, 3)}, bits=19)
     features = blank.features([ends_of(spellings(body)[0]) for body in posts["body"]], None)
-    is_labelled, shares = posts["author"].notna().to_numpy(), _shares(posts)
+    is_labelled, shares = posts["author"].notna().to_numpy(), posts["share"].to_numpy()
     labels = is_labelled & (posts["author"] != "private").to_numpy()
     is_declared = (posts["is_paid"] | (posts["sponsorship"] == "self_paid")).to_numpy()
     # Posts that no search found come from the histories of bloggers who review things.
@@ -56,7 +61,8 @@ def _post_model(posts: pd.DataFrame, terms: Counts) -> NgramModel:
     importance = np.where(is_labelled, shares, REVIEWER)
     teacher = blank.fitted(features[known], labels[known], importance=importance[known], strength=STRENGTH)
     meanings = word_vectors().of_counts(terms.matrix, terms.ids)
-    by_meaning = LogisticRegression(C=2).fit(meanings[is_labelled], labels[is_labelled], shares[is_labelled])
+    real = is_labelled & posts["is_real"].to_numpy()
+    by_meaning = LogisticRegression(C=2).fit(meanings[real], labels[real], shares[real])
     odds = (1 - MEANING_SHARE) * (features @ teacher.weights + teacher.bias)
     odds += MEANING_SHARE * by_meaning.decision_function(meanings)
     guesses = expit(odds + pd.Series(odds).groupby(posts["blog_id"].to_numpy()).transform("mean").to_numpy())
@@ -88,7 +94,7 @@ def _name_model(names: pd.DataFrame) -> NgramModel:
 
 
 def _kind_weights(
-    features: sparse.csr_array, kinds: pd.Series, shares: np.ndarray | None = None
+    features: sparse.csr_array, kinds: pd.Series, shares: pd.Series | None = None
 ) -> np.ndarray:
     used = np.flatnonzero(np.bincount(features.indices, minlength=features.shape[1]) >= 2)
     model = LogisticRegression(C=100, class_weight="balanced", max_iter=500)

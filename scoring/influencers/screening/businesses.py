@@ -11,8 +11,8 @@ from scoring.influencers.arithmetic import ratio
 from scoring.influencers.facts import Counts
 from scoring.influencers.screening.voice import KINDS, VoiceModels, term_features
 
-# The odds that bar a blog. They bar about 1% of private people in cross-validation over the training fields.
-BARRING_ODDS = 0.8
+# The odds that bar a blog: just under 1% of private people reach them, in folds of whole training fields.
+BARRING_ODDS = 0.5
 # The odds of a blog with no post to read: about one in five is a business.
 USUAL_ODDS = -1.4
 # A voice that holds over many posts is surer. This is added per log of their number, up to so many.
@@ -21,7 +21,7 @@ ODDS_PER_LOG_POSTS, MOST_POSTS = 0.4, 10
 DECLARED_ODDS = -2.0
 # A name adds nothing below the first of the name model's odds, and the most from the second.
 DOUBTFUL_NAME, PLAIN_NAME, MOST_NAME_ODDS = -1.0, 2.5, 6.0
-SURE_KIND = 0.6
+SURE_KIND = 0.7
 _LEAST_VOICE = 0.001
 
 
