@@ -63,6 +63,7 @@ def blog_posts(corpus: Path) -> pd.DataFrame:
     )
 
 
+@cache
 def labelled_posts(corpus: Path) -> pd.DataFrame:
     """With the labels of each post's blog, if any: `author`, its `kind` if that was judged, and `use`."""
     posts = blog_posts(corpus)

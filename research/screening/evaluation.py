@@ -1,20 +1,21 @@
-"""The figures for business or person, on blogs of fields and on names that training never saw."""
+"""The figures for business or person, on blogs and names that training never saw."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from scipy.stats import binomtest
 
 from research.screening.corpus import blog_names, labelled_posts, terms_of
 from research.screening.training import train
 from scoring.classifiers.measures import OURS, Figure, figure
 from scoring.influencers.screening.businesses import Businesses, find_businesses
-from scoring.influencers.screening.voice import VoiceModels, ends_of
+from scoring.influencers.screening.voice import VoiceModels, ends_of, shipped_models
 from scoring.text.phrases import spellings
 
-WORD_LISTS = "word lists"
+FIELDS_HELD_OUT, WORD_LISTS = f"{OURS}, fields held out", "word lists"
 
 
 class Share(Figure):
@@ -25,42 +26,49 @@ class Share(Figure):
 
 
 def corpus_figures(corpus: Path) -> list[Share]:
-    """The shipped weights have seen every label, so this trains again without the test's."""
-    models = train(corpus, holds_out=True)
-    return [*blog_figures(corpus, models), *name_figures(corpus, models)]
+    """The shipped weights have seen other blogs of the test fields, so this also trains without those."""
+    held_out = train(corpus, holds_out_fields=True)
+    return [*shipped_figures(corpus), *_blog_figures(corpus, FIELDS_HELD_OUT, held_out)]
 
 
-def blog_figures(corpus: Path, models: VoiceModels) -> Iterator[Share]:
-    posts = labelled_posts(corpus).query("use == 'test'")
+def shipped_figures(corpus: Path) -> Iterator[Share]:
+    blogs, names = _test_posts(corpus).drop_duplicates("blog_id"), _test_names(corpus)
+    yield from _blog_figures(corpus, OURS, shipped_models())
+    yield from _barred("blogs", WORD_LISTS, blogs, blogs["barred_by_rules"] == "1")
+    no_posts = pd.DataFrame({"blog_id": [], "body": [], "is_paid": False, "sponsorship": "none"})
+    found = _judged(no_posts, names["name"].tolist(), shipped_models())
+    yield from _barred("names alone", OURS, names, found.is_business)
+    yield from _barred("names alone", WORD_LISTS, names, names["barred_by_rules"] == "1")
+
+
+def _blog_figures(corpus: Path, model: str, models: VoiceModels) -> Iterator[Share]:
+    posts, names = _test_posts(corpus), _test_names(corpus)
     blogs = posts.drop_duplicates("blog_id")
-    found = judged(posts, [""] * len(blogs), models)
-    blogs = blogs.assign(is_barred=found.is_business, said=found.kinds)
-    for field, part in [("all fields", blogs), *blogs.groupby("field")]:
-        yield from _barred(str(field), part)
-    barred = blogs[blogs["is_barred"] & (_sides(blogs) == "businesses")]
-    is_named = barred["said"] != "business"
-    yield _share("barred businesses", OURS, "a kind is named", is_named)
-    yield _share("barred businesses", OURS, "it is right", (barred["said"] == barred["author"])[is_named])
+    found, sides = _judged(posts, [""] * len(blogs), models), _sides(blogs)
+    yield from _barred("blogs", model, blogs, found.is_business)
+    barred = blogs.assign(said=found.kinds)[found.is_business & (sides == "businesses")]
+    named = barred[barred["said"] != "business"]
+    yield _share("barred businesses", model, "kind named", barred["said"] != "business")
+    yield _share("barred businesses", model, "named kind right", named["said"] == named["author"])
 
     # The corpus ties no name to a blog, so each test blog is lent a test name of its own side.
-    names = blog_names(corpus).query("use == 'test'")
     lent = pd.Series("", blogs.index)
     for side, own in names["name"].groupby(_sides(names)):
-        lent[_sides(blogs) == side] = np.resize(own.to_numpy(), (_sides(blogs) == side).sum())
-    for side, is_barred in pd.Series(judged(posts, lent.tolist(), models).is_business, blogs.index).groupby(
-        _sides(blogs)
-    ):
-        yield _share("all fields, with lent names", OURS, f"{side} barred", is_barred)
+        lent[sides == side] = np.resize(own.to_numpy(), (sides == side).sum())
+    yield from _barred(
+        "blogs with lent names", model, blogs, _judged(posts, lent.tolist(), models).is_business
+    )
 
 
-def name_figures(corpus: Path, models: VoiceModels) -> Iterator[Share]:
-    names = blog_names(corpus).query("use == 'test'")
-    no_posts = pd.DataFrame({"blog_id": [], "body": [], "is_paid": False, "sponsorship": "none"})
-    found = judged(no_posts, names["name"].tolist(), models)
-    return _barred("names alone", names.assign(is_barred=found.is_business))
+def _test_posts(corpus: Path) -> pd.DataFrame:
+    return labelled_posts(corpus).query("use == 'test'")
 
 
-def judged(posts: pd.DataFrame, names: list[str], models: VoiceModels) -> Businesses:
+def _test_names(corpus: Path) -> pd.DataFrame:
+    return blog_names(corpus).query("use == 'test'")
+
+
+def _judged(posts: pd.DataFrame, names: list[str], models: VoiceModels) -> Businesses:
     """`posts`: blog_id, body, is_paid, sponsorship. `names` are in the order of their blogs' first posts."""
     voices = models.voices([ends_of(spellings(body)[0]) for body in posts["body"]])
     return find_businesses(
@@ -75,10 +83,9 @@ def _sides(table: pd.DataFrame) -> pd.Series:
     return table["author"].map({"private": "private people", "unsure": "unsure"}).fillna("businesses")
 
 
-def _barred(test_set: str, table: pd.DataFrame) -> Iterator[Share]:
-    for side, part in table.groupby(_sides(table)):
-        yield _share(test_set, OURS, f"{side} barred", part["is_barred"])
-        yield _share(test_set, WORD_LISTS, f"{side} barred", part["barred_by_rules"] == "1")
+def _barred(test_set: str, model: str, table: pd.DataFrame, is_barred: ArrayLike) -> Iterator[Share]:
+    for side, part in pd.Series(is_barred, table.index).groupby(_sides(table)):
+        yield _share(test_set, model, f"{side} barred", part)
 
 
 def _share(test_set: str, model: str, measure: str, is_true: pd.Series) -> Share:

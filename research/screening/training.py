@@ -26,11 +26,12 @@ STRENGTH = 30
 FEWEST_POSTS, FEWEST_NAMES = 5, 2
 
 
-def train(corpus: Path, *, holds_out: bool) -> VoiceModels:
-    """With `holds_out`, it sees no post of the test fields and no test name."""
+def train(corpus: Path, *, holds_out_fields: bool = False) -> VoiceModels:
+    """It never sees a test blog or a test name, nor with `holds_out_fields` any post of the test fields."""
     posts, names = labelled_posts(corpus), blog_names(corpus)
-    if holds_out:
-        posts, names = posts[~posts["field"].isin(TEST_FIELDS)], names[names["use"] != "test"]
+    posts, names = posts[posts["use"] != "test"], names[names["use"] != "test"]
+    if holds_out_fields:
+        posts = posts[~posts["field"].isin(TEST_FIELDS)]
     most = np.where(posts["author"].notna(), LABELLED_POSTS_PER_BLOG, UNLABELLED_POSTS_PER_BLOG)
     posts = posts[(posts.groupby("blog_id").cumcount() < most) & (posts["author"] != "unsure")]
     names = names[names["author"] != "unsure"]
@@ -110,4 +111,4 @@ def _shares(posts: pd.DataFrame) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    VOICE_WEIGHTS.write_bytes(pack(train(Path(sys.argv[1]), holds_out=False).to_arrays()))
+    VOICE_WEIGHTS.write_bytes(pack(train(Path(sys.argv[1])).to_arrays()))
