@@ -53,14 +53,15 @@ def blog_posts(corpus: Path) -> pd.DataFrame:
     posts["field"] = posts.groupby("blog_id")["field"].transform("first")
     posts = posts.drop_duplicates(["blog_id", "log_no"]).sort_values(["blog_id", "log_no"], ignore_index=True)
     texts = posts["text"].map(storable)
-    verdicts = [
-        judge(Post(text, title)).sponsorship for text, title in zip(texts, posts["title"], strict=True)
-    ]
     return posts[["blog_id", "log_no", "field", "title"]].assign(
-        body=[split_appended_ocr(text)[0] for text in texts],
-        sponsorship=verdicts,
-        is_paid=[verdict in PAID for verdict in verdicts],
+        text=texts, body=[split_appended_ocr(text)[0] for text in texts]
     )
+
+
+def with_verdicts(posts: pd.DataFrame) -> pd.DataFrame:
+    pairs = zip(posts["text"], posts["title"], strict=True)
+    verdicts = [judge(Post(text, title)).sponsorship for text, title in pairs]
+    return posts.assign(sponsorship=verdicts, is_paid=[verdict in PAID for verdict in verdicts])
 
 
 @cache

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import binomtest
 
-from research.screening.corpus import blog_names, labelled_posts, terms_of
+from research.screening.corpus import blog_names, labelled_posts, terms_of, with_verdicts
 from research.screening.training import train
 from scoring.classifiers.measures import OURS, Figure, figure
 from scoring.influencers.screening.businesses import Businesses, find_businesses
@@ -61,7 +61,7 @@ def _blog_figures(corpus: Path, model: str, models: VoiceModels) -> Iterator[Sha
 
 
 def _test_posts(corpus: Path) -> pd.DataFrame:
-    return labelled_posts(corpus).query("use == 'test'")
+    return with_verdicts(labelled_posts(corpus).query("use == 'test'"))
 
 
 def _test_names(corpus: Path) -> pd.DataFrame:

@@ -9,7 +9,14 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from research.screening.corpus import TEST_FIELDS, blog_names, labelled_posts, made_up_posts, terms_of
+from research.screening.corpus import (
+    TEST_FIELDS,
+    blog_names,
+    labelled_posts,
+    made_up_posts,
+    terms_of,
+    with_verdicts,
+)
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.storage import pack
 from scoring.influencers.facts import Counts
@@ -35,7 +42,7 @@ def train(corpus: Path, *, holds_out_fields: bool = False) -> VoiceModels:
     most = np.where(posts["author"].notna(), LABELLED_POSTS_PER_BLOG, UNLABELLED_POSTS_PER_BLOG)
     posts = posts[(posts.groupby("blog_id").cumcount() < most) & (posts["author"] != "unsure")]
     names = names[names["author"] != "unsure"]
-    posts, made_up = posts.assign(share=_shares(posts), is_real=True), made_up_posts()
+    posts, made_up = with_verdicts(posts).assign(share=_shares(posts), is_real=True), made_up_posts()
     made_up = made_up.assign(
         kind=made_up["author"], blog_id="", share=MADE_UP, is_real=False, is_paid=False, sponsorship="none"
     )

@@ -2,11 +2,16 @@
 
 import random
 
+import pandas as pd
 import pytest
 
 from ipsomun.analysis.corrections import rule_on_blogger
 from ipsomun.ranking.score_applicants import score_bloggers
-from scoring.influencers.screening.voice import KINDS, VOICE_WEIGHTS, business_voices, ends_of
+from research.screening.corpus import terms_of
+from research.screening.evaluation import shipped_figures
+from scoring.classifiers.measures import OURS
+from scoring.influencers.screening.businesses import TELLING_VOICE, find_businesses
+from scoring.influencers.screening.voice import KINDS, VOICE_WEIGHTS, business_voices, ends_of, shipped_models
 from scoring.notes import Note
 from tests.ranking.world import blogger, codes, crowd, everyone, listed, post, publish, review
 from tests.refusals import english, korean
@@ -103,3 +108,30 @@ def test_a_voice_does_not_depend_on_its_batch():
 
 def test_the_weights_stay_small():
     assert VOICE_WEIGHTS.stat().st_size < 4_000_000
+
+
+def test_a_faint_voice_over_many_posts_still_has_posts_to_cite():
+    posts = pd.DataFrame(
+        {"blogger": 0, "business_voice": [0.42] * 12, "is_paid": False, "sponsorship": "none"}
+    )
+    nameless = pd.DataFrame({"blog_name": [None], "nickname": [None]})
+    found = find_businesses(nameless, posts, terms_of([DIARY] * 12), shipped_models())
+    assert found.is_business[0] and (found.voices >= TELLING_VOICE).all()
+
+
+def test_evaluating_needs_the_corpus(cli):
+    refused = cli("evaluate", "business")
+    assert refused.code == 1 and "--data" in refused.err
+
+
+@pytest.mark.corpus
+def test_the_shipped_weights_on_the_test_blogs_and_names(corpus):
+    figures = {
+        (row["test_set"], row["measure"]): row["value"]
+        for row in shipped_figures(corpus)
+        if row["model"] == OURS
+    }
+    assert figures["blogs", "businesses barred"] > 0.8
+    assert figures["blogs with lent names", "businesses barred"] > 0.9
+    for test_set in ("blogs", "blogs with lent names", "names alone"):
+        assert figures[test_set, "private people barred"] <= 0.01

@@ -5,7 +5,7 @@ import pandas as pd
 
 from scoring.influencers.arithmetic import known_mean, ratio
 from scoring.influencers.facts import Facts
-from scoring.influencers.screening.businesses import find_businesses
+from scoring.influencers.screening.businesses import TELLING_VOICE, find_businesses
 from scoring.influencers.screening.circles import comment_circles
 from scoring.influencers.screening.findings import Findings
 from scoring.influencers.screening.voice import KINDS, shipped_models
@@ -13,7 +13,6 @@ from scoring.influencers.screening.voice import KINDS, shipped_models
 PAPER_WINDOW_DAYS = 5 * 365.25
 # The percentile would bar somebody even where every blog is large.
 HIGHEST_VISITOR_FLOOR = 100
-TELLING_VOICE = 0.5
 DORMANT_DAYS = 90
 DORMANT_HALF_LIFE_DAYS = 270
 LEAST_ACTIVITY = 0.5
