@@ -63,29 +63,37 @@ def influencers_nightly() -> None:
     @final_if_explained
     def crawl_blogs(params: Any = None) -> list[list[int]]:
         """Returns the shards that the analysis is mapped over."""
+        from ipsomun.operations.attempts import begin_attempt, noting_failure
         from ipsomun.operations.nightly import collect
 
         workspace = crawling_workspace() if params["crawl"] else task_workspace()
-        collect(workspace, crawl=params["crawl"], products=params["products"] or ())
+        begin_attempt(workspace, params["method"])
+        with noting_failure(workspace, params["method"]):
+            collect(workspace, crawl=params["crawl"], products=params["products"] or ())
         count = workspace.settings.analysis.shards
         return [[index, count] for index in range(count)]
 
     @task
     @final_if_explained
-    def analyse(part: str, shard: list[int]) -> int:
+    def analyse(part: str, shard: list[int], params: Any = None) -> int:
         from ipsomun.analysis.new_texts import analyse
         from ipsomun.analysis.shards import Shard
+        from ipsomun.operations.attempts import noting_failure
 
-        return analyse(task_workspace(), [part], Shard(*shard))
+        workspace = task_workspace()
+        with noting_failure(workspace, params["method"]):
+            return analyse(workspace, [part], Shard(*shard))
 
     @task
     @final_if_explained
     def publish_ranking(params: Any = None) -> str:
+        from ipsomun.operations.attempts import noting_failure
         from ipsomun.operations.nightly import finish_night
         from ipsomun.ranking.publish import publish_rankings
 
         workspace = task_workspace()
-        run_id = publish_rankings(workspace, params["method"])
+        with noting_failure(workspace, params["method"]):
+            run_id = publish_rankings(workspace, params["method"])
         finish_night(workspace)
         return run_id
 

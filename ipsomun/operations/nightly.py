@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
+from ipsomun.operations.attempts import begin_attempt, noting_failure
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
@@ -18,9 +19,11 @@ def run_nightly(workspace: Workspace, *, crawl: bool = True, method: str | None 
     from ipsomun.analysis.new_texts import analyse
     from ipsomun.ranking.publish import publish_rankings
 
-    collect(workspace, crawl=crawl)
-    analyse(workspace)
-    run_id = publish_rankings(workspace, method)
+    begin_attempt(workspace, method)
+    with noting_failure(workspace, method):
+        collect(workspace, crawl=crawl)
+        analyse(workspace)
+        run_id = publish_rankings(workspace, method)
     finish_night(workspace)
     return run_id
 

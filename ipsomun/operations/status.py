@@ -12,6 +12,8 @@ from ipsomun.collecting.source_health import source_health
 from ipsomun.consumers.changes import needs_refresh
 from ipsomun.messages.ages import age
 from ipsomun.messages.wording import Message
+from ipsomun.operations.attempts import Attempt, unpublished_attempts
+from ipsomun.operations.edits import edits_since
 from ipsomun.operations.freshness import CONSUMERS, is_late, published_runs
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_visitors
 from ipsomun.warehouse.tables.products import products
@@ -57,11 +59,13 @@ def status_rows(workspace: Workspace) -> list[Status]:
 
 def _results(workspace: Workspace) -> Iterator[Status]:
     current, nightly = published_runs(workspace), workspace.settings.ranking.method
+    attempts = unpublished_attempts(workspace)
     if nightly not in current:
+        cause = attempts[nightly].cause if nightly in attempts else None
         yield Status(
             f"ranking ({nightly})",
             "none",
-            Note("operations.status.no_ranking"),
+            Note("common.sentences", notes=[Note("operations.status.no_ranking"), cause]),
             Note("operations.status.run"),
         )
     for name, run in current.items():
@@ -74,15 +78,29 @@ def _results(workspace: Workspace) -> Iterator[Status]:
         if name == CONSUMERS and needs_refresh(workspace):
             detail = Note("operations.status.behind", computed=detail)
             yield Status(item, "behind", detail, Note("operations.status.refresh"), checked_at=at)
+        elif name in attempts and attempts[name].cause:
+            yield _failed(item, attempts[name], detail, is_alarm=name == nightly)
         elif name == nightly and is_late(workspace, run):
             yield Status(
                 item, "late", detail, Note("operations.status.catch_up"), is_alarm=True, checked_at=at
             )
+        elif name in attempts:
+            detail = Note("operations.status.unfinished", age=age(attempts[name].noted_at), computed=detail)
+            yield Status(item, "unfinished", detail, Note("operations.status.wait"), checked_at=at)
+        elif edits := edits_since(workspace, run):
+            detail = Note("operations.status.edited", computed=detail, edits=edits)
+            yield Status(item, "behind", detail, Note("operations.status.run"), checked_at=at)
         else:
             yield Status(item, "ok", detail, is_ok=True, checked_at=at)
         if name == nightly:
             for remark in run["summary"]["note_codes"]:
                 yield Status(item, "note", remark | {"code": f"ranking.note.{remark['code']}"})
+
+
+def _failed(item: str, attempt: Attempt, computed: Note, is_alarm: bool) -> Status:
+    at = attempt.noted_at
+    detail = Note("operations.status.failed", age=age(at), computed=computed)
+    return Status(item, "failed", detail, attempt.cause, is_alarm=is_alarm, checked_at=at)
 
 
 def _holdings(connection: sa.Connection) -> Iterator[Status]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ipsomun.errors import UserError
 from ipsomun.products.watch_list import checked_name
-from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.products import StoredProduct, all_products, find_product, merged_keys
 from ipsomun.warehouse.provenance.product_history import Action, ProductChange
 from ipsomun.warehouse.provenance.product_log import change_products, standing_merges, take_back_merge
@@ -21,7 +20,6 @@ def rename_product(workspace: Workspace, old: str, new: str) -> StoredProduct:
             if other["product_key"] == key != product["product_key"]:
                 raise UserError("products.name_taken", name=new, other=other["name"])
         change_products(connection, [ProductChange(Action.RENAME, product["name"], {"into": new})])
-        expect_fall(connection)
         return find_product(connection, new)
 
 
@@ -36,7 +34,6 @@ def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> S
                 change_products(connection, [merge])
             elif squeezed(name) == target["product_key"]:
                 raise UserError("products.merged_into_itself", name=name)
-        expect_fall(connection)
         return find_product(connection, target["name"])
 
 
@@ -53,5 +50,4 @@ def unmerge_product(workspace: Workspace, name: str) -> str:
         if not merged:
             raise UserError("products.not_merged", name=name)
         take_back_merge(connection, merged[0])
-        expect_fall(connection)
     return merged[0]

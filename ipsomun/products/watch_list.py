@@ -7,7 +7,6 @@ import sqlalchemy as sa
 
 from crawlers.shops.addresses import parse_shop_address
 from ipsomun.errors import UserError
-from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.facts import Change
 from ipsomun.warehouse.products import (
     LIST_FIELDS,
@@ -94,7 +93,6 @@ def _edit(connection: sa.Connection, product: StoredProduct, values: Mapping[str
     """Only what differs is logged, so that undoing a sheet still takes back what the sheet gave."""
     if changed := {field: value for field, value in values.items() if value != product.get(field)}:
         change_products(connection, [ProductChange(Action.EDIT, product["name"], changed)])
-        expect_fall(connection)
     return bool(changed)
 
 
@@ -158,5 +156,4 @@ def remove_product(workspace: Workspace, name: str) -> str:
     with workspace.warehouse.write() as connection:
         name = find_product(connection, name)["name"]
         change_products(connection, [ProductChange(Action.REMOVE, name, {})])
-        expect_fall(connection)
     return name

@@ -12,6 +12,8 @@ import sqlalchemy as sa
 
 from ipsomun.messages.wording import Wording
 from ipsomun.models.versions import model_versions
+from ipsomun.operations.edits import current_edits, explained_falls
+from ipsomun.operations.freshness import published_runs
 from ipsomun.ranking.close_posts import ClosePosts
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.load_facts import load_facts
@@ -43,6 +45,8 @@ def current_ranking(workspace: Workspace, method: str | None = None) -> Ranking:
 
 def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
     """Rank every product from all the facts, and return the id of the published run."""
+    # Read first, so that an edit during the run counts as not seen.
+    edits = current_edits(workspace)
     ranking = current_ranking(workspace, method)
     facts, name = ranking.facts, ranking.settings.method
     log.info(Note("ranking.progress.scoring", posts=len(facts.posts), products=len(facts.products)))
@@ -60,7 +64,11 @@ def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
             for score in ("pcr_score", "score_low", "score_high")
         },
     }
-    check_before_publishing(workspace, name, counts, scores)
+    settings, models = ranking.settings.model_dump(mode="json"), model_versions(workspace)
+    may_fall = explained_falls(published_runs(workspace).get(name), edits, settings, models)
+    check_before_publishing(workspace, name, counts, scores, may_fall)
+    if (facts.posts["text_key"].notna() & ~facts.posts["is_read"]).any():
+        edits["imports"] = ""  # A file came in after this night's analysis.
     notes = run_notes(ranking)
     for note in notes:
         log.info(note | {"code": f"ranking.note.{note['code']}"})
@@ -75,8 +83,9 @@ def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
         name,
         results,
         as_of=facts.as_of,
-        settings=ranking.settings.model_dump(mode="json"),
-        models=model_versions(workspace),
+        settings=settings,
+        models=models,
+        edits=edits,
         summary=summary,
         keep_runs=workspace.settings.retention.runs,
     )

@@ -1,6 +1,6 @@
 """Data checks. A run that fails one is not published, and readers keep the last good results."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,9 +18,13 @@ ROUNDING = 1e-6
 
 
 def check_before_publishing(
-    workspace: Workspace, name: str, counts: Mapping[str, int], scores: Mapping[str, Any]
+    workspace: Workspace,
+    name: str,
+    counts: Mapping[str, int],
+    scores: Mapping[str, Any],
+    may_fall: Collection[str] = (),
 ) -> None:
-    """Refuse empty or collapsed `counts`, and `scores` that are not numbers from 0 to 1."""
+    """Refuse empty `counts`, a collapse in any but `may_fall`, and `scores` that are not from 0 to 1."""
     import numpy as np
 
     if not any(counts.values()):
@@ -35,7 +39,7 @@ def check_before_publishing(
     if summary.get("is_fall_expected"):
         return
     for what, before in summary.get("counts", {}).items():
-        count = counts.get(what, before)
+        count = before if what in may_fall else counts.get(what, before)
         if before >= FEWEST_TO_COMPARE and count < before * (1 - workspace.settings.checks.largest_fall):
             raise UserError(
                 "operations.checks.fell", what=Note(f"operations.counted.{what}"), before=before, after=count
@@ -43,7 +47,7 @@ def check_before_publishing(
 
 
 def expect_fall(connection: sa.Connection) -> None:
-    """A person removed data on purpose, so the next run is not compared with the last."""
+    """A person removed data on purpose or accepts a fall, so the next run is not compared with the last."""
     for run in read_rows(connection, sa.select(runs.c.run_id, runs.c.summary)):
         summary = run["summary"] | {"is_fall_expected": True}
         connection.execute(runs.update().where(runs.c.run_id == run["run_id"]).values(summary=summary))

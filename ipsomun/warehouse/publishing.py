@@ -11,7 +11,7 @@ import xxhash
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import Warehouse, read_rows
 from ipsomun.warehouse.schema import load_declarations, now
-from ipsomun.warehouse.tables.runs import publications, runs
+from ipsomun.warehouse.tables.runs import Edits, publications, run_attempts, runs
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +27,7 @@ def publish(
     models: dict[str, Any],
     summary: dict[str, Any],
     keep_runs: int,
+    edits: Edits | None = None,
 ) -> str:
     """Store `results` (without `run_id`), show them to readers, drop old runs, and return the run's id."""
     run: dict[str, Any] = {
@@ -43,9 +44,10 @@ def publish(
             for table, frame in results.items():
                 insert_rows(connection, table, frame.assign(run_id=run_id))
         sequence = earlier[0]["sequence"] + 1 if earlier else 1
-        run |= {"run_id": run_id, "sequence": sequence, "published_at": now()}
+        run |= {"run_id": run_id, "sequence": sequence, "published_at": now(), "edits": edits}
         insert_rows(connection, runs, [run], "replace")
         insert_rows(connection, publications, [{"name": name, "run_id": run_id}], "replace")
+        connection.execute(run_attempts.delete().where(run_attempts.c.name == name))
         drop_runs(connection, [other["run_id"] for other in recent_runs(connection, name)[keep_runs:]])
     return run_id
 

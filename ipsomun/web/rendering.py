@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote, urlencode
@@ -18,6 +18,7 @@ from ipsomun.messages.wording import Wording
 from ipsomun.operations.freshness import freshness
 from ipsomun.reports.tabular import Rows, write_csv, write_workbook
 from ipsomun.web import charts, memory
+from ipsomun.web.behind import lag_of
 from ipsomun.web.host import Host
 from ipsomun.web.language import COOKIE, FORMATS, wording_for
 from ipsomun.web.refusal import Refusal
@@ -85,7 +86,8 @@ class Page:
         return self.host.start(self.request, dag_id, params)
 
     def show(self, template: str, /, status: int = 200, **values: Any) -> Response:
-        return self.render(template, status, freshness=freshness(self.workspace), **values)
+        lag = partial(lag_of, self.workspace, self.host)
+        return self.render(template, status, freshness=freshness(self.workspace), lag_of=lag, **values)
 
     def render(self, template: str, status: int, /, **values: Any) -> Response:
         """Without reading the warehouse, which may be what has failed."""

@@ -18,6 +18,7 @@ runs = table(
     column("settings", Json, "The settings that it ran with.", nullable=False),
     column("models", Json, "The versions of the models.", nullable=False),
     column("summary", Json, "Its input counts, and notes on what was missing.", nullable=False),
+    column("edits", Json, "Hashes of the imports, corrections and products that it last saw."),
 )
 
 publications = table(
@@ -25,6 +26,14 @@ publications = table(
     "The run that readers see under each name.",
     key("name", sa.Text, "A ranking method, or consumers."),
     column("run_id", sa.Text, "The run.", sa.ForeignKey("runs.run_id"), nullable=False),
+)
+
+run_attempts = table(
+    "run_attempts",
+    "A ranking run that began after the published one, and has not published.",
+    key("name", sa.Text, "Its ranking method."),
+    column("noted_at", Moment, "When it began, or failed.", nullable=False),
+    column("cause", Json, "Why it failed; null while it runs, or if it was killed."),
 )
 
 
@@ -40,6 +49,14 @@ def published(results: sa.Table) -> sa.Join:
     )
 
 
+class Edits(TypedDict):
+    imports: str
+    undos: str
+    corrections: str
+    products: dict[str, str]
+    """By the product's key."""
+
+
 class Run(TypedDict):
     run_id: str
     name: str
@@ -49,3 +66,4 @@ class Run(TypedDict):
     settings: dict[str, Any]
     models: dict[str, Any]
     summary: dict[str, Any]
+    edits: Edits | None

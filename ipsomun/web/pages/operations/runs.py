@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from ipsomun.products.choices import product_named
+from ipsomun.warehouse.checks import expect_fall
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.host import CONSUMERS, DAGS, NIGHTLY, Task
 from ipsomun.web.refusal import Refusal
@@ -23,7 +24,11 @@ def start_nightly(
     product: Posted = "",
     crawl: Annotated[bool, Form()] = False,
     method: Annotated[Literal["improved", "paper"] | None, Form()] = None,
+    accept_fall: Annotated[bool, Form()] = False,
 ) -> Response:
+    if accept_fall:
+        with current.workspace.warehouse.write() as connection:
+            expect_fall(connection)
     names = [product_named(current.workspace, product)["name"]] if product else []
     run_id = current.start_run(NIGHTLY, {"products": names, "crawl": crawl, "method": method})
     return current.go("/run", dag=NIGHTLY, id=run_id)
