@@ -14,10 +14,12 @@ from ipsomun.warehouse.products import (
     StoredProduct,
     all_products,
     find_product,
+    merged_keys,
 )
 from ipsomun.warehouse.provenance.product_history import Action, NamedBy, ProductChange
 from ipsomun.warehouse.provenance.product_log import change_products, merge_product_rows
 from ipsomun.warehouse.tables.blog import fact_posts, fact_search_hits, fact_texts
+from ipsomun.warehouse.tables.campaigns import campaigns
 from ipsomun.workspace import Workspace
 from scoring.classifiers.product_kind import MOST_POSTS, POST_CHARACTERS, Suggestion, suggest_is_it
 from scoring.text.normalise import readable, squeezed
@@ -49,14 +51,19 @@ def add_product(
     description: str | None = None,
     shop_urls: Sequence[str] = (),
     replace: bool = False,
+    forget_kind: bool = False,
+    watch: bool | None = None,
+    watch_if_new: bool = True,
 ) -> Added:
-    """Watch a product, or add to what is known of it; with `replace`, its lists become the given ones."""
+    """Add a product, or add to what is known of it; with `replace`, its lists become the given ones.
+
+    Without `watch`, a known product is crawled or not as before. An empty description erases the old one.
+    """
     said = _checked(
         SaidOfProduct(
             name=name,
             is_it=is_it,
             description=description,
-            is_watched=True,
             search_phrases=list(search_phrases),
             aliases=list(aliases),
             excluded_words=list(excluded_words),
@@ -64,13 +71,19 @@ def add_product(
         )
     )
     with workspace.warehouse.write() as connection:
-        watched = {product["product_key"] for product in all_products(connection) if product["is_watched"]}
+        watched = {product["product_key"]: product["is_watched"] for product in all_products(connection)}
+        key = merged_keys(connection).get(squeezed(name), squeezed(name))
+        said["is_watched"] = watch_if_new if watch is None and key not in watched else watch
         [change] = merge_product_rows(connection, [said], NamedBy.PERSON)
-        lists = {field: said[field] for field in LIST_FIELDS}
-        if replace and _edit(connection, find_product(connection, name), lists):
+        replaced: dict[str, object] = {field: said[field] for field in LIST_FIELDS if replace}
+        if description is not None:
+            replaced["description"] = said["description"]
+        if forget_kind:
+            replaced["is_it"] = None
+        if _edit(connection, find_product(connection, name), replaced):
             change = Change.UPDATED
         product = find_product(connection, name)
-    return Added(product, change, product["product_key"] not in watched)
+    return Added(product, change, product["is_watched"] and not watched.get(key))
 
 
 def edit_product(workspace: Workspace, edited: SaidOfProduct) -> StoredProduct:
@@ -154,6 +167,17 @@ def suggest_kind(workspace: Workspace, product: StoredProduct) -> Suggestion:
 def remove_product(workspace: Workspace, name: str) -> str:
     """Stop ranking and crawling a product. Its posts stay, and come back to it if it is added again."""
     with workspace.warehouse.write() as connection:
-        name = find_product(connection, name)["name"]
+        product = find_product(connection, name)
+        name = product["name"]
+        if users := _campaigns_of(connection, product):
+            raise UserError("products.in_campaigns", name=name, campaigns=users)
         change_products(connection, [ProductChange(Action.REMOVE, name, {})])
     return name
+
+
+def _campaigns_of(connection: sa.Connection, product: StoredProduct) -> list[str]:
+    """A brief holds the name that the product had when it was written."""
+    merges = merged_keys(connection)
+    briefs = connection.execute(sa.select(campaigns.c.name, campaigns.c.brief))
+    keys = {row.name: squeezed(row.brief["product"]) for row in briefs}
+    return sorted(name for name, key in keys.items() if merges.get(key, key) == product["product_key"])

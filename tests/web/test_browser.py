@@ -70,6 +70,7 @@ def sign_in(marketer, airflow):
 
 def rank_a_product(marketer):
     marketer.type(name=PRODUCT)
+    marketer.see("[name=watch]").click()
     marketer.go("#add-product")
     marketer.go("#run")
     marketer.see("#run-state:is([data-state=success], [data-state=failed])")

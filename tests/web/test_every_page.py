@@ -11,7 +11,7 @@ from tests.web.sample import BLOGGERS, FROZEN_CAMPAIGN, OTHER_PRODUCT
 
 VISITS_A_PATH = 3
 BOXES = "name id product method sort search dag into kind log_no comment_id fee coupon address budget post"
-BOXES += " q brand"
+BOXES += " new_name is_watched q brand"
 SLOW_OR_FINAL = ("/words/report", "/campaign/remove", "/products/remove")
 PAGES = {PREFIX + route.path for router in ROUTERS for route in router.routes if "GET" in route.methods}
 
@@ -53,7 +53,7 @@ def test_a_full_workspace(ranked, language, user):
         browser, f"{PREFIX}/compare?{compared.url.query.decode()}", f"{PREFIX}/search?q={OTHER_PRODUCT}"
     )
     not_linked = {"/ranking.{suffix}", "/search.{suffix}", "/campaign/pick", "/words/report"}
-    for_editors = {"/imports/undo", "/product", "/campaigns/new"} if user == "viewer" else set()
+    for_editors = {"/imports/undo", "/campaigns/new"} if user == "viewer" else set()
     assert PAGES - visited == {PREFIX + path for path in not_linked | for_editors}
 
 

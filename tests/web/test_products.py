@@ -14,18 +14,47 @@ def browser(workspace):
     return Browser(workspace)
 
 
-def test_a_product_is_added_edited_merged_and_removed(browser, workspace):
-    reply = browser.post("/products/save", name="무선 이어폰", kind="it", aliases="버즈, 에어팟")
-    assert "Naver's terms forbid" in text_of(reply)
-    assert "버즈, 에어팟" in browser.get("/product", name="무선이어폰").text
-    browser.post("/products/save", name="무선 이어폰", aliases="버즈", replace="true")
-    [product] = list_products(workspace)
-    assert (product["is_it"], product["aliases"]) == (True, ["버즈"])
+def test_a_product_is_added_renamed_merged_parted_and_removed(browser, workspace):
+    def names():
+        return [product["name"] for product in list_products(workspace)]
+
+    browser.post("/products/save", name="이어폰", kind="it", aliases="버즈, 에어팟")
+    renamed = browser.post("/products/rename", name="이어폰", new_name="무선 이어폰")
+    assert "이어폰, 버즈, 에어팟" in renamed.text
     assert "look like one product" in text_of(browser.post("/products/save", name="무선 이어폰 후기"))
+    taken = browser.post("/products/rename", status=400, name="무선 이어폰 후기", new_name="무선이어폰")
+    assert "already belongs" in text_of(taken, "[role=alert]")
     browser.post("/products/merge", name="무선 이어폰 후기", into="무선 이어폰")
-    assert len(list_products(workspace)) == 1
+    assert names() == ["무선 이어폰"]
+    offered = parsed(browser.get("/product", name="무선이어폰")).css_first("[action$=unmerge] [name=name]")
+    browser.post("/products/unmerge", name=offered.attributes["value"])
     browser.post("/products/remove", name="무선 이어폰")
-    assert list_products(workspace) == []
+    assert names() == ["무선 이어폰 후기"]
+
+
+def test_only_an_explicit_choice_switches_crawling_on(browser, workspace):
+    def is_watched(path, **fields):
+        reply = browser.post(path, name="우산", **fields)
+        [product] = list_products(workspace)
+        return product["is_watched"], "Naver's terms forbid" in text_of(reply, "[role=status]")
+
+    assert is_watched("/products/save") == (False, False)
+    assert is_watched("/products/edit", aliases="장우산", watch="true") == (False, False)
+    assert is_watched("/products/save", watch="true") == (True, True)
+    assert is_watched("/products/save", aliases="양우산") == (True, False)
+    assert is_watched("/products/watch", is_watched="False") == (False, False)
+    assert is_watched("/products/watch", is_watched="True") == (True, True)
+
+
+def test_a_refused_edit_keeps_what_was_typed(browser, workspace):
+    browser.post("/products/save", name="우산")
+    reply = browser.post(
+        "/products/edit", status=400, name="우산", description="긴 설명", excluded_words="우산"
+    )
+    assert (
+        "every post" in text_of(reply, "[role=alert]") and text_of(reply, "[name=description]") == "긴 설명"
+    )
+    assert list_products(workspace)[0]["description"] is None
 
 
 def test_a_steps_refusal_is_shown_in_korean(workspace):

@@ -6,17 +6,28 @@ from fastapi import APIRouter, Form
 from pydantic import BaseModel
 from starlette.responses import Response
 
+from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.messages.wording import Message
 from ipsomun.products.choices import product_named
 from ipsomun.products.merge_suggestions import merge_suggestions
-from ipsomun.products.renaming import merge_products
-from ipsomun.products.watch_list import add_product, add_words, list_products, remove_product
+from ipsomun.products.renaming import merge_products, merged_names, rename_product, unmerge_product
+from ipsomun.products.warnings import product_warnings
+from ipsomun.products.watch_list import (
+    add_product,
+    add_words,
+    edit_product,
+    list_products,
+    remove_product,
+    set_watched,
+)
 from ipsomun.subjects.suggestions import suggest_words
+from ipsomun.warehouse.products import SaidOfProduct
 from ipsomun.web.forms import Posted, Text, listed
 from ipsomun.web.host import NIGHTLY
 from ipsomun.web.listing import page_of
 from ipsomun.web.pages.ranking.product_list import ListFilters, ranking
 from ipsomun.web.refusal import Refusal
-from ipsomun.web.rendering import CurrentPage
+from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected
 
 router = APIRouter()
@@ -31,7 +42,18 @@ class ProductForm(BaseModel):
     excluded_words: Text = ""
     description: Text = ""
     shop_urls: Text = ""
-    replace: bool = False
+    watch: bool = False
+
+    def said(self) -> SaidOfProduct:
+        return SaidOfProduct(
+            name=self.name,
+            is_it=self.kind == "it" if self.kind else None,
+            description=self.description,
+            search_phrases=listed(self.search_phrases),
+            aliases=listed(self.aliases),
+            excluded_words=listed(self.excluded_words),
+            shop_urls=self.shop_urls.split(),
+        )
 
 
 @router.get("/")
@@ -45,9 +67,11 @@ def products(current: CurrentPage, page: int = 1) -> Response:
         list_products(current.workspace), key=lambda row: (not row["is_watched"], -row["post_count"])
     )
     latest = next(iter(current.host.runs(NIGHTLY)), None)
+    shown = page_of(rows, page, PRODUCTS_A_PAGE)
     return current.show(
         "products",
-        products=page_of(rows, page, PRODUCTS_A_PAGE),
+        products=shown,
+        warnings={row["name"]: product_warnings(current.workspace, row) for row in shown.rows},
         latest_run=latest,
         alike=merge_suggestions(current.workspace),
     )
@@ -55,27 +79,50 @@ def products(current: CurrentPage, page: int = 1) -> Response:
 
 @router.get("/product")
 def product(current: CurrentPage, name: Text) -> Response:
-    row = product_named(current.workspace, name)
-    others = [other["name"] for other in list_products(current.workspace) if other["name"] != row["name"]]
-    return current.show(
-        "product", product=row, others=others, suggested=suggest_words(current.workspace, name)
-    )
+    return _product_page(current, name)
 
 
 @router.post("/products/save")
-def save(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response:
-    saved = add_product(
+def add(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response:
+    """A name that is known already gains what was typed, and loses nothing."""
+    said = form.said()
+    added = add_product(
         current.workspace,
         form.name,
-        is_it=form.kind == "it" if form.kind else None,
-        search_phrases=listed(form.search_phrases),
-        aliases=listed(form.aliases),
-        excluded_words=listed(form.excluded_words),
-        description=form.description,
-        shop_urls=form.shop_urls.split(),
-        replace=form.replace,
+        is_it=said["is_it"],
+        description=form.description or None,
+        watch=form.watch or None,
+        watch_if_new=False,
+        search_phrases=said["search_phrases"] or (),
+        aliases=said["aliases"] or (),
+        excluded_words=said["excluded_words"] or (),
+        shop_urls=said["shop_urls"] or (),
     )
-    return current.go("/products", done="watched" if saved.is_newly_watched else "saved")
+    return current.go("/products", done="watched" if added.is_newly_watched else "saved")
+
+
+@router.post("/products/edit")
+def edit(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response:
+    try:
+        edited = edit_product(current.workspace, form.said())
+    except EXPLAINED_ERRORS as error:
+        return _product_page(current, form.name, error.note, form.said())
+    return current.go("/product", name=edited["name"], done="saved")
+
+
+@router.post("/products/watch")
+def watch(current: CurrentPage, name: Posted, is_watched: Annotated[bool, Form()]) -> Response:
+    set_watched(current.workspace, name, is_watched)
+    return current.go("/product", name=name, done="watched" if is_watched else "unwatched")
+
+
+@router.post("/products/rename")
+def rename(current: CurrentPage, name: Posted, new_name: Posted = "") -> Response:
+    try:
+        renamed = rename_product(current.workspace, name, new_name)
+    except EXPLAINED_ERRORS as error:
+        return _product_page(current, name, error.note)
+    return current.go("/product", name=renamed["name"], done="renamed")
 
 
 @router.post("/products/words")
@@ -97,7 +144,34 @@ def merge(current: CurrentPage, name: Annotated[list[Text], Form()], into: Poste
     return current.go("/products", done="merged")
 
 
+@router.post("/products/unmerge")
+def unmerge(current: CurrentPage, name: Posted) -> Response:
+    unmerge_product(current.workspace, name)
+    return current.go("/products", done="unmerged")
+
+
 @router.post("/products/remove")
 def remove(current: CurrentPage, name: Posted) -> Response:
-    remove_product(current.workspace, name)
+    try:
+        remove_product(current.workspace, name)
+    except EXPLAINED_ERRORS as error:
+        return _product_page(current, name, error.note)
     return current.go("/products", done="removed")
+
+
+def _product_page(
+    current: Page, name: str, problem: Message | None = None, typed: SaidOfProduct | None = None
+) -> Response:
+    """After a refusal, the form holds what was typed."""
+    workspace = current.workspace
+    row = product_named(workspace, name)
+    return current.show(
+        "product",
+        400 if problem else 200,
+        problem=current.wording(problem),
+        product={**row, **(typed or {})},
+        warnings=product_warnings(workspace, row),
+        merged=merged_names(workspace, row),
+        others=[other["name"] for other in list_products(workspace) if other["name"] != row["name"]],
+        suggested=suggest_words(workspace, name),
+    )

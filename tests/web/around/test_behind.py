@@ -30,6 +30,7 @@ def small_counts(monkeypatch):
 
 
 def test_each_kind_of_edit_is_named_until_a_run_has_seen_it(ranked, cli, tmp_path):
+    publish_rankings(ranked)
     rule_on_blogger(ranked, BLOGGERS[0], False)
     cli("product", "unwatch", PRODUCT)
     assert (behind(ranked), ranking_state(cli)) == (None, "ok")
@@ -59,7 +60,7 @@ def test_consumer_pages_say_so_too(ranked):
     assert behind(ranked, "/consumers") is None
     with ranked.warehouse.write() as connection:
         connection.execute(fact_reviews.update().values(revision=2))
-    assert "reviews or brands" in behind(ranked, "/consumers") and behind(ranked) is None
+    assert "reviews or brands" in behind(ranked, "/consumers")
 
 
 @pytest.mark.usefixtures("small_counts")

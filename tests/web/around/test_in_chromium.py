@@ -4,6 +4,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from ipsomun.products.choices import product_named
+from ipsomun.products.watch_list import set_watched
 from tests.web.chromium import chromium
 from tests.web.hosting import served
 from tests.web.marketer import Marketer
@@ -58,5 +60,20 @@ def test_back_from_a_refusal_keeps_what_was_typed(visit):
     marketer.see("[action$=save] summary").click()
     marketer.type(name="우산", excluded_words="우산")
     marketer.go("#add-product", alerts=1)
-    marketer.go("[data-back]")
+    marketer.see("[data-back]").click()
     assert marketer.see("[name=excluded_words]").get_property("value") == "우산"
+
+
+def test_an_edit_empties_values_warns_and_leaves_crawling_off(visit, ranked):
+    set_watched(ranked, PRODUCT, False)
+    marketer = visit("/product", name=PRODUCT)
+    marketer.type(description="", excluded_words="좋았어요")
+    marketer.see("[name=kind] option[value='']").click()
+    marketer.go("#save")
+    saved = product_named(ranked, PRODUCT)
+    assert (saved["description"], saved["is_it"], saved["is_watched"]) == (None, None, False)
+    assert "24개 중 24개가 빠져" in marketer.see("main .warn").text
+    assert "제품 변경" in marketer.see("#behind").text
+    marketer.see("[action$=remove] summary").click()
+    marketer.go("[action$=remove] button", alerts=1)
+    assert "캠페인" in marketer.see("[role=alert]").text

@@ -8,6 +8,8 @@ from starlette.responses import Response
 
 from crawlers.naver_blog.addresses import BlogAddress
 from ipsomun.messages.wording import Wording
+from ipsomun.products.choices import product_named
+from ipsomun.products.warnings import product_warnings
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
 from ipsomun.ranking.product_list import best_of_each_size, ranking_notes, ranking_rows
@@ -68,6 +70,7 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
         listed=LISTED,
         most_compared=MOST_COMPARED,
         ranking=page_of(rows, filters.page, ROWS_A_PAGE),
+        warnings=product_warnings(current.workspace, product_named(current.workspace, selected.product)),
         notes=ranking_notes(current.workspace, selected.product, selected.method),
     )
 
