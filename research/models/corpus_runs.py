@@ -10,7 +10,7 @@ import numpy as np
 from research.models import chinese_sentiment, comment, objectivity, sentiment
 from research.models.english_sentiment import english_figures
 from research.sponsorship import ad_likeness
-from research.sponsorship.evaluation import image_figures, text_figures
+from research.sponsorship.evaluation import image_figures, sentence_figures, text_figures
 from scoring.classifiers.catalogue import Entry
 from scoring.classifiers.measures import Figure, figure, our_figures, score
 from scoring.classifiers.promotion import Trial
@@ -62,7 +62,7 @@ def corpus_figures(
 ) -> list[Figure]:
     """Of the model in use, which `predict` runs, and of its baselines."""
     if entry.name == "disclosure":
-        return [*text_figures(corpus), *image_figures(corpus)]
+        return [*text_figures(corpus), *sentence_figures(corpus), *image_figures(corpus)]
     if not entry.is_trained:
         return english_figures(corpus)
     study, measure = STUDIES[entry.name, entry.language], entry.recipe.measure

@@ -13,6 +13,8 @@ from sklearn.metrics import accuracy_score, f1_score
 from research.models.corpus import read_table
 from research.sponsorship.corpus import corpus_posts
 from research.sponsorship.made_up_images import Painter
+from research.sponsorship.made_up_sentences import written_sentences
+from research.sponsorship.sentences import labelled_sentences
 from scoring.classifiers.measures import Figure, figure
 from scoring.errors import ScoringError
 from scoring.notes import Note
@@ -50,6 +52,19 @@ def text_figures(corpus: Path) -> Iterator[Figure]:
             name, "paper's keywords", "f1", f1_score(is_paid, labelled.text.map(has_paper_keyword)), count
         )
         yield figure(name, "disclosure", "accuracy", accuracy_score(labelled.label, verdicts), count)
+
+
+def sentence_figures(corpus: Path) -> Iterator[Figure]:
+    """Each is judged as a post by itself, and must come out as sponsored, affiliate or neither."""
+    sets = {
+        "real sentences of unseen fields": labelled_sentences(corpus, "sentences_test.csv"),
+        "made-up unusual disclosures and look-alikes": written_sentences("made_up_test.txt"),
+        "made-up development sentences": written_sentences("made_up_development.txt"),
+    }
+    for name, sentences in sets.items():
+        verdicts = sentences.text.map(lambda text: judge(Post(text)).sponsorship)
+        is_right = verdicts.where(verdicts.isin(PAID), "unpaid") == sentences.label
+        yield figure(name, "disclosure", "accuracy", is_right.mean(), len(sentences))
 
 
 def image_figures(corpus: Path) -> Iterator[Figure]:

@@ -31,6 +31,9 @@ class Mention:
     clarity: Clarity
     start: int
     end: int
+    is_doubtful: bool = False
+    """It rests on an everyday word, such as 제공, in running text."""
+    is_sentence: bool = False
 
 
 @dataclass(frozen=True, slots=True)

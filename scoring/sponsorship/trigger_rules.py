@@ -21,9 +21,16 @@ def find_mentions(text: str) -> list[Mention]:
     mentions = []
     for trigger in _TRIGGER.finditer(text):
         passage = Passage(text, *trigger.span())
-        if reading := _RULE_OF[passage.word](passage):
-            mentions.append(Mention(*reading, *trigger.span()))
+        rule = _RULE_OF[passage.word]
+        if reading := rule(passage):
+            is_everyday = rule in _EVERYDAY_RULES and reading[0] == "sponsored"
+            is_doubtful = is_everyday and passage.tag is None and not passage.is_label
+            mentions.append(Mention(*reading, *trigger.span(), is_doubtful))
     return mentions
+
+
+def denies_payment(sentence: str) -> bool:
+    return any(_is_denied(Passage(sentence, *trigger.span())) for trigger in _TRIGGER.finditer(sentence))
 
 
 def _is_denied(passage: Passage) -> bool:
@@ -167,12 +174,12 @@ def _trial_group(passage: Passage) -> Reading:
         return _VAGUE
     is_set_off = passage.ends_tag(says.TAG_END) or passage.is_bracketed or passage.is_heading
     if is_set_off or _is_in_formula(passage) or passage.precedes(says.TRIAL_REVIEW):
-        return None if _calls_for_testers(passage.text) else _VAGUE
+        return None if calls_for_testers(passage.text) else _VAGUE
     return None
 
 
 @lru_cache(maxsize=1)  # Asked once for each hashtag of a post.
-def _calls_for_testers(text: str) -> bool:
+def calls_for_testers(text: str) -> bool:
     return says.CALL_FOR_TESTERS.search(text) is not None
 
 
@@ -219,6 +226,7 @@ _RULES: dict[Callable[[Passage], Reading], str] = {
     _own_money: "내돈 제돈 사비로 자비로",
     _bought_directly: "직접구매 직접구입",
 }
+_EVERYDAY_RULES = (_receipt, _payment, _something_received, _goods_received, _refund, _gift)
 _FOREIGN = ("AD", "Ad", "ad", "PR", "Sponsored", "sponsored", "SPONSORED")
 _RULE_OF = {word: rule for rule, words in _RULES.items() for word in words.split()}
 _SPELLINGS = sorted(

@@ -18,12 +18,13 @@ from scoring.sponsorship.evidence import (
 )
 from scoring.sponsorship.findings import FINDINGS, START_REQUIRED_FROM, disclosure_code
 from scoring.sponsorship.garbled_text import banner_mention
-from scoring.sponsorship.trigger_rules import find_mentions
+from scoring.sponsorship.mentions import weighed_mentions
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import readable
 
-# Raise this when a change in this package gives a post another verdict: every post is then judged again.
-RULES_VERSION = 2
+# Raise this when a change in this package, its weights included, gives a post another verdict:
+# every post is then judged again.
+RULES_VERSION = 3
 PAPER_KEYWORDS = ("협찬", "제공", "지원", "원고료")
 # No source says how long the start or the end is. These count letters and digits, outside tags and links.
 START_LETTERS = 200
@@ -115,13 +116,13 @@ def _conclude(
 
 def _written_evidence(post: Post, body: str, appended: str) -> Iterator[Evidence]:
     title = post.title or ""
-    for mention in find_mentions(title):
+    for mention in weighed_mentions(title, len(title)):
         place: Place = "title" if mention.start < TITLE_SHOWN else "late_in_title"
         source = Note("analysis.evidence.title_words", quote=_quote(title, mention))
         yield Evidence(mention.kind, mention.clarity, place, source)
     # The first appended line runs on from the post, so the cut may fall inside a sentence of either.
     text = (post.text or "").partition("\f")[0]
-    for mention in find_mentions(text):
+    for mention in weighed_mentions(text, len(body)):
         quote = _quote(text, mention)
         if mention.start < len(body):
             place = _place(body, mention.start, mention.end)
@@ -209,6 +210,8 @@ def _image_name(image: CandidateImage) -> Note:
 
 
 def _quote(text: str, mention: Mention) -> str:
+    if mention.is_sentence:
+        return " ".join(text[mention.start : mention.end].replace("\u200b", " ").split())
     before = text[max(0, mention.start - _QUOTED_BEFORE) : mention.start].rpartition("\u200b")[2]
     after = text[mention.end : mention.end + _QUOTED_AFTER].partition("\u200b")[0]
     words = before + text[mention.start : mention.end].replace("\u200b", " ") + after

@@ -86,7 +86,6 @@ def test_the_released_evidence_is_what_the_rules_give_now(home, monkeypatch):
     for text in said:
         assert_korean(text)
     monkeypatch.delattr(ocr, "read_images")
-    assert step.detect_ads(workspace) == 0
-    monkeypatch.setattr(step, "RULES_VERSION", -1)
     assert step.detect_ads(workspace) == len(upgraded)
+    assert step.detect_ads(workspace) == 0
     assert exported() == upgraded

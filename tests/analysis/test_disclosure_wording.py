@@ -1,0 +1,73 @@
+from datetime import date
+
+import pytest
+
+from research.sponsorship.evaluation import sentence_figures, text_figures
+from scoring.sponsorship.sentences import candidate_spans
+from scoring.sponsorship.verdict import Post, judge
+from tests.conftest import CORPUS
+
+STORY = "주말에 날이 좋아 동네를 한 바퀴 돌았어요. 골목마다 꽃이 피어 있더라고요. " * 12
+REFUND = "이 글을 올린 다음 책상 값을 판매처에서 돌려받기로 했습니다."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        (REFUND, "sponsored"),
+        ("방문기를 남기는 대신 세차 요금을 깎아 주셨어요.", "sponsored"),
+        ("이 사용기를 올리고 쇼핑몰 포인트를 받습니다.", "sponsored"),
+        ("경품 추첨에 응모하려고 남기는 텐트 리뷰예요.", "sponsored"),
+        ("양조장 측의 초청으로 견학을 다녀와서 쓴 글이에요.", "sponsored"),
+        ("저는 자전거 브랜드의 앰버서더로 헬멧을 받았습니다.", "sponsored"),
+        ("위 링크로 강의를 결제하시면 저한테 소개비가 들어와요.", "affiliate"),
+        ("칼국수를 시키면 보리밥을 기본으로 제공받아 든든했던 후기입니다.", "none_found"),
+        ("구청에서 안심 장비를 무상으로 지원받아 설치한 후기예요.", "none_found"),
+        ("밥솥이 고장 나서 업체에서 구매 금액을 환불받았어요.", "none_found"),
+        ("선배 결혼식에 초대받아 부산에 다녀왔어요.", "none_found"),
+        ("다른 분들은 포인트를 받고 후기를 쓴다더라고요.", "none_found"),
+        ("할인이나 적립금을 받지 않고 쓰는 글입니다.", "none_found"),
+        ("카드 할인을 받아 산 내돈내산 의자 후기입니다.", "self_paid"),
+    ],
+)
+def test_a_sentence_inside_a_post_gives_its_verdict(sentence, expected):
+    assert judge(Post(STORY + sentence + " " + STORY)).sponsorship == expected
+
+
+def test_the_evidence_quotes_the_whole_sentence_and_no_more():
+    evidence = judge(Post(STORY + REFUND + " " + STORY)).evidence
+    assert (evidence["code"], evidence["values"]["quote"]) == ("analysis.evidence.words", REFUND)
+
+
+def test_a_refund_outweighs_a_claim_to_have_paid():
+    assert judge(Post("내돈내산 책상이에요. " + REFUND)).sponsorship == "sponsored"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (REFUND + STORY, "at_start"),
+        (STORY + REFUND, "not_at_start"),
+        ("이 글은 등산복 브랜드의 앰버서더 자격으로 씁니다. " + STORY, "vague"),
+    ],
+)
+def test_the_finding_goes_by_place_and_clarity(text, code):
+    assert judge(Post(text, posted_on=date(2025, 3, 1))).disclosure_code == code
+
+
+def test_a_long_run_of_cues_is_read_once_in_short_pieces():
+    text = "협찬" * 5_000
+    spans = list(candidate_spans(text))
+    assert "".join(text[start:end] for start, end in spans) == text
+    assert max(end - start for start, end in spans) < 200
+
+
+@pytest.mark.corpus
+def test_the_frozen_sets_are_judged_well():
+    figures = {figure["test_set"]: figure["value"] for figure in sentence_figures(CORPUS)}
+    assert figures["real sentences of unseen fields"] >= 0.9
+    assert figures["made-up unusual disclosures and look-alikes"] >= 0.85
+    scores = [
+        row["value"] for row in text_figures(CORPUS) if (row["model"], row["measure"]) == ("disclosure", "f1")
+    ]
+    assert min(scores) >= 0.97
