@@ -2,16 +2,28 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 import xxhash
 
 # PostgreSQL rejects NUL, MeCab stops at one, and half a surrogate pair cannot be written as UTF-8.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_LONG_RUN_OF_SIGNS = re.compile(r"\W{64,}")
 
 
 def storable(text: str) -> str:
     """The text as written, composed, and without what no database or tokeniser takes."""
-    return unicodedata.normalize("NFC", _UNSTORABLE.sub("", text))
+    text = _UNSTORABLE.sub("", text)
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return unicodedata.normalize("NFC", _LONG_RUN_OF_SIGNS.sub(_marks_in_order, text))
+
+
+def _marks_in_order(run: re.Match[str]) -> str:
+    """Python's own sorting of combining marks takes time that grows with the square of their number."""
+    signs = "".join(unicodedata.normalize("NFD", sign) for sign in run[0])
+    groups = groupby(signs, lambda sign: unicodedata.combining(sign) > 0)
+    return "".join(sign for _, group in groups for sign in sorted(group, key=unicodedata.combining))
 
 
 def readable(text: str) -> str:

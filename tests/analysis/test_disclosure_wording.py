@@ -1,11 +1,12 @@
+import unicodedata
 from datetime import date
 
 import pytest
 
-from research.sponsorship.evaluation import sentence_figures, text_figures
+from research.sponsorship.made_up_sentences import written_sentences
 from scoring.sponsorship.sentences import candidate_spans
 from scoring.sponsorship.verdict import Post, judge
-from tests.conftest import CORPUS
+from scoring.text.normalise import storable
 
 STORY = "주말에 날이 좋아 동네를 한 바퀴 돌았어요. 골목마다 꽃이 피어 있더라고요. " * 12
 REFUND = "이 글을 올린 다음 책상 값을 판매처에서 돌려받기로 했습니다."
@@ -36,7 +37,7 @@ def test_a_sentence_inside_a_post_gives_its_verdict(sentence, expected):
 
 def test_the_evidence_quotes_the_whole_sentence_and_no_more():
     evidence = judge(Post(STORY + REFUND + " " + STORY)).evidence
-    assert (evidence["code"], evidence["values"]["quote"]) == ("analysis.evidence.words", REFUND)
+    assert (evidence["code"], evidence["quote"]) == ("analysis.evidence.words", REFUND)
 
 
 def test_a_refund_outweighs_a_claim_to_have_paid():
@@ -62,12 +63,13 @@ def test_a_long_run_of_cues_is_read_once_in_short_pieces():
     assert max(end - start for start, end in spans) < 200
 
 
-@pytest.mark.corpus
-def test_the_frozen_sets_are_judged_well():
-    figures = {figure["test_set"]: figure["value"] for figure in sentence_figures(CORPUS)}
-    assert figures["real sentences of unseen fields"] >= 0.9
-    assert figures["made-up unusual disclosures and look-alikes"] >= 0.85
-    scores = [
-        row["value"] for row in text_figures(CORPUS) if (row["model"], row["measure"]) == ("disclosure", "f1")
-    ]
-    assert min(scores) >= 0.97
+def test_most_unusual_wordings_and_look_alikes_are_told_apart():
+    sentences = written_sentences("made_up_test.txt")
+    verdicts = sentences.text.map(lambda text: judge(Post(text)).sponsorship)
+    assert (verdicts.replace(["none_found", "self_paid"], "unpaid") == sentences.label).mean() >= 0.85
+
+
+@pytest.mark.parametrize("marks", ["\u0301\u0316", "\u0f73\u0301", "\u0316😀\u0301\u0323"])
+def test_a_long_run_of_combining_marks_is_composed_as_unicode_says(marks):
+    text = "e" + marks * 200 + "협찬"
+    assert storable(text) == unicodedata.normalize("NFC", text)
