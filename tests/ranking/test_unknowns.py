@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from crawlers.records.blog import Comment
 from ipsomun.analysis.new_texts import analyse
 from ipsomun.collecting.imports import import_files
 from ipsomun.products.watch_list import add_product
@@ -35,6 +36,8 @@ def varied(pick, size=25):
         for log_no in range(pick.choice([1, 1, 2, 5])):
             subject, likes = pick.choice(["우산", "양산", "맛집"]), int(10 ** pick.uniform(0, 2.3)) - 1
             records += post(blog_id, log_no, subject, likes, days_ago=pick.randrange(400))
+            if likes >= 3 and pick.random() < 0.5:
+                records.append(Comment(blog_id=blog_id, log_no=str(log_no), text="어디서 사셨어요?"))
     return records
 
 

@@ -18,6 +18,7 @@ from scoring.influencers.posts.text_score import text_parts
 SCORES = ["text_score", "reach_score", "tone_score", "pcr_score"]
 # One lucky post should not speak for a blog, so its counts are blended with the blog's recent ones.
 OWN_POST_SHARE = 0.4
+COUNTED_IN = {"likes": "like_count", "comments": "comment_count"}
 
 
 @dataclass(frozen=True)
@@ -116,14 +117,16 @@ def cells_of(pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _blended(facts: Facts, audience: Audience, name: str) -> tuple[np.ndarray, np.ndarray]:
-    """Logarithms, with a missing count as zero and as the highest known. NaN for a blogger who has none.
+    """Logarithms, with a missing count at its least and at the highest known. NaN for a blogger with none.
 
-    A post that was only listed was never asked for its counts, so it misses none.
+    The least is zero, or the comments that were read. A post that was only listed was never asked for its
+    counts, so it misses none.
     """
-    counts, bloggers = audience.counts[name], facts.posts["blogger"]
-    is_missing = np.isnan(counts) & facts.posts["is_read"].to_numpy() & ~audience.is_giveaway
-    is_missing &= (facts.by_blogger(~np.isnan(counts)) > 0)[bloggers]
-    least, most = (np.where(is_missing, end, counts).clip(0) for end in (0, np.nanmax(counts, initial=0)))
+    counts, bloggers = audience.counts[name].clip(0), facts.posts["blogger"]
+    is_missing = (facts.posts[COUNTED_IN[name]].isna() & facts.posts["is_read"]).to_numpy()
+    is_missing = is_missing & ~audience.is_giveaway & (facts.by_blogger(~np.isnan(counts)) > 0)[bloggers]
+    least = np.where(is_missing, np.nan_to_num(counts), counts)
+    most = np.where(is_missing, np.nanmax(counts, initial=0), counts)
     by_size = reactions.proven_by_size(facts, least)
 
     def blend(counts: np.ndarray) -> np.ndarray:
