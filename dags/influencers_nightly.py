@@ -13,7 +13,8 @@ fails, the last good ranking stays up, marked with its age.
 
 | failed task | likely cause | what to do |
 |---|---|---|
-| `crawl_blogs` | no post to rank, or an unknown product | the log's last line names the remedy |
+| `crawl_blogs` | a block, a new layout, a silent source, or an unknown product | the log's last line says |
+| `plan_analysis` | no post to rank | import a file, or watch a product |
 | `detect_ads` | Tesseract or its Korean data is missing | install it on the worker, and clear the task |
 | `read_posts`, `label_comments` | too little memory | clear the task: it goes on from where it stopped |
 | `publish_ranking` | a data check refused the run | the log says which; see `ipsomun status` |
@@ -21,15 +22,17 @@ fails, the last good ranking stays up, marked with its age.
 A search API key can come from the environment, or from a connection named `naver_api_hub` or
 `naver_developers`, with the key's id as its login and the key as its password.
 
-A source that is barred or blocked does not fail the run. It shows in `ipsomun status` and on the data health
-page, and a block also sends a notice.
+When `crawl_blogs` fails, the rest of the night goes on with what is stored. A source that robots.txt has
+always barred fails nothing: it shows in `ipsomun status` and on the data health page.
 """
 
 from datetime import timedelta
 from typing import Any
 
 from airflow.sdk import Param, dag, task
+from airflow.sdk.exceptions import AirflowSkipException
 
+from ipsomun.messages.language import terminal_wording
 from ipsomun.scheduling.policy import (
     crawling_workspace,
     dag_policy,
@@ -61,15 +64,26 @@ PARAMS = {
 def influencers_nightly() -> None:
     @task(execution_timeout=timedelta(hours=6))
     @final_if_explained
-    def crawl_blogs(params: Any = None) -> list[list[int]]:
+    def crawl_blogs(params: Any = None) -> None:
+        from ipsomun.operations.nightly import check_blog_sources, collect
+
+        if params["crawl"]:
+            collect(workspace := crawling_workspace(), params["products"] or ())
+            check_blog_sources(workspace)
+
+    @task(trigger_rule="all_done")
+    @final_if_explained
+    def plan_analysis(dag_run: Any = None, params: Any = None) -> list[list[int]]:
         """Returns the shards that the analysis is mapped over."""
         from ipsomun.operations.attempts import begin_attempt, noting_failure
-        from ipsomun.operations.nightly import collect
+        from ipsomun.operations.nightly import is_unused, require_posts
 
-        workspace = crawling_workspace() if params["crawl"] else task_workspace()
+        workspace = task_workspace()
+        if dag_run.run_type == "scheduled" and is_unused(workspace):
+            raise AirflowSkipException(terminal_wording()("operations.night.welcome"))
         begin_attempt(workspace, params["method"])
         with noting_failure(workspace, params["method"]):
-            collect(workspace, crawl=params["crawl"], products=params["products"] or ())
+            require_posts(workspace)
         count = workspace.settings.analysis.shards
         return [[index, count] for index in range(count)]
 
@@ -97,7 +111,12 @@ def influencers_nightly() -> None:
         finish_night(workspace)
         return run_id
 
-    shards = crawl_blogs()
+    @task
+    def crawl_ended() -> None:
+        """The ranking goes on whatever happened, so without this a failed crawl would leave the run green."""
+
+    crawled, shards = crawl_blogs(), plan_analysis()
+    crawled >> [shards, crawl_ended()]
     parts = ("read_posts", "label_comments", "detect_ads")
     analysed = [analyse.override(task_id=part).partial(part=part).expand(shard=shards) for part in parts]
     analysed >> publish_ranking()

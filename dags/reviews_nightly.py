@@ -7,11 +7,12 @@ were read, `consumers_refresh` starts.
 
 **To run it now**, trigger it. The form takes other pages, and a star filter. **Running it twice is safe.**
 
-One page or shop that fails never stops another, and what was read is kept and passed on. A shop that bars
-crawlers, caps its pages or wants a sign-in does not fail the run: see `ipsomun status`.
+One page or shop that fails never stops another, and what was read is kept and passed on. A shop that has
+always barred crawlers, or that caps its pages, does not fail the run: see `ipsomun status`.
 
 | failed task | likely cause | what to do |
 |---|---|---|
+| `check_shop` | a page that used to give reviews gives none | the log's last line says why |
 | `check_shop` | a block | wait a day, and raise `crawl.delay_seconds` |
 | `check_shop` | a new layout, or a field's fill rate fell | upgrade, then `ipsomun parse --kept` |
 | `crawl_shop` | an address that is no product page | correct it with `ipsomun product add --replace` |
@@ -52,7 +53,7 @@ def reviews_nightly() -> None:
     def list_pages(params: Any = None) -> list[dict[str, Any]]:
         from ipsomun.collecting.crawl_reviews import pages_by_shop, watched_pages
 
-        shops = pages_by_shop(params["urls"] or watched_pages(task_workspace()))
+        shops = pages_by_shop(params["urls"] or ()) or pages_by_shop(watched_pages(task_workspace()))
         return [{"shop": shop, "urls": urls} for shop, urls in shops.items()]
 
     @task(execution_timeout=timedelta(hours=6), map_index_template="{{ shop }}")

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 REQUESTS_AT_ONCE_WITHOUT_DELAY = 8
 FAILURES_IN_A_ROW = 12
+DENIALS_IN_A_ROW = 5
 LONGEST_PAUSE_SECONDS = 365 * 86_400
 
 
@@ -28,6 +29,7 @@ class Host:
         self._next_turn = time.monotonic() + delay - waited
         self.places = asyncio.Semaphore(1 if delay else REQUESTS_AT_ONCE_WITHOUT_DELAY)
         self._failures = 0
+        self._denied: set[str] = set()
 
     def check(self) -> None:
         if self.halt:
@@ -45,6 +47,17 @@ class Host:
 
     def note_answer(self) -> None:
         self._failures = 0
+
+    def note_admission(self) -> None:
+        self._denied.clear()
+
+    def after_denial(self, refusal: Unread) -> Unread:
+        """One owner may close a blog. When every blog that is asked for is closed, that is a block."""
+        if refusal.outcome == Outcome.HIDDEN:
+            self._denied.add(refusal.note["subject"])
+            if len(self._denied) >= DENIALS_IN_A_ROW:
+                return Unread(Outcome.BLOCKED, Note("collecting.host.refused", host=self.name, status=403))
+        return refusal
 
     def failure(self, cause: Note) -> Unread:
         """A host that is down would otherwise cost a time-out for every request of the night."""

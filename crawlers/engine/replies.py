@@ -113,11 +113,13 @@ class Site:
     hosts: tuple[str, ...]
     """The only hosts that are ever asked, redirects included."""
     refusal: Callable[[Reply], Unread | None]
-    """Recognises the site's block, captcha and sign-in pages, whatever their status."""
+    """Recognises block, captcha and sign-in pages, whatever their status; and a denial of one `subject`."""
     separate_hosts: tuple[str, ...] = ()
     """Those of `hosts` whose block stops only themselves. Any other block stops the whole crawl."""
     keyed_hosts: tuple[str, ...] = ()
     """Official APIs: the key is the permission, so robots.txt is not asked."""
+    may_refuse_robots: bool = False
+    """A 4xx in place of robots.txt means no rules, as in RFC 9309. Otherwise a refusal bars the host."""
     sign_in_hosts: tuple[str, ...] = ()
     """A redirect to one of these means that a sign-in is wanted."""
     browser_hosts: tuple[str, ...] = ()

@@ -51,6 +51,7 @@ class Tally:
             detail=Note("common.sentences", notes=causes) if causes else None,
             request_count=self.request_count,
             record_count=self._kinds.total(),
+            endings={str(outcome): self.endings[outcome] for outcome in outcomes},
             fill_rates={
                 f"{kind}.{name}": round(filled / self._kinds[kind], 3)
                 for (kind, name), filled in self._filled.items()

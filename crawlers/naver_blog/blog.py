@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 from crawlers.engine.replies import Reply, Unread, not_understood
 from crawlers.errors import InputError
 from crawlers.korean_time import SEOUL
+from crawlers.naver_blog.addresses import parse_address
 from crawlers.naver_blog.fields import count_of, from_epoch, loose_json, plain
 from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Post, VisitorReading
@@ -43,6 +44,14 @@ def parse_profile(reply: Reply, blog_id: str) -> Blogger:
     )
 
 
+def parse_landing(reply: Reply) -> str:
+    """The id of the blog that a request for a blog's home was led to."""
+    try:
+        return parse_address(reply.url).blog_id
+    except InputError:
+        raise Unread(Outcome.GONE, Note("collecting.blog.missing")) from None
+
+
 def parse_mobile_list(reply: Reply, blog_id: str) -> PostList:
     return PostList(
         [
@@ -72,7 +81,7 @@ def parse_desktop_list(reply: Reply, blog_id: str) -> PostList:
             blog_id=blog_id,
             log_no=str(int(row["logNo"])),
             title=plain(unquote_plus(row["title"])),
-            comment_count=count_of(row.get("commentCount")) or 0,
+            comment_count=(count_of(row["commentCount"]) or 0) if "commentCount" in row else None,
             state=_state(row.get("openType", "2") == "2"),
         )
         with suppress(InputError, ValueError):
@@ -93,6 +102,8 @@ def parse_visitors(reply: Reply, blog_id: str) -> list[VisitorReading]:
         if re.search("<visitorcnts", reply.text):
             raise Unread(Outcome.HIDDEN, Note("collecting.blog.counter_empty"))
         raise not_understood(Note("collecting.blog.no_days"))
+    if not any(visitors for _, visitors in days):
+        return []  # Naver is reported to answer zeros to a crawler that it has blocked.
     today = reply.received_at.astimezone(SEOUL).date()
     return [
         VisitorReading(blog_id=blog_id, day=day, visitors=visitors, observed_at=reply.received_at)

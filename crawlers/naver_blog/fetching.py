@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 from crawlers.engine.readings import Budget, Reading
 from crawlers.engine.replies import Reply, Steps, Unread
 from crawlers.engine.spider import PoliteSpider
 from crawlers.naver_blog import blog, reactions, site
+from crawlers.naver_blog.closures import Closures
 from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost
 from crawlers.naver_blog.post_page import parse_post
 from crawlers.notes import Note
@@ -20,7 +22,8 @@ from crawlers.records.crawl import Outcome
 LIST_PAGE, COMMENT_PAGE = 30, 100
 MOST_COMMENT_PAGES = 20
 # After these, asking again on another night may well succeed.
-PASSING = (Outcome.BLOCKED, Outcome.FAILED, Outcome.CAPPED, Outcome.SIGN_IN_WANTED)
+PASSING = (Outcome.BLOCKED, Outcome.FAILED, Outcome.CAPPED, Outcome.SIGN_IN_WANTED, Outcome.NOT_UNDERSTOOD)
+MEDIA_COUNTS = ("image_count", "sticker_count", "gif_count", "video_count", "map_count")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Fetcher:
         self._begun_posts: set[tuple[str, str]] = set()
         self._missing_blogs: set[str] = set()
         self._visited_blogs: set[str] = set()
+        self.closures = Closures()
 
     def note(self, listed: Post, *, is_from_own_list: bool = False) -> list[Post]:
         """Learn from a row of a search or a list, and give what to store of it.
@@ -45,7 +49,7 @@ class Fetcher:
         Its title and date are often rough, so they are stored undated, below whatever the page says.
         """
         known = self.blogs[listed.blog_id].posts.setdefault(listed.log_no, KnownPost())
-        if is_from_own_list and known.state == "private" and not listed.state:
+        if is_from_own_list and known.state in ("private", "gone") and not listed.state:
             known.state = known.page_read_at = None  # It is public again. A search may only be out of date.
         known.state = listed.state or known.state
         for name in ("comment_count", "like_count"):
@@ -96,19 +100,35 @@ class Fetcher:
             )
             if post.log_no != log_no:
                 raise Unread(Outcome.GONE, Note("collecting.blog.other_post"))
+            if known.has_text and not post.text:
+                raise Unread(Outcome.NOT_UNDERSTOOD, Note("collecting.blog.no_paragraphs"))
             # A blog that changed its address redirects. It stays under the id that we know it by.
             post.blog_id = blogger.blog_id = blog_id
-            yield reading.item([post], beside=[blogger])
+            yield reading.listed_item([post], [*self._found_and_missed(post), blogger])
+            self.closures.note_open(site.POSTS)
             self.blogs[blog_id].blog_no = blogger.blog_no or self.blogs[blog_id].blog_no
-            known.state, known.has_text = "live", True
+            known.state, known.has_text = "live", bool(post.text)
             known.comment_count = known.comment_count if post.comment_count is None else post.comment_count
             return post
         if reading.outcome in (Outcome.GONE, Outcome.HIDDEN):
             now = self._now()
             closed = Post(blog_id=blog_id, log_no=log_no, page_read_at=now, observed_at=now)
             known.state = closed.state = "gone" if reading.outcome == Outcome.GONE else "private"
-            yield reading.item(beside=[closed])
+            self.closures.note_closed(site.POSTS, reading.item(beside=[closed]))
         return None
+
+    def _found_and_missed(self, post: Post) -> list[Post]:
+        """Media that the body seems to lack are stored undated, so a parser that misses them erases nothing.
+
+        A post that is asked for afresh is being checked, and there a photo taken out has to show.
+        """
+        if self._plan.posts_to_refetch:
+            return [post]
+        missed: dict[str, Any] = {name: 0 for name in MEDIA_COUNTS if not getattr(post, name)}
+        if not post.image_count:
+            missed["images"] = post.images
+        blanks: dict[str, Any] = dict.fromkeys(missed)
+        return [Post(blog_id=post.blog_id, log_no=post.log_no, **missed), replace(post, **blanks)]
 
     def _image(self, errand: Errand, url: str) -> Steps[None]:
         """An outside image is never asked for: an agency's banner counts its views."""
@@ -131,7 +151,7 @@ class Fetcher:
             if not blog_no:
                 raise Unread(Outcome.NOT_UNDERSTOOD, Note("collecting.blog.no_number"))
             parse = partial(reactions.parse_comments, blog_id=blog_id, log_no=log_no)
-            referer = {"Referer": f"https://{site.MOBILE}/{blog_id}/{log_no}"}
+            referer = _referer(f"{blog_id}/{log_no}")
             for number in range(1, MOST_COMMENT_PAGES + 1):
                 page = yield from reading.get(_comments_url(blog_no, log_no, number), parse, headers=referer)
                 is_repeat = page.comments.keys() <= found.keys()
@@ -155,47 +175,75 @@ class Fetcher:
         query = urlencode({"pool": "blogid", "q": f"BLOG[{blog_id}_{log_no}]"})
         with self._reading(site.LIKES, errand) as reading:
             url = f"https://{site.APIS}/blogserver/like/v1/search/contents?{query}"
-            likes = yield from reading.get(url, reactions.parse_likes)
+            referer = _referer(f"{blog_id}/{log_no}")
+            likes = yield from reading.get(url, reactions.parse_likes, headers=referer)
             yield reading.item(
                 [Post(blog_id=blog_id, log_no=log_no, like_count=likes, observed_at=self._now())]
             )
 
     def _visit(self, errand: Errand, blog_id: str, posts: int | None) -> Steps[None]:
-        mark = Blogger(blog_id=blog_id)
-        referer = {"Referer": f"https://{site.MOBILE}/{blog_id}"}
+        asked_id = blog_id
         with self._reading(site.PROFILES, errand) as profile:
-            url = f"https://{site.MOBILE}/api/blogs/{blog_id}"
-            parse = partial(blog.parse_profile, blog_id=blog_id)
-            blogger = yield from profile.get(url, parse, headers=referer, statuses=(400, 404))
-            self.blogs[blog_id].blog_no = blogger.blog_no
-            yield profile.item([blogger])
+            asked_id = yield from self._profile(profile, blog_id)
+        if profile.outcome == Outcome.HIDDEN:
+            self._close(profile, blog_id, "private")
+            return
         with self._reading(site.POST_LISTS, errand) as listing:
-            yield from self._list(listing, blog_id, posts, referer)
-        outcomes = [profile.outcome, listing.outcome]
+            yield from self._list(listing, blog_id, asked_id, posts)
         if listing.outcome == Outcome.GONE and profile.outcome != Outcome.FINISHED:
-            if not self.blogs[blog_id].posts:
-                self._missing_blogs.add(blog_id)
-                return  # A mistyped id leaves no blogger behind.
-            mark.state = "gone"
-        else:
-            with self._reading(site.VISITORS, errand) as counter:
-                url = f"https://{site.DESKTOP}/NVisitorgp4Ajax.naver?blogId={blog_id}"
-                days = yield from counter.get(url, partial(blog.parse_visitors, blog_id=blog_id))
-                yield counter.item(days)
-            mark.is_counter_hidden = {Outcome.FINISHED: False, Outcome.HIDDEN: True}.get(counter.outcome)
-            outcomes.append(counter.outcome)
-        mark.observed_at = self._now()
+            self._close(listing, blog_id, "gone")
+            return
+        with self._reading(site.VISITORS, errand) as counter:
+            url = f"https://{site.DESKTOP}/NVisitorgp4Ajax.naver?blogId={asked_id}"
+            days = yield from counter.get(url, partial(blog.parse_visitors, blog_id=blog_id))
+            yield counter.item(days)
+        mark = Blogger(blog_id=blog_id, observed_at=self._now())
+        mark.is_counter_hidden = {Outcome.FINISHED: False, Outcome.HIDDEN: True}.get(counter.outcome)
+        outcomes = [profile.outcome, listing.outcome, counter.outcome]
         if not any(outcome in PASSING for outcome in outcomes) and set(outcomes) != {Outcome.DISALLOWED}:
             self.blogs[blog_id].visited_at = mark.post_list_read_at = mark.observed_at
         if Outcome.FINISHED in outcomes or self.blogs[blog_id].posts:
             yield listing.item(beside=[mark])
 
-    def _list(
-        self, reading: Reading, blog_id: str, wanted: int | None, referer: dict[str, str]
-    ) -> Steps[None]:
+    def _close(self, reading: Reading, blog_id: str, state: Literal["private", "gone"]) -> None:
+        """A mistyped id leaves no blogger behind."""
+        self._missing_blogs.add(blog_id)
+        if state == "private" or self.blogs[blog_id].posts:
+            now = self._now()
+            mark = Blogger(blog_id=blog_id, state=state, post_list_read_at=now, observed_at=now)
+            self.closures.note_closed(site.PROFILES, reading.item(beside=[mark]))
+
+    def _profile(self, reading: Reading, blog_id: str) -> Steps[str]:
+        """The id that the API knows the blog by. Only the desktop site knows a second or former one."""
+
+        def read(asked_id: str) -> Steps[Blogger]:
+            url, parse = (
+                f"https://{site.MOBILE}/api/blogs/{asked_id}",
+                partial(blog.parse_profile, blog_id=blog_id),
+            )
+            return reading.get(url, parse, headers=_referer(asked_id), statuses=(400, 404))
+
+        asked_id = blog_id
+        try:
+            blogger = yield from read(blog_id)
+        except Unread as unread:
+            if unread.outcome == Outcome.GONE:
+                with suppress(Unread):
+                    asked_id = yield from reading.get(f"https://{site.DESKTOP}/{blog_id}", blog.parse_landing)
+            if asked_id == blog_id:
+                raise
+            blogger = yield from read(asked_id)
+        self.blogs[blog_id].blog_no = blogger.blog_no
+        self.closures.note_open(site.PROFILES)
+        yield reading.item([blogger])
+        return asked_id
+
+    def _list(self, reading: Reading, blog_id: str, asked_id: str, wanted: int | None) -> Steps[None]:
         def read_page(url: str) -> Steps[blog.PostList]:
             parse = blog.parse_mobile_list if site.MOBILE in url else blog.parse_desktop_list
-            return reading.get(url, partial(parse, blog_id=blog_id), headers=referer, statuses=(400, 404))
+            return reading.get(
+                url, partial(parse, blog_id=blog_id), headers=_referer(asked_id), statuses=(400, 404)
+            )
 
         seen: set[str] = set()
         number = 0
@@ -203,8 +251,8 @@ class Fetcher:
             number += 1
             page = yield from _mobile_or_desktop(
                 read_page,
-                f"https://{site.MOBILE}/api/blogs/{blog_id}/post-list?categoryNo=0&itemCount={LIST_PAGE}&page={number}",
-                f"https://{site.DESKTOP}/PostTitleListAsync.naver?blogId={blog_id}&currentPage={number}"
+                f"https://{site.MOBILE}/api/blogs/{asked_id}/post-list?categoryNo=0&itemCount={LIST_PAGE}&page={number}",
+                f"https://{site.DESKTOP}/PostTitleListAsync.naver?blogId={asked_id}&currentPage={number}"
                 f"&countPerPage={LIST_PAGE}&categoryNo=0",
             )
             new = [post for post in page.posts if post.log_no not in seen]
@@ -225,6 +273,10 @@ def _mobile_or_desktop(read: Callable[[str], Steps[Any]], mobile: str, desktop: 
         if not unread.is_by_robots:
             raise
     return (yield from read(desktop))
+
+
+def _referer(path: str) -> dict[str, str]:
+    return {"Referer": f"https://{site.MOBILE}/{path}"}
 
 
 def _image_bytes(reply: Reply) -> bytes:

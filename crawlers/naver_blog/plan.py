@@ -12,6 +12,8 @@ LEADER_VISITS = timedelta(days=3, hours=12)
 OTHER_VISITS = timedelta(days=28)
 # A leading blogger's post may have been edited or deleted.
 LEADER_POST_REREADS = timedelta(days=30)
+# It may be all photos, or have been read while the layout was not understood.
+TEXTLESS_REREADS = timedelta(days=14)
 
 
 @dataclass(slots=True)
@@ -30,6 +32,8 @@ class KnownPost:
             return self.state in (None, "live")
         if self.state != "live" or self.posted_at is None:
             return False
+        if not self.has_text and now - self.page_read_at >= TEXTLESS_REREADS:
+            return True
         age_then = self.page_read_at - self.posted_at
         return age_then < SETTLED_AFTER and now - self.page_read_at >= max(age_then, SOONEST_REREAD)
 

@@ -26,6 +26,8 @@ _GONE = re.compile(r"삭제되었거나|errorType=noPost|존재하지 않는 (?:
 _PRIVATE = re.compile(r"비공개 ?(?:글|게시물|포스트|블로그) ?입니다|fromClosedPost=true|이웃에게만 공개")
 _VALUE = re.compile(r"""\s*=\s*(?:'([^'\n]*)'|"((?:[^"\\\n]|\\.)*)")""")
 _SCRIPT_DATE = re.compile(r"viewDate, '(\d{13})'")
+_NEIGHBOURS = re.compile(r'subscriberCount\\?"\s*:\s*(\d{1,9})\b')
+SHORTEST_SUMMARY = 20
 _POST_VIEW = re.compile(r"post-view(\d+)")
 
 
@@ -88,6 +90,7 @@ def parse_posts(reply: Reply, tree: LexborHTMLParser) -> list[PostPage]:
             blog_name=properties.get("blogname")
             or (metas.get("og:site_name") or "").partition(" | ")[2]
             or None,
+            neighbor_count=_neighbours(reply.text) if holder else None,
             state="live",
             observed_at=reply.received_at,
         )
@@ -95,8 +98,24 @@ def parse_posts(reply: Reply, tree: LexborHTMLParser) -> list[PostPage]:
             read_free_form(body.html or "", post)
         else:
             read_components(body, post)
+        if not tables and _has_lost_its_text(post, plain(metas.get("og:description")) or ""):
+            raise not_understood(Note("collecting.blog.no_paragraphs"))
         pages.append(PostPage(post, blogger))
     return pages
+
+
+def _has_lost_its_text(post: Post, summary: str) -> bool:
+    """The page's summary is the text's opening. With no summary, only a body with nothing in it tells."""
+    if len(summary) >= SHORTEST_SUMMARY and 2 * len(post.text or "") < len(summary):
+        return True
+    media = post.image_count, post.sticker_count, post.gif_count, post.video_count, post.map_count
+    return not (post.text or post.links or any(media))
+
+
+def _neighbours(page: str) -> int | None:
+    """From the JSON in a script. The last is taken, so that a post about that JSON does not count."""
+    found = _NEIGHBOURS.match(page, max(page.rfind("subscriberCount"), 0))
+    return int(found[1]) if found else None
 
 
 def script_value(page: str, name: str) -> str | None:

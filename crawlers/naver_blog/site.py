@@ -22,6 +22,7 @@ API_SEARCH, MOBILE_SEARCH, BROWSER_SEARCH = "search API", "mobile search", "sear
 SEARCH_SOURCES = (API_SEARCH, MOBILE_SEARCH, BROWSER_SEARCH)
 POSTS, POST_LISTS, PROFILES, VISITORS = "post pages", "post lists", "blog profiles", "visitor counters"
 COMMENTS, LIKES, IMAGES = "comment texts", "likes", "post images"
+SOURCES = (*SEARCH_SOURCES, POSTS, POST_LISTS, PROFILES, VISITORS, COMMENTS, LIKES, IMAGES)
 
 # No real block page has been seen. These are Naver's words on its other services.
 _BLOCK = re.compile(
@@ -32,6 +33,8 @@ _BLOCK = re.compile(
 _CONTENT = re.compile(
     rb"var blogNo|se-main-container|se_component_wrap|viewTypeSelector|ugcItem|api_noresult|__INITIAL_STATE__"
 )
+_DENIAL = re.compile(rb'\s*\{.{0,2000}?"isSuccess"\s*:\s*false', re.DOTALL)
+_BLOG_ASKED_FOR = re.compile(r"blog\.naver\.com/(?:api/blogs/|.*[?&]blogId=|(?=[\w-]+/\d))([\w-]+)")
 
 
 def is_own_image(url: str) -> bool:
@@ -44,6 +47,8 @@ def refusal(reply: Reply) -> Unread | None:
         return Unread(Outcome.SIGN_IN_WANTED, Note("collecting.search.key_refused", status=reply.status))
     if is_api and reply.status == 429:
         return Unread(Outcome.BLOCKED, Note("collecting.search.quota"))
+    if reply.status == 403 and _DENIAL.match(reply.body) and (blog := _BLOG_ASKED_FOR.search(reply.url)):
+        return Unread(Outcome.HIDDEN, Note("collecting.blog.denied", subject=blog[1]))
     # Every blog's page carries a hidden captcha form, so only a page with no content can be a block.
     is_page = reply.body[:200].lstrip().startswith(b"<")
     if is_page and not _CONTENT.search(reply.body) and _BLOCK.search(_without_scripts(reply)):
@@ -65,6 +70,7 @@ NAVER_BLOG = Site(
     refusal=refusal,
     separate_hosts=(API_HUB, DEVELOPER_CENTER, *IMAGE_HOSTS),
     keyed_hosts=(API_HUB, DEVELOPER_CENTER),
+    may_refuse_robots=True,
     sign_in_hosts=("nid.naver.com",),
     browser_hosts=("ssl.pstatic.net",),
 )

@@ -31,6 +31,7 @@ class BlogSpider(PoliteSpider):
         yield (self.fetcher.post(Errand(post[0]), *post, again=True) for post in self.plan.posts_to_refetch)
         yield from self._whole_blogs()
         yield from self._products()
+        yield [self.fetcher.closures.believed()]
 
     def _whole_blogs(self) -> Iterator[Stage]:
         blogs, limit, fetcher = self.plan.whole_blogs, self.plan.max_posts, self.fetcher

@@ -21,6 +21,9 @@ class Outcome(StrEnum):
     FAILED = "failed"
 
 
+MANY_WITH_NO_ANSWER = 3
+"""This many things gone or empty, and none read, point to the site rather than to their owners."""
+
 WORST_FIRST = (
     Outcome.BLOCKED,
     Outcome.SIGN_IN_WANTED,
@@ -47,6 +50,8 @@ class CrawlReport:
     request_count: int = 0
     record_count: int = 0
     fill_rates: dict[str, float] = field(default_factory=dict)
+    endings: dict[str, int] = field(default_factory=dict)
+    """How many readings, such as of one post, had each outcome."""
 
 
 @dataclass(slots=True, kw_only=True)

@@ -106,7 +106,7 @@ def _add_blogs(connection: sa.Connection, plan: BlogPlan, blog_ids: list[str], n
         _post.comment_count,
         _post.comment_count_when_read,
         _post.like_count,
-        _post.text_key.is_not(None),
+        sa.func.coalesce(_post.text_length, 0) > 0,
     ).where(_post.blog_id.in_(blog_ids))
     for row in connection.execute(posts):
         plan.known.setdefault(row.blog_id, KnownBlog()).posts[row.log_no] = KnownPost(*row[2:])

@@ -13,10 +13,9 @@ from crawlers.records.crawl import CrawlReport, Outcome
 from crawlers.records.shop import Bookmark
 from crawlers.shops.addresses import ShopAddress, find_shop_address, parse_shop_address
 from crawlers.shops.visit import Errand
-from ipsomun.collecting.source_health import FILL_RATE_FELL, alarm, source_health
 from ipsomun.collecting.spider_runs import run_crawl
 from ipsomun.errors import UserError
-from ipsomun.operations.notices import notify_problems
+from ipsomun.operations.notices import raise_alarms
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.schema import now as clock
@@ -25,7 +24,6 @@ from ipsomun.workspace import Workspace
 
 SPIDER = "crawlers.shops.spider.ShopSpider"
 OTHER_SHOPS = "other"
-ALARMS = (Outcome.BLOCKED, Outcome.NOT_UNDERSTOOD, Outcome.FAILED, FILL_RATE_FELL)
 
 
 def watched_pages(workspace: Workspace) -> list[str]:
@@ -67,14 +65,7 @@ def crawl_reviews(
 
 
 def check_shop(workspace: Workspace, shop: str) -> None:
-    """Raise if the shop blocked us, failed, or changed its layout. A cap or a bar is no alarm."""
-    notify_problems(workspace)
-    if alarms := [
-        alarm(row)
-        for row in source_health(workspace)
-        if row["source"].startswith(f"{shop} ") and row["state"] in ALARMS
-    ]:
-        raise UserError("common.sentences", notes=alarms)
+    raise_alarms(workspace, lambda source: source.startswith(f"{shop} "))
 
 
 def _plan(

@@ -1,9 +1,9 @@
 """How each source fared when it was last crawled, and what to do about it."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 from typing import TypedDict
 
@@ -12,15 +12,19 @@ import sqlalchemy as sa
 from crawlers.naver_blog import site
 from crawlers.notes import Note
 from crawlers.records.crawl import WORST_FIRST, CrawlReport, Outcome
+from ipsomun.collecting.crawl_targets import crawl_targets
+from ipsomun.collecting.source_changes import fallen_fields, has_gone_silent
+from ipsomun.warehouse.database import read_rows
+from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.crawls import crawl_reports
 from ipsomun.workspace import Workspace
 
 FILL_RATE_FELL = "fill_rate_fell"
-# A field that this share of records used to have has fallen when it drops below half of that.
-USUAL_FILL_RATE = 0.5
-FEWEST_RECORDS = 10
-# These differ from one blogger to the next, so their fall proves nothing.
-HABITS = ("Post.tags", "Post.links")
+SILENT = "silent"
+# Among hundreds of pages, one or two are odd on any night.
+TOLERATED_SHARE = 0.05
+# Nothing will ask again for a page that was crawled by hand, so its alarm would never end.
+ONE_OFF_ALARM = timedelta(hours=26)
 HEALTHY = (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN, Outcome.GONE)
 
 
@@ -28,6 +32,8 @@ class SourceHealth(TypedDict):
     source: str
     state: str
     is_ok: bool
+    is_alarm: bool
+    """A source that robots.txt has always barred is not ok, but is as expected."""
     detail: Note
     remedy: Note | None
     checked_at: datetime
@@ -39,9 +45,13 @@ def source_health(workspace: Workspace) -> list[SourceHealth]:
     query = sa.select(*(columns[field.name] for field in fields(CrawlReport))).order_by(
         columns.source, columns.ended_at.desc(), columns.target
     )
-    stored = (CrawlReport(**row) for row in workspace.warehouse.rows(query))
+    with workspace.warehouse.read() as connection:
+        watched, given_up = crawl_targets(connection)
+        stored = [CrawlReport(**row) for row in read_rows(connection, query) if row["target"] not in given_up]
     rows = [
-        _health(source, [list(crawl) for _, crawl in groupby(reports, lambda report: report.ended_at)])
+        _health(
+            source, [list(crawl) for _, crawl in groupby(reports, lambda report: report.ended_at)], watched
+        )
         for source, reports in groupby(stored, lambda report: report.source)
     ]
     searched_at = max(
@@ -101,7 +111,7 @@ def _gravity(report: CrawlReport) -> int:
     return WORST_FIRST.index(report.outcome)
 
 
-def _health(source: str, crawls: list[list[CrawlReport]]) -> SourceHealth:
+def _health(source: str, crawls: list[list[CrawlReport]], watched: set[str]) -> SourceHealth:
     """`crawls` holds each crawl's reports, newest first."""
     latest = crawls[0]
     worst = min(latest, key=_gravity)
@@ -114,39 +124,33 @@ def _health(source: str, crawls: list[list[CrawlReport]]) -> SourceHealth:
         details.append(
             Note("collecting.about", subject=targets if others else worst.target, cause=worst.detail)
         )
-    if falls := _falls(crawls):
+    if has_gone_silent(source, crawls):
+        details.append(Note("collecting.health.silent"))
+        state, is_alarm = SILENT if state in HEALTHY else state, True
+    elif falls := fallen_fields(crawls):
         details.append(Note("collecting.health.fields_fell", falls=falls, count=len(falls)))
         state = FILL_RATE_FELL if state in (*HEALTHY, Outcome.DISALLOWED, Outcome.SIGN_IN_WANTED) else state
+        is_alarm = True
+    else:
+        # Shops show only so many reviews to those who are signed out.
+        is_expected = state == Outcome.DISALLOWED or (
+            state == Outcome.SIGN_IN_WANTED and source not in site.SOURCES
+        )
+        is_alarm = state not in HEALTHY and not is_expected and not _is_mostly_read(latest)
+    is_one_off = not any(report.target in watched for report in latest)
     return SourceHealth(
         source=source,
         state="ok" if state == Outcome.FINISHED else state,
         is_ok=state in HEALTHY,
+        is_alarm=is_alarm and not (is_one_off and now() - worst.ended_at > ONE_OFF_ALARM),
         detail=Note("common.sentences", notes=details),
         remedy=remedy_for(source, state),
         checked_at=worst.ended_at,
     )
 
 
-def _falls(crawls: list[list[CrawlReport]]) -> list[Note]:
-    """Quiet nights read little, so the newest crawls are pooled until there are enough records to judge."""
-    recent: list[CrawlReport] = []
-    earlier: list[CrawlReport] = []
-    for crawl in crawls:
-        is_enough = sum(report.record_count for report in recent) >= FEWEST_RECORDS
-        (earlier if is_enough else recent).extend(crawl)
-    before, after = _pooled(earlier), _pooled(recent)
-    return [
-        Note("collecting.health.fall", field=name, before=before[name], after=rate)
-        for name, rate in sorted(after.items())
-        if name not in HABITS and before.get(name, 0) >= USUAL_FILL_RATE and rate < before[name] / 2
-    ]
-
-
-def _pooled(reports: Sequence[CrawlReport]) -> dict[str, float]:
-    filled: dict[str, float] = defaultdict(float)
-    counts: dict[str, int] = defaultdict(int)
-    for report in reports:
-        for name, rate in (report.fill_rates or {}).items():
-            filled[name] += rate * report.record_count
-            counts[name] += report.record_count
-    return {name: filled[name] / count for name, count in counts.items() if count >= FEWEST_RECORDS}
+def _is_mostly_read(reports: Sequence[CrawlReport]) -> bool:
+    endings = sum((Counter(report.endings) for report in reports), Counter[str]())
+    if not endings or endings[Outcome.BLOCKED] or endings[Outcome.SIGN_IN_WANTED]:
+        return False
+    return endings[Outcome.FAILED] + endings[Outcome.NOT_UNDERSTOOD] <= TOLERATED_SHARE * endings.total()

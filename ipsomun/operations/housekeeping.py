@@ -12,7 +12,6 @@ from ipsomun.warehouse.erasing import drop_orphans
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import image_files
 from ipsomun.warehouse.tables.crawls import crawl_reports, kept_pages
-from ipsomun.warehouse.tables.notices import sent_notices
 from ipsomun.warehouse.tables.sponsorship import analysis_images
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
@@ -40,7 +39,6 @@ def tidy_warehouse(workspace: Workspace) -> None:
             kept_pages.delete().where(
                 kept_pages.c.observed_at < cutoff, kept_pages.c.url.not_in(newest_pages)
             ),
-            sent_notices.delete().where(sent_notices.c.sent_at < cutoff),
         ):
             dropped += connection.execute(deletion).rowcount
     if dropped:

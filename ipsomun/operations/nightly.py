@@ -5,9 +5,14 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from crawlers.naver_blog.site import SOURCES
+from ipsomun.collecting.source_health import source_health
 from ipsomun.errors import UserError
 from ipsomun.operations.attempts import begin_attempt, noting_failure
+from ipsomun.operations.housekeeping import tidy_warehouse
+from ipsomun.operations.notices import notify_problems, raise_alarms
 from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.products import products
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
@@ -21,43 +26,59 @@ def run_nightly(workspace: Workspace, *, crawl: bool = True, method: str | None 
 
     begin_attempt(workspace, method)
     with noting_failure(workspace, method):
-        collect(workspace, crawl=crawl)
+        if crawl:
+            collect(workspace)
+        require_posts(workspace)
         analyse(workspace)
         run_id = publish_rankings(workspace, method)
     finish_night(workspace)
     return run_id
 
 
-def collect(workspace: Workspace, *, crawl: bool, products: Sequence[str] = ()) -> None:
-    """Crawl, say what was not read, and stop the night only if there is no post at all to rank."""
-    unread: dict[str, Note] = {}
-    if crawl:
-        from ipsomun.collecting.crawl_blogs import crawl_products
+def collect(workspace: Workspace, names: Sequence[str] = ()) -> None:
+    """Crawl for the named products, by default all watched ones, and say what was not read."""
+    from ipsomun.collecting.crawl_blogs import crawl_products
 
-        for report in crawl_products(workspace, list(products) or None):
-            if report.outcome not in ("finished", "capped", "hidden", "gone"):
-                unread.setdefault(
-                    report.source,
-                    Note(
-                        "operations.night.gap",
-                        source=Note(f"operations.health_item.{report.source}"),
-                        outcome=Note(f"operations.health_state.{report.outcome}"),
-                    ),
-                )
-    gaps = list(unread.values())
-    if not workspace.warehouse.scalar(sa.select(sa.exists().where(fact_posts.c.text_key.is_not(None)))):
-        from ipsomun.operations.notices import notify_problems
-
-        notify_problems(workspace)
-        cause = Note("operations.night.none_read", gaps=gaps) if gaps else Note("operations.night.no_post")
-        raise UserError("operations.night.get_posts", cause=cause)
-    if gaps:
+    reports = crawl_products(workspace, [name for name in names if name.strip()] or None)
+    if reports and (gaps := _gaps(workspace)):
         log.info(Note("operations.night.not_read", gaps=gaps))
 
 
-def finish_night(workspace: Workspace) -> None:
-    from ipsomun.operations.housekeeping import tidy_warehouse
-    from ipsomun.operations.notices import notify_problems
+def check_blog_sources(workspace: Workspace) -> None:
+    raise_alarms(workspace, lambda source: source in SOURCES)
 
+
+def is_unused(workspace: Workspace) -> bool:
+    """Nobody has yet given it anything to rank."""
+    is_watching = workspace.warehouse.scalar(sa.select(sa.exists().where(products.c.is_watched)))
+    return not is_watching and not _has_posts(workspace)
+
+
+def require_posts(workspace: Workspace) -> None:
+    """Only having no post at all stops the night."""
+    if not _has_posts(workspace):
+        notify_problems(workspace)
+        gaps = _gaps(workspace)
+        cause = Note("operations.night.none_read", gaps=gaps) if gaps else Note("operations.night.no_post")
+        raise UserError("operations.night.get_posts", cause=cause)
+
+
+def finish_night(workspace: Workspace) -> None:
     tidy_warehouse(workspace)
     notify_problems(workspace)
+
+
+def _has_posts(workspace: Workspace) -> bool:
+    return bool(workspace.warehouse.scalar(sa.select(sa.exists().where(fact_posts.c.text_key.is_not(None)))))
+
+
+def _gaps(workspace: Workspace) -> list[Note]:
+    return [
+        Note(
+            "operations.night.gap",
+            source=Note(f"operations.health_item.{row['source']}"),
+            outcome=Note(f"operations.health_state.{row['state']}"),
+        )
+        for row in source_health(workspace)
+        if not row["is_ok"] and row["source"] in SOURCES
+    ]

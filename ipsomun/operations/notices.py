@@ -5,13 +5,15 @@ import logging
 import smtplib
 import ssl
 import urllib.request
+from collections.abc import Callable
 from datetime import timedelta
 from email.message import EmailMessage
 from http.client import HTTPException
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
-from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.errors import UserError
 from ipsomun.home import home_folder
 from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.wording import Message
@@ -22,35 +24,64 @@ from ipsomun.warehouse.tables.notices import sent_notices
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
+if TYPE_CHECKING:
+    from ipsomun.operations.status import Status
+
 log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 15
 REPEAT_AFTER = timedelta(hours=23)
 
 
-def notify_task_failure(dag_id: str, task_id: str, error: object) -> None:
+class SourceAlarm(UserError):
+    """Its notice has been sent, so the task that it fails sends none."""
+
+
+def notify_task_failure(dag_id: str, task_id: str, cause: Message | None) -> None:
     """Needs no warehouse, which may be what failed. Only our own messages are quoted: they hold no secret."""
-    cause = error.__cause__ if isinstance(error, BaseException) and error.__cause__ else error
-    text = cause.note if isinstance(cause, EXPLAINED_ERRORS) else Note("operations.notice.see_log")
     subject = Note("operations.notice.failed", dag=dag_id, task=task_id)
-    send_notice(load_settings(home_folder()), subject, text)
+    send_notice(load_settings(home_folder()), subject, cause or Note("operations.notice.see_log"))
+
+
+def raise_alarms(workspace: Workspace, is_concerned: Callable[[str], bool]) -> None:
+    """Fail, after the notice, if any of some sources is in alarm."""
+    from ipsomun.collecting.source_health import alarm, source_health
+
+    notify_problems(workspace)
+    if rows := [row for row in source_health(workspace) if row["is_alarm"] and is_concerned(row["source"])]:
+        raise SourceAlarm("common.sentences", notes=list(map(alarm, rows)))
 
 
 def notify_problems(workspace: Workspace) -> list[str]:
-    """Send each alarm in `status` that was not sent in the last day, and return their subjects."""
+    """Send one notice of the alarms in `status` that were not sent in the last day, and name them."""
     from ipsomun.operations.status import status_rows
 
-    recent = sa.select(sent_notices.c.subject).where(sent_notices.c.sent_at > now() - REPEAT_AFTER)
-    told = {row["subject"] for row in workspace.warehouse.rows(recent)}
-    sent = []
-    for row in status_rows(workspace):
-        key = f"{row.item}: {row.state}"
-        text = Note("common.sentences", notes=[row.detail, row.remedy])
-        if row.is_alarm and key not in told and send_notice(workspace.settings, row.headline, text):
-            with workspace.warehouse.write() as connection:
-                insert_rows(connection, sent_notices, [{"subject": key, "sent_at": now()}], "replace")
-            sent.append(key)
-    return sent
+    with workspace.warehouse.lock("notices"):
+        alarms = {f"{row.item}: {row.state}": row for row in status_rows(workspace) if row.is_alarm}
+        sent = sent_notices.c
+        with workspace.warehouse.write() as connection:
+            is_over = sent.subject.not_in(alarms) | (sent.sent_at <= now() - REPEAT_AFTER)
+            connection.execute(sent_notices.delete().where(is_over))
+            told = set(connection.scalars(sa.select(sent.subject)))
+        new = {key: row for key, row in alarms.items() if key not in told}
+        if not new or not send_notice(workspace.settings, *_notice_of(list(new.values()))):
+            return []
+        with workspace.warehouse.write() as connection:
+            insert_rows(connection, sent_notices, [{"subject": key, "sent_at": now()} for key in new])
+    return list(new)
+
+
+def _notice_of(alarms: "list[Status]") -> tuple[Note, Note]:
+    """One cause, such as a block, stops many sources at once."""
+    first, *others = alarms
+    if not others:
+        return first.headline, Note("common.sentences", notes=[first.detail, first.remedy])
+    lines = [
+        Note("operations.notice.line", headline=row.headline, detail=row.detail, remedy=row.remedy)
+        for row in alarms
+    ]
+    subject = Note("operations.notice.several", first=first.headline, others=len(others))
+    return subject, Note("operations.notice.lines", lines=lines)
 
 
 def send_notice(settings: Settings, subject: Message, text: Message) -> bool:

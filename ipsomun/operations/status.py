@@ -14,15 +14,12 @@ from ipsomun.messages.ages import age
 from ipsomun.messages.wording import Message
 from ipsomun.operations.attempts import Attempt, unpublished_attempts
 from ipsomun.operations.edits import edits_since
-from ipsomun.operations.freshness import CONSUMERS, is_late, published_runs
+from ipsomun.operations.freshness import CONSUMERS, is_late, published_runs, starved_since
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_visitors
 from ipsomun.warehouse.tables.products import products
 from ipsomun.warehouse.tables.shop import fact_reviews
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
-
-# A source that its robots.txt bars is as expected: it is listed, but wakes nobody.
-QUIET_STATES = ("disallowed", "hidden", "gone", "capped")
 
 
 @dataclass(frozen=True)
@@ -84,6 +81,10 @@ def _results(workspace: Workspace) -> Iterator[Status]:
             yield Status(
                 item, "late", detail, Note("operations.status.catch_up"), is_alarm=True, checked_at=at
             )
+        elif name == nightly and (since := starved_since(workspace)):
+            detail = Note("operations.status.starved", age=age(since), computed=detail)
+            remedy = Note("operations.status.see_sources")
+            yield Status(item, "late", detail, remedy, is_alarm=True, checked_at=since)
         elif name in attempts:
             detail = Note("operations.status.unfinished", age=age(attempts[name].noted_at), computed=detail)
             yield Status(item, "unfinished", detail, Note("operations.status.wait"), checked_at=at)
@@ -128,13 +129,12 @@ def _holdings(connection: sa.Connection) -> Iterator[Status]:
 
 def _sources(workspace: Workspace) -> Iterator[Status]:
     for source in source_health(workspace):
-        is_alarm = not source["is_ok"] and source["state"] not in QUIET_STATES and bool(source["checked_at"])
         yield Status(
             source["source"],
             source["state"],
             source["detail"],
             source["remedy"],
             source["is_ok"],
-            is_alarm,
+            source["is_alarm"],
             source["checked_at"],
         )

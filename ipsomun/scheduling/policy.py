@@ -1,12 +1,14 @@
 """What all our DAGs have in common. DAG files import this, so it stays light."""
 
+import json
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
-from airflow.sdk import Asset, Connection, CronTriggerTimetable
+from airflow.sdk import Asset, Connection, CronTriggerTimetable, get_current_context
 from airflow.sdk.exceptions import AirflowFailException, AirflowNotFoundException
 from pydantic import SecretStr
 
@@ -18,6 +20,11 @@ from ipsomun.messages.progress import word_logged_notes
 if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
 
+log = logging.getLogger(__name__)
+
+CAUSE = "cause"
+# Airflow's viewer folds away what is logged after a task has ended, up to this line.
+END_OF_FOLDED_LINES = "::endgroup::"
 REVIEWS = Asset("ipsomun://warehouse/reviews")
 KEY_CONNECTIONS = ("naver_api_hub", "naver_developers")
 
@@ -51,6 +58,8 @@ def final_if_explained(function: Callable[..., Any]) -> Callable[..., Any]:
         try:
             return function(*arguments, **options)
         except EXPLAINED_ERRORS as error:
+            # For the run's page, which words it in its reader's language.
+            get_current_context()["ti"].xcom_push(CAUSE, json.dumps(error.note, default=str))
             raise AirflowFailException(terminal_wording()(error.note)) from error
 
     return run
@@ -77,7 +86,14 @@ def crawling_workspace() -> "Workspace":
 
 
 def notify_failure(context: Any) -> None:
-    from ipsomun.operations.notices import notify_task_failure
+    """Airflow calls this after it has logged the traceback, so the cause becomes the log's last line."""
+    from ipsomun.operations.notices import SourceAlarm, notify_task_failure
 
-    task = context["ti"]
-    notify_task_failure(task.dag_id, task.task_id, context.get("exception"))
+    task, error = context["ti"], getattr(context.get("exception"), "__cause__", None)
+    cause = error.note if isinstance(error, EXPLAINED_ERRORS) else None
+    if not isinstance(error, SourceAlarm):
+        notify_task_failure(task.dag_id, task.task_id, cause)
+    if cause:
+        word_logged_notes()
+        log.info(END_OF_FOLDED_LINES)
+        log.error(cause)

@@ -1,5 +1,6 @@
 """Airflow as the pages' host. Only the auth managers' common interface is used, so any of them works."""
 
+import json
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,16 +11,19 @@ from airflow.api_fastapi.core_api.security import bearer_scheme, get_user, requi
 from airflow.configuration import conf
 from airflow.exceptions import DagNotFound
 from airflow.models import DagModel, DagRun, TaskInstance
+from airflow.models.xcom import XComModel
 from airflow.utils.session import create_session
 from airflow.utils.types import DagRunTriggeredByType
 from fastapi import HTTPException, Request
 from starlette.concurrency import run_in_threadpool
 
-from ipsomun.web.host import NIGHTLY, Run, Task, Visitor
+from ipsomun.scheduling.policy import CAUSE
+from ipsomun.web.host import CONSUMERS, NIGHTLY, Run, Task, Visitor
 from ipsomun.web.refusal import Refusal
 from scoring.notes import Note
 
 LATEST_RUNS = 10
+TASK_KEY = ("dag_id", "run_id", "task_id", "map_index")
 
 
 class AirflowHost:
@@ -54,7 +58,7 @@ class AirflowHost:
             sa.select(DagRun.run_id, DagRun.state, DagRun.run_after, DagRun.end_date, DagRun.conf)
             .add_columns(DagModel.is_paused)
             .join(DagModel, DagModel.dag_id == DagRun.dag_id)
-            .where(DagRun.dag_id == dag_id, DagRun.run_id == run_id if run_id else sa.true())
+            .where(DagRun.dag_id == dag_id, DagRun.run_id == run_id if run_id else _had_work(dag_id))
             .order_by(DagRun.id.desc())
             .limit(LATEST_RUNS)
         )
@@ -65,14 +69,34 @@ class AirflowHost:
             ]
 
     def tasks(self, run: Run) -> list[Task]:
+        cause = sa.select(XComModel.value).where(
+            *(getattr(XComModel, name) == getattr(TaskInstance, name) for name in TASK_KEY),
+            XComModel.key == CAUSE,
+        )
         query = (
-            sa.select(TaskInstance.task_id, TaskInstance.state)
+            sa.select(TaskInstance.task_id, TaskInstance.state, cause.scalar_subquery())
             .where(TaskInstance.dag_id == run.dag_id, TaskInstance.run_id == run.run_id)
             # A task's weight counts the tasks that wait for it.
             .order_by(TaskInstance.priority_weight.desc(), TaskInstance.task_id, TaskInstance.map_index)
         )
         with create_session(scoped=False) as session:
-            return [Task(name, state or "queued") for name, state in session.execute(query)]
+            return [
+                Task(name, state or "queued", json.loads(note) if note else None)
+                for name, state, note in session.execute(query)
+            ]
+
+
+def _had_work(dag_id: str) -> Any:
+    """The consumers' DAG looks for changes every five minutes, and mostly finds none."""
+    if dag_id != CONSUMERS:
+        return sa.true()
+    refreshed = sa.exists().where(
+        TaskInstance.dag_id == dag_id,
+        TaskInstance.run_id == DagRun.run_id,
+        TaskInstance.task_id == "refresh",
+        TaskInstance.state != "skipped",
+    )
+    return (DagRun.run_type == "manual") | refreshed
 
 
 def _visitor(request: Request) -> Visitor:

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 
 from starlette.requests import Request
 
+from ipsomun.messages.wording import Message
+
 NIGHTLY = "influencers_nightly"
 VETTING = "vet_bloggers"
 CHECKING = "check_campaigns"
@@ -25,6 +27,8 @@ class Visitor:
 class Task:
     name: str
     state: str
+    cause: Message | None = None
+    """Why it failed, where that is known."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Host(Protocol):
         """Queue a run for whoever sent the request, and return its id."""
 
     def runs(self, dag_id: str, run_id: str | None = None) -> list[Run]:
-        """The latest runs, newest first, or only the named one."""
+        """The latest runs that had work to do, newest first, or only the named one."""
 
     def tasks(self, run: Run) -> list[Task]:
         """Earlier steps first."""

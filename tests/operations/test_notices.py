@@ -10,13 +10,13 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from crawlers.records.crawl import CrawlReport, Outcome
-from ipsomun.errors import UserError
 from ipsomun.operations.notices import notify_task_failure
 from ipsomun.scheduling.server import free_port
 from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.runs import runs
+from scoring.notes import Note
 from tests.refusals import assert_korean
 
 
@@ -58,21 +58,21 @@ def mailbox(monkeypatch):
     server.stop()
 
 
-def test_a_failed_task_reaches_both_channels_and_quotes_only_our_own_messages(webhook, mailbox):
+def test_a_failed_task_reaches_both_channels(webhook, mailbox):
     notify_task_failure(
-        "influencers_nightly", "publish_ranking", UserError("common.text", text="글이 없습니다 <!channel>")
+        "influencers_nightly", "publish_ranking", Note("common.text", text="글이 없습니다 <!channel>")
     )
-    notify_task_failure("influencers_nightly", "crawl_blogs", RuntimeError("password=hunter2"))
+    notify_task_failure("influencers_nightly", "crawl_blogs", None)
     assert mailbox[0]["Subject"] == "[Ipsomun] influencers_nightly failed at publish_ranking"
     assert "글이 없습니다" in mailbox[0].get_content()
     assert "글이 없습니다 ‹!channel›" in webhook[0]
-    assert "hunter2" not in webhook[1] + mailbox[1].as_string()
+    assert "log in Airflow" in webhook[1]
 
 
 def test_notices_follow_the_language_setting(webhook, mailbox, workspace, cli, monkeypatch):
     monkeypatch.setenv("IPSOMUN_LANGUAGE", "ko")
-    notify_task_failure("influencers_nightly", "publish_ranking", UserError("operations.checks.empty"))
-    notify_task_failure("influencers_nightly", "crawl_blogs", RuntimeError())
+    notify_task_failure("influencers_nightly", "publish_ranking", Note("operations.checks.empty"))
+    notify_task_failure("influencers_nightly", "crawl_blogs", None)
     blocked = CrawlReport(source="post pages", target="우산", outcome=Outcome.BLOCKED, ended_at=now())
     store_records(workspace.warehouse, [blocked])
     assert_korean(cli("status", "--check").err)

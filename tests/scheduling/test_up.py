@@ -4,11 +4,22 @@ import socket
 import sqlite3
 from contextlib import closing
 
+import httpx
 import psutil
 
 from ipsomun.scheduling.server import drop_old_history, free_port, running_airflow
 from ipsomun.workspace import Workspace
 from tests.nights import write_nights
+from tests.web.hosting import parsed
+
+
+def run_page(airflow, run):
+    sign_in = {"username": airflow.user, "password": airflow.password}
+    with httpx.Client(base_url=airflow.url, trust_env=False, timeout=120) as http:
+        headers = {"Authorization": f"Bearer {http.post('/auth/token', json=sign_in).json()['access_token']}"}
+        query = {"dag": "influencers_nightly", "id": run.rpartition("/")[2]}
+        assert http.get("/ipsomun/health", headers=headers).is_success
+        return parsed(http.get("/ipsomun/run", params=query, headers=headers))
 
 
 def test_the_dag_gives_the_commands_rows_on_loopback_and_leaves_nothing_running(
@@ -23,9 +34,18 @@ def test_the_dag_gives_the_commands_rows_on_loopback_and_leaves_nothing_running(
         empty = airflow.trigger("influencers_nightly", crawl=False)
         assert airflow.wait_for(empty) == "failed"
         assert [task["try_number"] for task in airflow.tasks(empty) if task["state"] == "failed"] == [1]
+        [log] = home.rglob(f"run_id={empty.rpartition('/')[2]}/task_id=plan_analysis/*.log")
+        shown = [line for line in log.read_text().splitlines() if "::endgroup::" not in line]
+        assert "There is no post to rank" in shown[-1]
 
         assert cli("import", "posts", posts).code == cli("import", "comments", comments).code == 0
-        assert airflow.wait_for(airflow.trigger("influencers_nightly", crawl=False)) == "success"
+        assert airflow.wait_for(airflow.trigger("influencers_nightly", products=[""])) == "success"
+
+        mistyped = airflow.trigger("influencers_nightly", products=["오르곤"])
+        assert airflow.wait_for(mistyped) == "failed"
+        page = run_page(airflow, mistyped)
+        assert "오르골" in page.css_first(".cause").text()
+        assert page.css("#result")
         started = set(psutil.Process().children(recursive=True)) - before
         pids = {process.pid for process in started}
         listening = {

@@ -19,9 +19,10 @@ class BlockMiddleware(Component):
         if reply.status in (429, 503) and (seconds := asked_wait(reply)) is not None:
             self._honour(host, seconds, request.meta.get("retry_times", 0) >= self.job.settings.retries)
         elif request.meta.get("is_robots") and reply.status != 429:
-            return response  # A refused robots.txt bars its host, and is no block.
+            return response  # The robots middleware judges it.
         elif refusal := self.site.refusal(reply) or self._refusal_by_status(host, reply):
-            raise self.hosts.stop(request.url, refusal)
+            raise self.hosts.stop(request.url, host.after_denial(refusal))
+        host.note_admission()
         return response
 
     def _honour(self, host: Host, seconds: float, is_last_try: bool) -> None:

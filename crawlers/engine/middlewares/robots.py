@@ -44,8 +44,14 @@ class RobotsMiddleware(Component):
             reply = reply_of(await self.crawler.engine.download_async(request), self.job.now())
         except Unread as unread:
             return unread
-        if reply.status in (401, 403, 418) or reply.status >= 500 or self.site.refusal(reply):
-            return _barred(Note("collecting.robots.unreadable", host=host.name, status=reply.status))
+        refusal = self.site.refusal(reply)
+        unreadable = Note("collecting.robots.unreadable", host=host.name, status=reply.status)
+        if not self.site.may_refuse_robots and (refusal or reply.status in (401, 403, 418)):
+            return _barred(unreadable)
+        if refusal:
+            return self.hosts.stop(request.url, refusal)
+        if reply.status >= 500:
+            return Unread(Outcome.FAILED, unreadable, is_by_robots=True)
         rules = Protego.parse(reply.text if reply.status == 200 else "")
         if (delay := rules.crawl_delay(ROBOT_NAME) or 0) > self.job.settings.longest_wait_seconds:
             return _barred(Note("collecting.robots.too_slow", host=host.name, seconds=delay))

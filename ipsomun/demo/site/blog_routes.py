@@ -8,7 +8,7 @@ from urllib.parse import quote_plus
 
 from crawlers.naver_blog import site
 from ipsomun.demo.site import pictures
-from ipsomun.demo.site.post_pages import blog_name, page, post_page
+from ipsomun.demo.site.post_pages import blog_name, neighbours, page, post_page
 from ipsomun.demo.site.server import Request, Response, Route, json_response
 from ipsomun.demo.site.world import World
 from ipsomun.demo.site.writing import PracticePost
@@ -28,6 +28,7 @@ class BlogRoutes:
             (site.MOBILE, rf"/api/blogs/{_ID}", self._profile),
             (site.MOBILE, rf"/api/blogs/{_ID}/post-list", self._mobile_list),
             (site.DESKTOP, r"/PostTitleListAsync\.naver", self._desktop_list),
+            (site.DESKTOP, r"/([a-z][\w-]+)", self._home),
             (site.DESKTOP, r"/NVisitorgp4Ajax\.naver", self._visitors),
             (site.APIS, r"/commentBox/cbox/web_naver_list_json\.json", self._comments),
             (site.APIS, "/blogserver/like/v1/search/contents", self._likes),
@@ -39,7 +40,14 @@ class BlogRoutes:
         blog = self._world.blogs.get(blog_id)
         return blog.posts.get(log_no) if blog else None
 
+    def _home(self, _request: Request, blog_id: str) -> Response:
+        if moved_to := self._world.former_ids.get(blog_id):
+            return _redirect(f"https://{site.DESKTOP}/{moved_to}")
+        return Response(page("", ""), 200 if blog_id in self._world.blogs else 404)
+
     def _post(self, request: Request, blog_id: str, log_no: str) -> Response:
+        if moved_to := self._world.former_ids.get(blog_id):
+            return _redirect(f"https://{site.MOBILE}/{moved_to}/{log_no}")
         if not (post := self._find(blog_id, log_no)):
             return Response(
                 page("", "<script>var next = 'MobileErrorView.naver?errorType=noPost';</script>"), 404
@@ -63,7 +71,7 @@ class BlogRoutes:
             "blogNo": blog.blog_no,
             "blogName": blog_name(blog),
             "nickName": blog.nickname,
-            "subscriberCount": int(blog.daily_visitors * (1 + 2 * blog.care)),
+            "subscriberCount": neighbours(blog),
             "dayVisitorCount": blog.daily_visitors // 9,
             "totalVisitorCount": blog.daily_visitors * (self._world.now.toordinal() - 738_000),
             "blogDirectoryName": "상품리뷰",
@@ -72,7 +80,9 @@ class BlogRoutes:
 
     def _refusal(self, request: Request, blog_id: str) -> Response | None:
         if "referer" not in request.headers:
-            return Response("Forbidden", 403)
+            return _error("forbidden", 403)
+        if blog_id in self._world.closed_blogs:
+            return _error("closed_blog", 403)
         return None if blog_id in self._world.blogs else _error("not_exist_blog", 404)
 
     def _listed(self, blog_id: str, number: int, size: int) -> tuple[list[PracticePost], int]:
@@ -166,6 +176,8 @@ class BlogRoutes:
         return json_response({"success": True, "code": "1000", "result": result})
 
     def _likes(self, request: Request) -> Response:
+        if "referer" not in request.headers:
+            return Response("Forbidden", 403)
         name = request.query["q"].removeprefix("BLOG[").removesuffix("]")
         post = self._find(*name.rpartition("_")[::2])
         likes = post.likes if post else 0
@@ -190,6 +202,10 @@ class BlogRoutes:
             if "blur" in size
             else Response(content, 200, kind)
         )
+
+
+def _redirect(url: str) -> Response:
+    return Response(status=302, headers={"Location": url})
 
 
 def _error(code: str, status: int) -> Response:

@@ -58,6 +58,7 @@ def page(title: str, body: str, head: str = "") -> str:
 def post_page(blog: PracticeBlog, post: PracticePost, *, is_mobile: bool) -> str:
     metas = {
         "og:title": post.title,
+        "og:description": " ".join(post.text.split())[:60],
         "og:url": post.url,
         "og:site_name": f"네이버 블로그 | {blog_name(blog)}",
         "naverblog:nickname": blog.nickname,
@@ -76,7 +77,12 @@ def post_page(blog: PracticeBlog, post: PracticePost, *, is_mobile: bool) -> str
         f'<div id="_post_property" addDate="{int(post.posted_at.timestamp() * 1000)}" '
         f'commentCount="{len(post.comments)}" editorVersion="{post.editor}"></div>'
     )
-    return page(post.title, properties + article, head)
+    state = json.dumps(json.dumps({"subscriberCount": neighbours(blog)}))
+    return page(post.title, f"{properties}{article}<script>var blogInfo = {state};</script>", head)
+
+
+def neighbours(blog: PracticeBlog) -> int:
+    return int(blog.daily_visitors * (1 + 2 * blog.care))
 
 
 def blog_name(blog: PracticeBlog) -> str:

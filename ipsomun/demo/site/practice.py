@@ -89,4 +89,5 @@ def _real_rules(*, is_mobile_search_barred: bool) -> dict[str, str | int]:
         site.SEARCH: BAR_ALL,
         site.SEARCH_SCROLL: BAR_ALL,
         site.APIS: BAR_ALL,
+        "postfiles.pstatic.net": 403,
     }

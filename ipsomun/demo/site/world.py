@@ -16,6 +16,9 @@ class World:
     def __init__(self, seed: int, bloggers: int, hidden_counters: float, start: datetime | None) -> None:
         self.seed, self.products = seed, phrases.PRODUCTS
         self.blogs: dict[str, PracticeBlog] = {}
+        self.former_ids: dict[str, str] = {}
+        """The desktop site leads each to a blog's present id, and the API does not know it."""
+        self.closed_blogs: set[str] = set()
         self._dice = dice = random.Random(seed)
         self._ahead = start - datetime.now(SEOUL) if start else timedelta()
         self._midnight = self.now.replace(hour=0, minute=0, second=0, microsecond=0)

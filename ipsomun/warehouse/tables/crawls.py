@@ -37,6 +37,7 @@ crawl_reports = fact_table(
     column("request_count", sa.Integer, "Requests made."),
     column("record_count", sa.Integer, "Records read."),
     column("fill_rates", Json, "The share of records that had each field."),
+    column("endings", Json, "How many readings, such as of one post, had each outcome."),
     record="CrawlReport",
 )
 

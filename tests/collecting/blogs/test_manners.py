@@ -26,10 +26,15 @@ def elsewhere():
 
 def test_robots_refusals_are_obeyed_and_recorded_until_a_host_is_permitted(rig):
     crawl = rig().set(retries=0)
-    crawl.site.robots |= {naver.APIS: BAR_ALL, naver.DESKTOP: 403, "mblogthumb-phinf.pstatic.net": 503}
+    crawl.site.robots |= {
+        naver.APIS: BAR_ALL,
+        naver.DESKTOP: BAR_ALL,
+        naver.MOBILE: 403,
+        "mblogthumb-phinf.pstatic.net": 503,
+    }
     reports = crawl.blogger()
     for source in (naver.COMMENTS, naver.VISITORS, naver.IMAGES):
-        assert reports[source].outcome == "disallowed"
+        assert reports[source].outcome == ("failed" if source == naver.IMAGES else "disallowed")
         assert "robots.txt" in english(reports[source].detail)
     assert {request.path for request in crawl.site.requests_to(r"^(apis|blog|mblogthumb)")} == {"/robots.txt"}
     assert crawl.texts() == crawl.true_texts()

@@ -53,7 +53,7 @@ def page_of(body, editor=4, title="제목", is_mobile=True):
     return post_page(OWNER, post, is_mobile=is_mobile)
 
 
-@given(st.lists(blocks, max_size=12), st.sampled_from([2, 3, 4]), lines, st.booleans())
+@given(st.lists(blocks, min_size=1, max_size=12), st.sampled_from([2, 3, 4]), lines, st.booleans())
 def test_a_post_reads_the_same_in_every_editor_and_on_both_sites(body, editor, title, is_mobile):
     post, blogger = parse_post(reply(page_of(body, editor, title, is_mobile)))
     kinds = [block.kind for block in body]

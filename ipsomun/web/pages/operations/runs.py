@@ -1,6 +1,7 @@
 """Starting a DAG and watching it."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
@@ -16,6 +17,7 @@ from ipsomun.web.rendering import CurrentPage
 router = APIRouter()
 # The state of a step that runs in shards is the first of these that any shard is in.
 STATES = ("failed", "running", "up_for_retry", "upstream_failed", "queued", "success", "skipped")
+ONLY_COLOUR_THE_RUN = ("crawl_ended", "crawls_ended")
 
 
 @router.post("/runs/nightly")
@@ -49,7 +51,8 @@ def watch(current: CurrentPage, dag: Text, id: Text) -> Response:
 
 
 def _steps(tasks: list[Task]) -> list[Task]:
-    states = defaultdict(list)
+    shards = defaultdict(list)
     for task in tasks:
-        states[task.name].append(task.state if task.state in STATES else "queued")
-    return [Task(name, min(found, key=STATES.index)) for name, found in states.items()]
+        if task.name not in ONLY_COLOUR_THE_RUN:
+            shards[task.name].append(task if task.state in STATES else replace(task, state="queued"))
+    return [min(found, key=lambda task: STATES.index(task.state)) for found in shards.values()]

@@ -1,0 +1,40 @@
+"""What the nightly crawls are after, under the names that their reports have."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from crawlers.shops.addresses import find_shop_address
+from ipsomun.warehouse.tables.crawls import crawl_reports
+from ipsomun.warehouse.tables.products import product_changes, products
+
+
+class CrawlTargets(NamedTuple):
+    watched: set[str]
+    given_up: set[str]
+    """Products and shop pages that were watched once, and are no longer."""
+
+
+def crawl_targets(connection: sa.Connection) -> CrawlTargets:
+    current = connection.execute(
+        sa.select(products.c.name, products.c.shop_urls).where(products.c.is_watched)
+    )
+    watched = {target for name, urls in current for target in (name, *_pages(urls))}
+    once: set[str] = set()
+    for name, said in connection.execute(sa.select(*product_changes.c["name", "detail"])):
+        once.update(_pages(said.get("shop_urls") or ()), [name] if said.get("is_watched") else ())
+    return CrawlTargets(watched, once - watched)
+
+
+def last_fed_at(connection: sa.Connection) -> datetime | None:
+    """When a crawl last brought anything for a product that is watched."""
+    report, watched = crawl_reports.c, sa.select(products.c.name).where(products.c.is_watched)
+    return connection.scalar(
+        sa.select(sa.func.max(report.ended_at)).where(report.record_count > 0, report.target.in_(watched))
+    )
+
+
+def _pages(urls: Iterable[str]) -> list[str]:
+    return [address.url if (address := find_shop_address(url)) else url for url in urls]
