@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
+from functools import lru_cache
 
 from crawlers.errors import InputError
 from crawlers.korean_time import SEOUL
@@ -74,6 +75,7 @@ _YES = frozenset(("1", "1.0", "true", "t", "yes", "y", "o", "예", "네", "참",
 _NO = frozenset(("0", "0.0", "false", "f", "no", "n", "x", "아니오", "아니요", "거짓"))
 
 
+@lru_cache(4_096)
 def parse_moment(text: str | None, now: datetime | None = None, order: str | None = None) -> datetime | None:
     """A time, Korean unless it says otherwise.
 
@@ -160,6 +162,7 @@ def parse_count(text: str | None, most: int = GREATEST_COUNT) -> int | None:
     return round(number)
 
 
+@lru_cache(256)
 def parse_rating(text: str | None, most: int = 5) -> float | None:
     """Stars from 1 to 5. A bare number is out of `most`."""
     if (value := _plain(text)) is None:

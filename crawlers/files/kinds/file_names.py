@@ -9,11 +9,14 @@ from pathlib import Path
 from crawlers.errors import InputError
 from crawlers.values import is_future, parse_moment
 
-LEAST_SHARE = 0.2
-"""Of the posts, that must bear a name out."""
-LEAST_SHARE_OF_BEST = 0.4
-"""A longer name is the better one while it keeps this much of the posts that its commonest part has."""
-MENTIONS_IN_TEXT = 2
+# Shares of the posts.
+CORE_SHARE = 0.2
+"""That have the name's main word in their titles. Any everyday word is in as many texts."""
+NEIGHBOUR_SHARE = 0.1
+"""That have the word beside it in their titles, or the two together in their texts."""
+MOST_SHARE = 0.6
+"""That mention a name which their titles lack."""
+MENTIONS_WITHOUT_TITLE = 4
 MOST_WORDS = 12
 
 _DATE = re.compile(
@@ -63,27 +66,54 @@ def without_general_words(subject: str) -> str:
 
 
 def part_borne_out(subject: str, posts: Sequence[tuple[str, str]]) -> str | None:
-    """The longest part of the subject that the posts, each a title and a text, are about."""
+    """The subject's word that most posts are about, with the words beside it that they use too.
+
+    A post is a title and a text.
+    """
     tight = [(_tight(title), _tight(text)) for title, text in posts]
 
-    def share(part: str) -> float:
+    def headed(part: str) -> float:
         key = _tight(part)
-        return sum(key in title or text.count(key) >= MENTIONS_IN_TEXT for title, text in tight) / len(tight)
+        found = (
+            key in title if title else text.count(key) >= MENTIONS_WITHOUT_TITLE for title, text in tight
+        )
+        return sum(found) / max(len(tight), 1)
+
+    def mentioned(part: str) -> float:
+        key = _tight(part)
+        return sum(key in title or key in text for title, text in tight) / max(len(tight), 1)
+
+    def belongs(word: str, pair: list[str]) -> bool:
+        is_common = not word.isdigit() and headed(word) >= NEIGHBOUR_SHARE
+        return is_common or mentioned("".join(pair)) >= NEIGHBOUR_SHARE
 
     runs = list(_runs(subject))
-    phrases = [
-        " ".join(run[a:b]) for run in runs for a in range(len(run)) for b in range(a + 1, len(run) + 1)
+    cores = [
+        (headed(word), len(word), run, at) for run in runs for at, word in enumerate(run) if _is_core(word)
     ]
+    share, _, run, start = max(cores, key=lambda core: core[:2], default=(0, 0, [], 0))
+    if share >= CORE_SHARE:
+        end = start + 1
+        while start and belongs(run[start - 1], run[start - 1 : start + 1]):
+            start -= 1
+        while end < len(run) and belongs(run[end], run[end - 1 : end + 1]):
+            end += 1
+        return " ".join(run[start:end])
+    phrases = [" ".join(run[a:b]) for run in runs for b in range(len(run) + 1) for a in range(b)]
+    if named := [each for each in phrases if _is_distinctive(each) and mentioned(each) >= MOST_SHARE]:
+        return max(named, key=len)
     # Korean names are often typed without a space: 우산정리본.
     stems = [word[:end] for run in runs for word in run if not word.isascii() for end in range(2, len(word))]
-    for parts in (phrases, stems) if tight else ():
-        shares = {part: share(part) for part in parts}
-        least = max(LEAST_SHARE, LEAST_SHARE_OF_BEST * max(shares.values(), default=0))
-        if kept := [part for part in shares if shares[part] >= least]:
-            # Of two unrelated words, the commoner wins; then the longest name that holds it.
-            commonest = max(kept, key=lambda part: (shares[part], len(part)))
-            return max((part for part in kept if commonest in part), key=len)
-    return None
+    return max((stem for stem in stems if headed(stem) >= CORE_SHARE), key=len, default=None)
+
+
+def _is_core(word: str) -> bool:
+    return not word.isdigit() and (len(word) > 1 or not word.isascii())
+
+
+def _is_distinctive(phrase: str) -> bool:
+    """Two syllables, or a few Latin letters, turn up in any long text."""
+    return len(phrase) > (5 if phrase.isascii() else 2)
 
 
 def _runs(subject: str) -> Iterator[list[str]]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import xxhash
@@ -76,8 +77,11 @@ def numbered_header(width: int) -> list[str]:
 
 def header_key(header: str) -> str:
     """Letter case, spacing and punctuation do not tell headers apart."""
-    if len(header) > LONGEST_HEADER:
-        return ""
+    return "" if len(header) > LONGEST_HEADER else _key(header)
+
+
+@lru_cache(4_096)
+def _key(header: str) -> str:
     return _NOT_A_LETTER.sub("", _REMARK.sub("", unicodedata.normalize("NFKC", header).casefold()))
 
 
