@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from crawlers.files.tables.archives import PlainFile
-from crawlers.files.tables.columns import Matcher, is_met
 from crawlers.files.tables.formats import read_grids
 from crawlers.files.tables.grids import Grid, HeaderScore, Line
+from crawlers.files.tables.matching import Matcher, is_met
 from crawlers.files.tables.sheets import Sheet, first_lines, sheet_of
 
 

@@ -7,8 +7,9 @@ from crawlers.errors import InputError
 from crawlers.files.glances import Glance, fits
 from crawlers.files.kinds import cues, post_columns, review_columns
 from crawlers.files.kinds.posts import are_comments
-from crawlers.files.tables.columns import Matcher, MissingColumnError, is_met
+from crawlers.files.tables.columns import MissingColumnError
 from crawlers.files.tables.guessing import filled_cells, says
+from crawlers.files.tables.matching import Matcher, is_met
 from crawlers.files.tables.sheets import Sheet
 from crawlers.notes import Note
 

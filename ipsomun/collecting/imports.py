@@ -15,7 +15,8 @@ from crawlers.files.kinds.pages import ROW_RECORDS, NotAPageError, Said, may_be_
 from crawlers.files.kinds.reading import Entry, read_batches
 from crawlers.files.recognising import KindMatcher
 from crawlers.files.tables.archives import PlainFile, first_bytes, unpack
-from crawlers.files.tables.columns import ColumnChoice, Matcher, header_key, layout_key
+from crawlers.files.tables.columns import ColumnChoice, header_key, layout_key
+from crawlers.files.tables.matching import Matcher
 from crawlers.files.tables.sheets import Sheet, find_sheets
 from crawlers.naver_blog.addresses import BlogAddress, parse_address
 from crawlers.notes import Note
@@ -46,6 +47,7 @@ KINDS = {
     "lexicon": "crawlers.files.kinds.lexicon:LEXICON",
 }
 SHOWN_UNREAD_COLUMNS = 40
+_OF_A_PRODUCT = (SearchHit, Review)
 
 log = logging.getLogger(__name__)
 
@@ -222,5 +224,5 @@ def _store(batch: list[Entry], intake: Intake, ledger: Ledger) -> None:
     if labels:
         with intake.writing() as (connection, delivery):
             store_labels(connection, delivery.source, labels)
-    named = (record for entry in batch for record in entry.records if isinstance(record, SearchHit | Review))
+    named = (record for entry in batch for record in entry.records if type(record) in _OF_A_PRODUCT)
     ledger.products.update(record.product for record in named if record.product)

@@ -95,6 +95,8 @@ def show_preview(current: Page, form: FormData, files: Sequence[Understood], ste
         ticket = Pending.hold(current.workspace.warehouse, current.user, paths).ticket
     for report in (report for file in files for report in file.reports):
         report.file, report.error = without_folders(report.file, paths), without_folders(report.error, paths)
+        if report.rejected_file:
+            report.rejected_file.unlink(missing_ok=True)
     values = {"files": files, "menus": _menus(files), "ticket": ticket, "steps": steps}
     return current.show("imports/preview", 200 if ticket else 400, **values)
 

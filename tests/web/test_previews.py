@@ -58,7 +58,7 @@ def test_a_preview_stores_nothing_and_any_server_imports_it_once(database, brows
     reply = preview(browser, ("우산_정리본.csv", POSTS))
     assert "Product 우산 Rows to add 2 Rows to change 0 Already stored 0 Rows to reject 1" in text_of(reply)
     assert "Row 4: " in text_of(reply) and "ipsomun-upload" not in reply.text
-    assert likes(workspace) == list_imports(workspace) == []
+    assert likes(workspace) == list_imports(workspace) == list(workspace.home.glob("rejected/*")) == []
     form = filled_in(reply, column_0_2="like_count")
     with ThreadPoolExecutor() as pool:
         first, second = pool.map(lambda _: Browser(workspace).post("/imports/confirm", **form), range(2))

@@ -71,7 +71,7 @@ def read_post(row: Row, source: Source) -> list[Any]:
         _read_exported(row, post)
     for field in COUNT_FIELDS:
         setattr(post, field.name, _count(row, field.name))
-    if addresses := _PICTURE_ADDRESS.findall(row.raw("images")):
+    if source.sheet.has("images") and (addresses := _PICTURE_ADDRESS.findall(row.raw("images"))):
         post.images = listed_images(addresses, len(post.text or ""))
         # A lone address may be only the thumbnail.
         if post.image_count is None and len(addresses) > 1:

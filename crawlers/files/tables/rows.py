@@ -106,7 +106,8 @@ class Row:
         """A short text on one line, where `nan` or `-` stands for nothing."""
         if (text := self.text(field)) is None:
             return None
-        name = " ".join(unicodedata.normalize("NFC", without_highlights(text)).split())
+        is_an_id = text.isascii() and text.isalnum()
+        name = text if is_an_id else " ".join(unicodedata.normalize("NFC", without_highlights(text)).split())
         return None if name.lower() in values.BLANKS else name
 
     def required(self, field: str) -> str:

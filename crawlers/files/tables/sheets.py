@@ -10,10 +10,11 @@ from pathlib import Path
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, unpack
-from crawlers.files.tables.columns import Matcher, MissingColumnError, Schema, field_words, numbered_header
+from crawlers.files.tables.columns import MissingColumnError, Schema, field_words, numbered_header
 from crawlers.files.tables.continued import rejoined, without_continuations
 from crawlers.files.tables.formats import read_grids
 from crawlers.files.tables.grids import Grid, Line
+from crawlers.files.tables.matching import Matcher
 from crawlers.files.tables.rows import Columns, Row, without_contacts
 from crawlers.notes import Note
 from crawlers.values import proven_date_order

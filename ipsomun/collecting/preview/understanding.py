@@ -12,7 +12,8 @@ from crawlers.files.glances import Glance
 from crawlers.files.kinds.pages import may_be_page, page_kind
 from crawlers.files.recognising import kind_of
 from crawlers.files.tables.archives import PlainFile, unpack
-from crawlers.files.tables.columns import ColumnChoice, Matcher, Schema, layout_key
+from crawlers.files.tables.columns import ColumnChoice, Schema, layout_key
+from crawlers.files.tables.matching import Matcher
 from crawlers.files.tables.sheets import Sheet
 from crawlers.notes import Note
 from ipsomun.collecting.column_choices import remembered_choices

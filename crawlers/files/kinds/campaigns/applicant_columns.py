@@ -5,15 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from crawlers.errors import InputError
-from crawlers.files.tables.columns import (
-    Field,
-    Matcher,
-    MissingColumnError,
-    Schema,
-    choosing,
-    header_key,
-    numbered_header,
-)
+from crawlers.files.tables.columns import Field, MissingColumnError, Schema, header_key, numbered_header
+from crawlers.files.tables.matching import Matcher, choosing
 from crawlers.money import parse_fee
 from crawlers.naver_blog.addresses import parse_address
 
