@@ -40,7 +40,9 @@ def search(
     from ipsomun.subjects.found_lines import FoundLine, found_lines
 
     workspace, t = open_workspace(), terminal_wording()
-    filters = SearchFilters(_day(since) if since else None, brand, is_paid, min_visitors, max_visitors)
+    filters = SearchFilters(
+        _day(since) if since else None, (brand or "").strip() or None, is_paid, min_visitors, max_visitors
+    )
     # An option takes one value, so the bloggers after the first arrive as arguments.
     query, examples = ("", [*like, *(words or ())]) if like else (" ".join(words or ()), [])
     results = searching.search(workspace, query, like=examples, posts=posts, top=top, filters=filters)

@@ -1,5 +1,6 @@
 """The posts closest to a description, among those that pass a person's filters."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -20,11 +21,16 @@ from scoring.subjects.description import Description
 from scoring.subjects.search_scores import as_search, search_scores
 from scoring.subjects.vectors import word_vectors
 from scoring.text.appended_ocr import split_appended_ocr
+from scoring.text.normalise import squeezed
 from scoring.text.phrases import find_phrases
 
 FIRST_ROUND, ROUND_GROWTH = 1_000, 3
-# A post that covers less of a description than this is not looked at.
-LEAST_COVER = 0.03
+# A post is not looked at if it covers less of a description than this, nor in a later round if it covers
+# less than this share of what the best match does.
+LEAST_COVER, LEAST_COVER_SHARE = 0.03, 0.3
+# MeCab hides some brands inside longer words, so this many of the closest posts are read in any case.
+ALWAYS_READ_FOR_BRAND = 200
+CONTEXT = 20
 
 _post = fact_posts.c
 post_text = sa.select(fact_texts.c.text).where(fact_texts.c.text_key == _post.text_key).scalar_subquery()
@@ -77,8 +83,13 @@ class SearchFilters:
         return conditions
 
     def names_brand(self, title: str | None, text: str | None) -> bool:
-        fields = title or "", split_appended_ocr(text or "")[0]
-        return not self.brand or any(find_phrases([self.brand], field) for field in fields)
+        """The phrase matcher is slow on a whole post, so it sees only the places that have the letters."""
+        if not self.brand:
+            return True
+        whole = f"{title or ''}.\n{split_appended_ocr(text or '')[0]}"
+        letters = re.finditer(r"[\s\u200b]*".join(map(re.escape, squeezed(self.brand))), whole, re.IGNORECASE)
+        around = (whole[max(found.start() - CONTEXT, 0) : found.end() + CONTEXT] for found in letters)
+        return any(find_phrases([self.brand], part) for part in around)
 
 
 def closest_posts(
@@ -87,6 +98,8 @@ def closest_posts(
     """Closest first: at least `count` posts, or those of `count` bloggers, where there are so many."""
     cover, conditions, found = index.cover(as_search(description)), filters.on_post(), []
     for places in _rounds(_worth_reading(index, cover, filters)):
+        if found and cover[places].max() < LEAST_COVER_SHARE * max(post.cover for post in found):
+            break
         if filters.brand:
             places = _naming_brand(index, places, filters)
         found += index.candidates(cover, places, conditions)
@@ -103,7 +116,8 @@ def closest_posts(
 def _worth_reading(index: SubjectIndex, cover: np.ndarray, filters: SearchFilters) -> np.ndarray:
     """For each post, how soon to look at it; zero for never."""
     if filters.brand and (brand := index.describe(filters.brand)).ideas:
-        cover = cover * (index.cover(brand) > 0)
+        is_close = cover >= np.sort(cover)[-ALWAYS_READ_FOR_BRAND:].min()
+        cover = cover * (is_close | (index.cover(brand) > 0))
     return np.where(cover >= LEAST_COVER, cover, 0).round(4)
 
 

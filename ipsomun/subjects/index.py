@@ -36,10 +36,9 @@ class ClosePost(NamedTuple):
 
 
 def waiting_count(connection: sa.Connection) -> int:
-    """The posts that came or changed since the index was last kept up."""
-    is_indexed = sa.exists().where(same_post(fact_posts, subject_posts), _indexed.text_key == _post.text_key)
-    query = sa.select(sa.func.count()).select_from(fact_posts).where(_post.text_key.is_not(None), ~is_indexed)
-    return connection.scalar(query) or 0
+    """How many posts came since the index was last kept up."""
+    with_text = connection.scalar(sa.select(sa.func.count(_post.text_key))) or 0
+    return max(with_text - (connection.scalar(sa.select(sa.func.count()).select_from(subject_posts)) or 0), 0)
 
 
 @dataclass
@@ -73,7 +72,7 @@ class SubjectIndex:
         for segment, bucket, content in self.connection.execute(query):
             for term in wanted[bucket]:
                 if own := postings_in(content, term):
-                    found[term].append(Postings(own.posts + first_places[segment], own.uses))
+                    found[term].append((own.posts + first_places[segment], own.uses))
         return {
             term: Postings(*map(np.concatenate, zip(*parts, strict=True))) for term, parts in found.items()
         }

@@ -26,7 +26,9 @@ def named_bloggers(connection: sa.Connection, query: str, filters: SearchFilters
     # Letters in order with anything between them, so that the database need not take the spaces out.
     pattern = "%" + "%".join("/" + letter if letter in "%_/" else letter for letter in typed) + "%"
     names = blogger.nickname, blogger.blog_name
-    is_named = sa.or_(blogger.blog_id == blog_id, *(name.ilike(pattern, escape="/") for name in names))
+    # Ignoring letter case makes the scan several times slower, and Korean has none.
+    matches = [(name.like if typed == typed.upper() else name.ilike)(pattern, escape="/") for name in names]
+    is_named = sa.or_(blogger.blog_id == blog_id, *matches)
     shortest = sa.func.length(sa.func.coalesce(*names, ""))
     found = sa.select(blogger.blog_id, *names).where(is_named, *filters.on_blogger(blogger.blog_id))
     found = found.order_by(blogger.blog_id != blog_id, shortest, blogger.blog_id).limit(MOST_NAMED)

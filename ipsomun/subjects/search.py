@@ -74,7 +74,7 @@ def search(
             found, scores = lookalikes(index, blog_ids, description, filters, top)
         else:
             description = index.describe(query)
-            found = closest_posts(index, description, filters, 2 * top, of_bloggers=not posts)
+            found = closest_posts(index, description, filters, top, of_bloggers=not posts)
             least = max(LEAST_SHARE * found[0].closeness, LEAST_CLOSENESS) if found else 0
             found = [post for post in found if post.closeness >= least]
             scores = None
@@ -89,7 +89,7 @@ def search(
 
 
 def _notes(connection: sa.Connection, hits: list[Hit]) -> list[Note]:
-    """Counting the posts that wait reads them all, so it is done only to explain a poor result."""
+    """Counting the posts that wait takes time, so it is done only to explain a poor result."""
     if hits and hits[0].score >= LOOSE:
         return []
     notes = [Note("subjects.loose" if hits else "subjects.nothing_found")]

@@ -1,5 +1,6 @@
 """Which posts use each term, for one segment of the index, in buckets that are read one at a time."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -49,11 +50,11 @@ def pack_postings(terms: np.ndarray, postings: Postings) -> Iterator[tuple[int, 
 
 def postings_in(bucket: bytes, term: int) -> Postings | None:
     count = int.from_bytes(bucket[:4], "little")
-    head = np.frombuffer(bucket, "<u4", 2 * count, 4)
-    place = int(head[:count].searchsorted(np.uint32(term)))
+    head = memoryview(bucket)[4 : 4 + 8 * count].cast("I")  # A search does this a thousand times.
+    place = bisect_left(head, term, 0, count)
     if place == count or head[place] != term:
         return None
-    start, end, total = int(head[count + place - 1]) if place else 0, int(head[count + place]), int(head[-1])
+    start, end, total = head[count + place - 1] if place else 0, head[count + place], head[-1]
     body = 4 + 8 * count
     posts = np.frombuffer(bucket, "<u2", end - start, body + 2 * start)
     return Postings(posts, _USES[np.frombuffer(bucket, np.uint8, end - start, body + 2 * total + start)])

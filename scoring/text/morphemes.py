@@ -15,17 +15,18 @@ from typing import Any, NamedTuple
 
 import mecab_ko
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from scoring.text.normalise import readable
 
 LONGEST_TEXT = 100_000
+FEW_CHARACTERS = 20_000
 _FORMAT = ["-O", "", "-F", "%pS%m\x1e%f[0]\x1e%f[7]\x1f", "-U", "%pS%m\x1e%f[0]\x1e\x1f", "-E", ""]
 _CONTROLS = re.compile("[\x01-\x09\x0b-\x1f]")
 # MeCab's time grows with the square of a run of letters that it does not know.
 _LONG_RUN = re.compile(r"(?<!\S)\S{400,}")
 _SPOKEN_ENDINGS = ("요", "니다", "죠", "용", "니당", "네", "답니다", "구나")
+# The distinct lines of MeCab's output, each token's place among them, and each text's number of tokens.
+_Encoded = tuple[list[str], np.ndarray, np.ndarray]
 
 
 class Morpheme(NamedTuple):
@@ -104,17 +105,28 @@ class Tokens:
 def tokenise(texts: Sequence[str], user_dictionary: Path | None = None) -> Tokens:
     """Parse a few hundred posts, or many thousand comments, at a time. Text past `LONGEST_TEXT` is cut."""
     tagger = _tagger(user_dictionary)
-    parsed = pa.array(
-        [tagger.parse(_for_mecab(text)).removesuffix("\x1f") or None for text in texts], pa.large_string()
-    )
-    lines = pc.split_pattern(parsed, "\x1f")
+    parsed = [tagger.parse(_for_mecab(text)).removesuffix("\x1f") for text in texts]
+    encode = _encode_few if sum(map(len, texts)) <= FEW_CHARACTERS else _encode_many
+    lines, ids, lengths = encode(parsed)
+    starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
+    return Tokens([_morpheme(line) for line in lines], ids, starts)
+
+
+def _encode_many(parsed: list[str]) -> _Encoded:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    lines = pc.split_pattern(pa.array([text or None for text in parsed], pa.large_string()), "\x1f")
     encoded = pc.dictionary_encode(pc.list_flatten(lines))
     lengths = pc.list_value_length(lines).fill_null(0).to_numpy()
-    return Tokens(
-        vocabulary=[_morpheme(line) for line in encoded.dictionary.to_pylist()],
-        ids=encoded.indices.to_numpy(),
-        text_starts=np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64),
-    )
+    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy(), lengths
+
+
+def _encode_few(parsed: list[str]) -> _Encoded:
+    """Arrow loads pandas, which would be a third of a search's time."""
+    lines, known = [text.split("\x1f") if text else [] for text in parsed], dict[str, int]()
+    ids = [known.setdefault(line, len(known)) for own in lines for line in own]
+    return list(known), np.array(ids, np.int32), np.array(list(map(len, lines)), np.int64)
 
 
 @cache

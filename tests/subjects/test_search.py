@@ -145,3 +145,12 @@ def test_the_command(indexed, cli):
     nothing = cli("search", "굴삭기", "--format", "csv")
     assert nothing.out.lstrip("\ufeff").startswith("rank,blog_id,score,log_no,title,snippet")
     assert "Nothing matches" in nothing.err
+
+
+def test_a_few_texts_are_tokenised_as_many_are(monkeypatch):
+    texts = ["", "강아지와 산책했다.\n강아지 간식!", " ", "산책"]
+    few = tokenise(texts)
+    monkeypatch.setattr("scoring.text.morphemes.FEW_CHARACTERS", 0)
+    many = tokenise(texts)
+    assert few.vocabulary == many.vocabulary
+    assert (few.ids.tolist(), few.text_starts.tolist()) == (many.ids.tolist(), many.text_starts.tolist())

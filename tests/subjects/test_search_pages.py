@@ -3,11 +3,13 @@ import io
 
 from python_calamine import CalamineWorkbook
 
+from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.choosing.invitations import offer_rows
 from ipsomun.products.choices import product_named
 from ipsomun.products.watch_list import add_product
 from tests.ranking.world import publish
 from tests.subjects.village import post, taipei_trips
-from tests.web.hosting import Browser, parsed, text_of
+from tests.web.hosting import PREFIX, Browser, parsed, text_of
 
 
 def ticks(reply):
@@ -52,3 +54,13 @@ def test_suggested_words_are_taken_on_the_products_page(indexed):
     )
     browser.post("/products/words", name="타이베이 여행", aliases=["타이페이 여행"])
     assert product_named(indexed, "타이베이 여행")["aliases"] == ["타이페이 여행"]
+
+
+def test_ticked_bloggers_are_invited_to_a_campaign(indexed):
+    create_campaign(indexed, "봄", product="강아지 간식")
+    browser = Browser(indexed, language="ko")
+    reply = browser.get("/search", q="강아지 간식")
+    asking = parsed(reply).css_first("#to-campaign").attributes["formaction"].removeprefix(PREFIX)
+    assert "봄" in text_of(browser.get(asking, id=ticks(reply)[:2]))
+    browser.post("/campaign/invite", name="봄", id=ticks(reply)[:2])
+    assert {row["blog_id"] for row in offer_rows(indexed, "봄")} == {"bori", "choco"}

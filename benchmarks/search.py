@@ -1,0 +1,89 @@
+"""Search at ten times the corpus. The copies share their texts' rows, so only the index is built for them."""
+
+import gc
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import sqlalchemy as sa
+
+from benchmarks.blog_corpus import original
+from benchmarks.commands import ipsomun
+from benchmarks.measuring import Measurement, best_seconds
+from ipsomun.products.watch_list import add_product
+from ipsomun.subjects.upkeep import update_index
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
+from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
+from ipsomun.workspace import Workspace
+from tests.web.hosting import Browser
+
+LABELS = Path(__file__).parents[1] / "research/subjects/labels"
+SEARCHES = LABELS / "searches.csv"
+COPIES = 10
+COMMAND_SECONDS, PAGE_SECONDS = 1.0, 0.2
+FILTERS = {
+    "": {},
+    ", paid posts by small blogs since 2021": {"payment": "paid", "max_visitors": 500, "since": "2021-01-01"},
+    ", with a brand": {"brand": "다이소"},
+}
+
+
+def measure(corpus: Path) -> list[Measurement]:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        ipsomun(home, "import", "posts", corpus / "blog/wide_posts.csv.gz")
+        original(corpus).import_and_run(home)
+        return [measure_new_products(home), multiply(home), *measure_searches(home)]
+
+
+def measure_new_products(home: Path) -> Measurement:
+    workspace, names = Workspace.open(home), pd.read_csv(LABELS / "products.csv")["text"][::8]
+    for name in names:
+        add_product(workspace, name)
+    seconds = statistics.median(ipsomun(home, "rank", name).seconds for name in names)
+    return Measurement("`rank` of a product added since the run, on the corpus", seconds)
+
+
+def multiply(home: Path) -> Measurement:
+    workspace = Workspace.open(home)
+    with workspace.warehouse.write() as connection:
+        for table in (fact_bloggers, fact_posts, analysis_verdicts):
+            for copy in range(1, COPIES):
+                columns = [part + f"-{copy}" if part.name == "blog_id" else part for part in table.c]
+                originals = sa.select(*columns).where(~table.c.blog_id.contains("-"))
+                connection.execute(table.insert().from_select(table.c.keys(), originals))
+    start = time.perf_counter()
+    count = update_index(workspace)
+    seconds = time.perf_counter() - start
+    idle = best_seconds(lambda: update_index(workspace), repeats=1)
+    return Measurement(f"indexing {count:,} posts", seconds, note=f"with nothing new: {idle:.1f} s")
+
+
+def measure_searches(home: Path) -> list[Measurement]:
+    queries = pd.read_csv(SEARCHES)["text"].tolist()
+    costs = [ipsomun(home, "search", query) for query in queries[::8]]
+    seconds, peak = statistics.median(cost.seconds for cost in costs), max(cost.peak_mb for cost in costs)
+    rows = [Measurement("`search`", seconds, target="1 s", is_met=seconds <= COMMAND_SECONDS, peak_mb=peak)]
+    workspace = Workspace.open(home)
+    busiest = sa.select(fact_posts.c.blog_id).group_by("blog_id").order_by(sa.func.count().desc()).limit(200)
+    asked = {name: [{"q": query, **filters} for query in queries] for name, filters in FILTERS.items()}
+    asked[", like a busy blogger"] = [
+        {"id": row["blog_id"]} for row in workspace.warehouse.rows(busiest)[::COPIES]
+    ]
+    browser = Browser(workspace, language="ko")
+    browser.get("/search", q=queries[0])  # A server imports and compiles once.
+    gc.freeze()  # As the plugin does.
+    for name, requests in asked.items():
+        times = [
+            best_seconds(lambda each=each: browser.get("/search", **each), repeats=2) for each in requests
+        ]
+        slow, note = float(np.quantile(times, 0.95)), f"median {np.median(times) * 1000:.0f} ms"
+        rows.append(
+            Measurement(
+                f"search page{name}, p95", slow, target="200 ms", is_met=slow <= PAGE_SECONDS, note=note
+            )
+        )
+    return rows
