@@ -57,7 +57,7 @@ def test_suggested_words_are_taken_on_the_products_page(indexed):
 
 
 def test_ticked_bloggers_are_invited_to_a_campaign(indexed):
-    create_campaign(indexed, "봄", product="강아지 간식")
+    create_campaign(indexed, "봄", product="강아지 간식", budget=500_000, places=5)
     browser = Browser(indexed, language="ko")
     reply = browser.get("/search", q="강아지 간식")
     asking = parsed(reply).css_first("#to-campaign").attributes["formaction"].removeprefix(PREFIX)
