@@ -18,7 +18,7 @@ from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_texts
 from ipsomun.warehouse.tables.blog_views import bloggers
 from ipsomun.warehouse.tables.corrections import blogger_overrides
 from scoring.subjects.description import Description
-from scoring.subjects.search_scores import as_search, search_scores
+from scoring.subjects.search_scores import Candidate, as_search, search_scores
 from scoring.subjects.vectors import word_vectors
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import squeezed
@@ -96,7 +96,8 @@ def closest_posts(
     index: SubjectIndex, description: Description, filters: SearchFilters, count: int, *, of_bloggers: bool
 ) -> list[ClosePost]:
     """Closest first: at least `count` posts, or those of `count` bloggers, where there are so many."""
-    cover, conditions, found = index.cover(as_search(description)), filters.on_post(), []
+    cover, conditions = index.cover(as_search(description)), filters.on_post()
+    found: list[Candidate] = []
     for places in _rounds(_worth_reading(index, cover, filters)):
         if found and cover[places].max() < LEAST_COVER_SHARE * max(post.cover for post in found):
             break
