@@ -1,19 +1,14 @@
-"""Reading each new text once for product names, cues, a business voice and a fingerprint."""
+"""Reading each new text once for cues, a business voice and a fingerprint."""
 
 import logging
 
-import sqlalchemy as sa
-
 from ipsomun.analysis.shards import EVERYTHING, Shard
 from ipsomun.analysis.text_batches import text_batches, unread_keys
-from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.warehouse.bulk import insert_rows
-from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.tables.profiles import analysis_signals
 from ipsomun.workspace import Workspace
 from scoring.classifiers.storage import shipped_version
-from scoring.influencers.posts.signals import fingerprint, phrases_of
-from scoring.influencers.product import Product
+from scoring.influencers.posts.signals import CUE_KEYS, fingerprint
 from scoring.influencers.screening.voice import VOICE_WEIGHTS, business_voices, ends_of
 from scoring.notes import Note
 from scoring.text.normalise import content_key
@@ -26,18 +21,11 @@ RULES_VERSION = 1
 TEXTS_PER_BATCH = 2_000
 
 
-def ranked_products(workspace: Workspace, connection: sa.Connection) -> list[Product]:
-    dictionary = user_dictionary(workspace)
-    return [Product.from_row(row, dictionary) for row in all_products(connection)]
-
-
 def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
-    """Read the shard's new texts, or all of them after a product's names changed, and return how many."""
-    with workspace.warehouse.read() as connection:
-        phrases = phrases_of(ranked_products(workspace, connection))
-    version = f"{RULES_VERSION}/{content_key(chr(10).join(phrases)):x}/{shipped_version(VOICE_WEIGHTS)}"
+    """Read the shard's new texts, and return how many."""
+    version = f"{RULES_VERSION}/{content_key(chr(10).join(CUE_KEYS)):x}/{shipped_version(VOICE_WEIGHTS)}"
     keys = unread_keys(workspace, analysis_signals, version, shard)
-    counter = PhraseCounter(phrases)
+    counter = PhraseCounter(CUE_KEYS)
     for texts in text_batches(workspace, keys, TEXTS_PER_BATCH):
         rows, ends = [], []
         for key, body in texts.items():

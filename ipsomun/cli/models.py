@@ -70,7 +70,9 @@ def train(
 
 @app.command()
 def evaluate(
-    model: Annotated[str, typer.Argument(help=f"One of {', '.join(NAMES)}, ranking, business, consumers.")],
+    model: Annotated[
+        str, typer.Argument(help=f"One of {', '.join(NAMES)}, ranking, relevance, business, consumers.")
+    ],
     data: Data = None,
     language: Language = "ko",
     column: Column = None,
@@ -88,6 +90,10 @@ def evaluate(
         from ipsomun.models.evaluation import evaluate_business
 
         rows = evaluate_business(data)
+    elif model.lower() == "relevance":
+        from ipsomun.ranking.evaluation import evaluate_relevance, in_words
+
+        rows = [in_words(figure, terminal_wording()) for figure in evaluate_relevance(data)]
     elif model.lower() == "consumers":
         from ipsomun.consumers.evaluation import evaluate_consumers
 

@@ -6,7 +6,6 @@ import pandas as pd
 from ipsomun.subjects.index import SubjectIndex
 from ipsomun.subjects.product_posts import posts_on_subject
 from ipsomun.subjects.records import SubjectPost
-from ipsomun.subjects.upkeep import update_index
 from ipsomun.warehouse.products import all_products, subject_key
 from ipsomun.workspace import Workspace
 from scoring.influencers.matrix.column import CloseWriters, Target
@@ -23,7 +22,6 @@ class ClosePosts:
         positions = {product.key: position for position, product in enumerate(facts.products)}
         self.subject_keys: dict[str, str] = {}
         self._keys = list(positions)
-        update_index(workspace)  # Under either method, since search needs it.
         if not ranking.method.is_literal:
             hireable = set(facts.bloggers["blog_id"][ranking.is_eligible])
             with workspace.warehouse.read() as connection:

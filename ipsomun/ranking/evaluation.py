@@ -4,15 +4,17 @@ import logging
 from pathlib import Path
 
 from ipsomun.analysis.new_texts import analyse
+from ipsomun.errors import UserError
 from ipsomun.messages.wording import Wording
 from ipsomun.models.research import research_module
-from ipsomun.ranking.load_facts import NothingToRank
-from ipsomun.ranking.publish import current_ranking
+from ipsomun.ranking.load_facts import NothingToRank, load_facts
 from ipsomun.workspace import Workspace
 from scoring.influencers.evaluation.figures import Figure
 from scoring.influencers.evaluation.hidden_cells import own_matrix_figures
 from scoring.influencers.evaluation.later_posts import forecast_figures, outcome_figures
 from scoring.influencers.evaluation.stability import churn_figures
+from scoring.influencers.methods import METHODS
+from scoring.influencers.pipeline import Ranking
 from scoring.notes import Note
 
 log = logging.getLogger(__name__)
@@ -23,7 +25,8 @@ def evaluate_ranking(workspace: Workspace, data: Path | None = None) -> list[Fig
     figures = research_module("ranking.evaluation").corpus_figures(data) if data else []
     analyse(workspace)
     try:
-        ranking = current_ranking(workspace, "improved")
+        settings = workspace.settings.ranking.model_copy(update={"method": "improved"})
+        ranking = Ranking(load_facts(workspace, METHODS), settings)
     except NothingToRank:
         if not data:
             raise
@@ -33,6 +36,13 @@ def evaluate_ranking(workspace: Workspace, data: Path | None = None) -> list[Fig
     figures += own_matrix_figures(ranking) + forecast_figures(ranking.facts)
     log.info(Note("ranking.evaluation.dropping"))
     return figures + churn_figures(ranking) + outcome_figures(ranking, Note("ranking.evaluation.imported"))
+
+
+def evaluate_relevance(data: Path | None) -> list[Figure]:
+    """On the frozen labels of the research corpus."""
+    if data is None:
+        raise UserError("ranking.evaluation.needs_corpus")
+    return research_module("relevance.evaluation").relevance_figures(data)
 
 
 def in_words(figure: Figure, wording: Wording) -> dict[str, object]:

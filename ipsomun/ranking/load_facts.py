@@ -1,6 +1,6 @@
 """Reading the warehouse into `Facts`, in an order that no database or import changes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date, datetime, time
 from typing import Any
 
@@ -9,15 +9,22 @@ import pandas as pd
 import sqlalchemy as sa
 
 from crawlers.korean_time import SEOUL
-from ipsomun.analysis.post_signals import ranked_products, read_post_signals
+from ipsomun.analysis.post_signals import read_post_signals
+from ipsomun.analysis.product_names import names_by_text, search_for_names
+from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.errors import UserError
+from ipsomun.subjects.index import SubjectIndex
+from ipsomun.subjects.product_leads import product_leads
+from ipsomun.subjects.upkeep import update_index
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.database import read_frame
 from ipsomun.warehouse.outcomes import settled_outcomes
+from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.tables import blog_views
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_search_hits
 from ipsomun.warehouse.tables.corrections import blogger_overrides
 from ipsomun.warehouse.tables.profiles import analysis_profiles, analysis_signals
+from ipsomun.warehouse.topics import Topic, corrected_topics
 from ipsomun.workspace import Workspace
 from scoring.influencers.facts import Counts, Facts
 from scoring.influencers.posts.signals import FINGERPRINT_SIZE
@@ -38,8 +45,12 @@ class NothingToRank(UserError):
     pass
 
 
-def load_facts(workspace: Workspace) -> Facts:
+def load_facts(workspace: Workspace, methods: Collection[str]) -> Facts:
+    """With what each of `methods` needs to tell which posts are on a product."""
     read_post_signals(workspace)
+    if "paper" in methods:
+        search_for_names(workspace)
+    update_index(workspace)  # Under either method, since search needs it.
     with workspace.warehouse.read() as connection:
         posts = _posts(connection)
         as_of = _as_of(connection, posts, workspace.settings.ranking.as_of)
@@ -53,7 +64,10 @@ def load_facts(workspace: Workspace) -> Facts:
         posts = posts.assign(
             blogger=blogs.get_indexer(posts["blog_id"]), age=_days(posts["posted_at"], as_of)
         )
-        products = ranked_products(workspace, connection)
+        stored, dictionary = all_products(connection), user_dictionary(workspace)
+        products = [Product.from_row(row, dictionary) for row in stored]
+        hits, topics = _hits(connection, keys, products), _topics(connection, keys, products)
+        index = SubjectIndex(workspace, connection)
         return Facts(
             as_of,
             products,
@@ -62,9 +76,12 @@ def load_facts(workspace: Workspace) -> Facts:
             terms,
             phrases,
             fingerprints,
-            _hits(connection, keys, products),
+            hits,
+            topics,
             _commenters(connection, blogs),
             _outcomes(connection, keys, blogs),
+            _names(connection, posts) if "paper" in methods else None,
+            product_leads(index, stored, posts, terms, hits) if "improved" in methods else None,
         )
 
 
@@ -187,9 +204,26 @@ def _hits(connection: sa.Connection, keys: pd.MultiIndex, products: list[Product
     found = read_frame(
         connection, sa.select(*(fact_search_hits.c[name] for name in (*POST_KEY, "product_key")))
     )
+    return _pairs(found, keys, products)
+
+
+def _topics(connection: sa.Connection, keys: pd.MultiIndex, products: list[Product]) -> pd.DataFrame:
+    said = corrected_topics(connection)
+    found = pd.DataFrame(list(said), columns=Topic._fields)
+    return _pairs(found, keys, products, is_on_topic=np.array(list(said.values()), bool))
+
+
+def _pairs(found: pd.DataFrame, keys: pd.MultiIndex, products: list[Product], **more: Any) -> pd.DataFrame:
+    """The rows whose post and product are both ranked, by their positions."""
     product = pd.Index([product.key for product in products]).get_indexer(found["product_key"])
-    hits = pd.DataFrame({"post": _positions(found, keys), "product": product})
-    return hits[(hits >= 0).all(axis=1)].sort_values(["product", "post"], ignore_index=True)
+    pairs = pd.DataFrame({"post": _positions(found, keys), "product": product, **more})
+    is_ranked = (pairs[["post", "product"]] >= 0).all(axis=1)
+    return pairs[is_ranked].sort_values(["product", "post"], ignore_index=True)
+
+
+def _names(connection: sa.Connection, posts: pd.DataFrame) -> Counts:
+    packed = names_by_text(connection)
+    return unpack_counts([[packed.get(key, b"") for key in posts["text_key"].fillna(-1).tolist()]])
 
 
 def _commenters(connection: sa.Connection, blogs: pd.Index) -> pd.DataFrame:

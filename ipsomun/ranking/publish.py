@@ -40,7 +40,7 @@ VIEW_WORDING = Wording("en")
 
 def current_ranking(workspace: Workspace, method: str | None = None) -> Ranking:
     settings = workspace.settings.ranking.model_copy(update={"method": chosen_method(workspace, method)})
-    return Ranking(load_facts(workspace), settings)
+    return Ranking(load_facts(workspace, [settings.method]), settings)
 
 
 def publish_rankings(workspace: Workspace, method: str | None = None) -> str:

@@ -109,6 +109,7 @@ def _add_segment(workspace: Workspace, posts: list[sa.Row[*tuple[Any, ...]]]) ->
                 **post._asdict(),
                 "number": segment * MOST_POSTS + place,
                 "profile_version": profiles[post.text_key].version,
+                "title_words": built.title_words[place],
                 "vector": vector.tobytes(),
             }
             for place, (post, vector) in enumerate(zip(posts, to_bytes(built.vectors), strict=True))

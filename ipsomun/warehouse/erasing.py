@@ -11,13 +11,19 @@ from ipsomun.warehouse.schema import fact_tables, load_declarations
 from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts, fact_texts, image_files
 from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.crawls import kept_pages
-from ipsomun.warehouse.tables.profiles import analysis_comments, analysis_profiles, analysis_signals
+from ipsomun.warehouse.tables.profiles import (
+    analysis_comments,
+    analysis_names,
+    analysis_profiles,
+    analysis_signals,
+)
 from ipsomun.warehouse.tables.sponsorship import analysis_images, analysis_verdicts, awaited_images
 
 # Each cache or dependent table, and the column that must still hold its key.
 OWNERS = (
     (analysis_profiles.c.text_key, fact_posts.c.text_key),
     (analysis_signals.c.text_key, fact_posts.c.text_key),
+    (analysis_names.c.text_key, fact_posts.c.text_key),
     (analysis_comments.c.text_key, fact_comments.c.text_key),
     (comment_corrections.c.comment_id, fact_comments.c.comment_id),
     (image_files.c.content_key, fact_images.c.content_key),

@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from scoring.influencers.product import Product
+from scoring.subjects.relevance.model import Leads
 from scoring.text.terms import term_id
 
 
@@ -22,6 +23,9 @@ class Counts:
     def columns(self, ids: Any) -> np.ndarray:
         """The columns of those ids that any post has."""
         return np.intersect1d(self.ids, np.asarray(ids, self.ids.dtype), return_indices=True)[1]
+
+    def of_posts(self, posts: np.ndarray) -> Self:
+        return type(self)(self.matrix[posts], self.ids)
 
     def of_phrases(self, phrases: list[str]) -> sparse.csc_array:
         """Posts by `phrases`."""
@@ -51,10 +55,16 @@ class Facts:
     fingerprints: np.ndarray
     hits: pd.DataFrame
     """post, product."""
+    topics: pd.DataFrame
+    """post, product, is_on_topic: people's corrections."""
     commenters: pd.DataFrame
     """blogger, author_id, comment_count, post_count."""
     outcomes: pd.DataFrame
     """blogger, post (-1 for a whole blogger), clicks, orders, revenue, would_buy."""
+    names: Counts | None = None
+    """The products' names, letter by letter. Read only for the paper's method."""
+    leads: Leads | None = None
+    """Read only for the other."""
 
     def with_posts(self, is_kept: np.ndarray) -> Self:
         """The same bloggers and products, as if the other posts had never been seen."""
@@ -68,11 +78,14 @@ class Facts:
         return replace(
             self,
             posts=self.posts.iloc[kept].reset_index(drop=True),
-            terms=Counts(self.terms.matrix[kept], self.terms.ids),
-            phrases=Counts(self.phrases.matrix[kept], self.phrases.ids),
+            terms=self.terms.of_posts(kept),
+            phrases=self.phrases.of_posts(kept),
             fingerprints=self.fingerprints[kept],
             hits=renumbered(self.hits),
+            topics=renumbered(self.topics),
             outcomes=renumbered(self.outcomes),
+            names=self.names and self.names.of_posts(kept),
+            leads=self.leads and Leads(renumbered(self.leads.pairs), self.leads.vectors[kept]),
         )
 
     def by_blogger(self, values: Any) -> np.ndarray:

@@ -25,9 +25,9 @@ from scoring.influencers.outcomes import Refit, refit
 from scoring.influencers.posts.catalogue import Subjects, describe_products, nearness
 from scoring.influencers.posts.copies import find_copies
 from scoring.influencers.posts.dates import product_dates, with_faded_evidence
-from scoring.influencers.posts.mentions import find_mentions
+from scoring.influencers.posts.mentions import mentions_by_name
 from scoring.influencers.posts.post_scores import Audience, cells_of, score_parts, weigh
-from scoring.influencers.posts.relevance import relevance_by_name, relevance_by_reading
+from scoring.influencers.posts.relevance import mentions_by_subject, overruled
 from scoring.influencers.posts.vectors import tfidf
 from scoring.influencers.screening import bars as screening
 from scoring.influencers.screening.findings import Findings
@@ -51,10 +51,9 @@ class Ranking:
 
     @cached_property
     def mentions(self) -> pd.DataFrame:
-        found = find_mentions(self.facts)
         if self.method.is_literal:
-            return found.assign(relevance=relevance_by_name(self.facts, found))
-        return found.assign(relevance=relevance_by_reading(self.facts, self.vectors, found))
+            return overruled(self.facts, mentions_by_name(self.facts))
+        return overruled(self.facts, mentions_by_subject(self.facts, self.settings.least_relevance))
 
     @cached_property
     def about(self) -> pd.DataFrame:

@@ -35,18 +35,20 @@ class Segment:
     buckets: dict[int, bytes]
     vectors: np.ndarray
     """Each post's, of length one or zero."""
+    title_words: list[bytes]
 
 
 def build_segment(posts: Sequence[PackedPost], words: WordVectors, dictionary: Path | None = None) -> Segment:
     text = _unpacked([post.terms + post.compounds for post in posts])
-    title = _unpacked(pack_words([post.title for post in posts], dictionary))
+    title_words = pack_words([post.title for post in posts], dictionary)
+    title = _unpacked(title_words)
     lengths = np.array([np.frombuffer(post.terms, PACKED_TERM)["count"].sum() for post in posts], np.float32)
     wordiness = 1 - LENGTH_SHARE + LENGTH_SHARE * lengths / USUAL_LENGTH
     owners, terms = np.append(text.posts, title.posts), np.append(text.terms, title.terms)
     counts = np.append(text.counts, TITLE_USES * title.counts)
     vectors = _vectors(_Uses(owners, terms, counts), len(posts), words)
     counts[: len(text.posts)] /= wordiness[text.posts]
-    return Segment(dict(pack_postings(terms, Postings(owners, counts))), vectors)
+    return Segment(dict(pack_postings(terms, Postings(owners, counts))), vectors, title_words)
 
 
 def _unpacked(packed: list[bytes]) -> _Uses:

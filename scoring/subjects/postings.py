@@ -10,7 +10,7 @@ import numpy as np
 from scoring.subjects.vectors import WordVectors
 
 # Raise this when a change in the code gives a post another place in the index: it is then built again.
-RULES_VERSION = 1
+RULES_VERSION = 2
 MOST_POSTS = 2**15
 BUCKET_SHIFT = 20
 # Uses are kept in a byte, on a scale of this many steps for each doubling.

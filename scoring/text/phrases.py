@@ -32,23 +32,21 @@ def find_phrases(phrases: Iterable[str], text: str) -> list[str]:
 
 
 class PhraseCounter:
-    """Counts many phrases in many texts, under the keys that `phrase_key` and `head_key` give."""
+    """Counts many phrases in many texts, under the keys that `phrase_key` gives."""
 
     def __init__(self, keys: list[str]) -> None:
         self._loose = [key for key in keys if not _is_short(key)]
         self._exact = sorted(filter(_is_short, keys))
         self._find_loose = AhoCorasick(self._loose).find_matches_as_strings
         self._find_exact = AhoCorasick(self._exact).find_matches_as_indexes
-        self._ids = {key: term_id(key) for key in (*keys, *map(head_key, keys))}
+        self._ids = {key: term_id(key) for key in keys}
 
     def count(self, spaced: str, tight: str) -> bytes:
         """Packed like terms. The arguments are a text's `spellings`."""
         found = self._find_loose(tight, overlapping=True)
-        found += [head_key(key) for key in found]
         for index, start, end in self._find_exact(spaced, overlapping=True):
             if not _is_inside_latin_word(spaced, start, end):
-                key = self._exact[index]
-                found += [key, head_key(key)] if ends_word(spaced, end) else [key]
+                found.append(self._exact[index])
         counts = sorted((self._ids[key], min(count, 0xFFFF)) for key, count in Counter(found).items())
         return np.array(counts, PACKED_TERM).tobytes()
 
@@ -63,11 +61,6 @@ def phrase_key(phrase: str) -> str:
     """How a phrase is counted and stored."""
     tight = squeezed(phrase)
     return " ".join(map(squeezed, phrase.split())) if _is_short(tight) else tight
-
-
-def head_key(key: str) -> str:
-    """Counts the mentions that end a word. 장우산 is a kind of 우산, and 우산식당 is not."""
-    return key + "\n"
 
 
 def _is_short(phrase: str) -> bool:

@@ -14,7 +14,7 @@ from scoring.influencers.posts.catalogue import alike_by_properties
 from scoring.influencers.posts.signals import fingerprint
 from scoring.influencers.posts.vectors import unpack_counts
 from scoring.influencers.product import Product
-from scoring.text.phrases import PhraseCounter, head_key, phrase_key, spellings
+from scoring.text.phrases import PhraseCounter, phrase_key, spellings
 
 PRODUCTS, BLOGGERS = 4, 12
 counts = st.lists(st.one_of(st.just(np.nan), st.integers(0, 10**9).map(float)), min_size=1, max_size=30)
@@ -88,18 +88,18 @@ def test_a_stored_or_narrowed_fill_gives_the_same_scores(fill, some, product):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "text", "mentions", "heads"),
+    ("phrase", "text", "mentions"),
     [
-        ("우산", "장우산을 샀다. 우산식당 말고 우산!", 3, 2),
-        ("우산", "겨우 산 물건", 0, 0),
-        ("캡슐 세제", "캡슐세제와 캡 슐 세 제", 2, 2),
-        ("LED", "led등은 OLED나 ledger가 아니다", 1, 0),
+        ("우산", "장우산을 샀다. 우산식당 말고 우산!", 3),
+        ("우산", "겨우 산 물건", 0),
+        ("캡슐 세제", "캡슐세제와 캡 슐 세 제", 2),
+        ("LED", "led등은 OLED나 ledger가 아니다", 1),
     ],
 )
-def test_counting_names(phrase, text, mentions, heads):
+def test_counting_names(phrase, text, mentions):
     key = phrase_key(phrase)
     found = unpack_counts([[PhraseCounter([key]).count(*spellings(text))]])
-    assert found.of_phrases([key, head_key(key)]).toarray().tolist() == [[mentions, heads]]
+    assert found.of_phrases([key]).toarray().tolist() == [[mentions]]
 
 
 @given(st.text(max_size=400))

@@ -1,6 +1,6 @@
 """`ipsomun correct`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -9,7 +9,7 @@ from ipsomun.errors import UserError
 
 app = typer.Typer()
 group = typer.Typer(no_args_is_help=True)
-app.add_typer(group, name="correct", help="Overrule a verdict or a label, or ban a blogger.")
+app.add_typer(group, name="correct", help="Overrule a verdict, a topic or a label, or ban a blogger.")
 
 Undo = Annotated[bool, typer.Option("--undo", help="Take the correction back.")]
 
@@ -23,15 +23,29 @@ def post(
     undo: Undo = False,
 ) -> None:
     """Say whether the post at ADDRESS was paid for."""
-    from crawlers.naver_blog.addresses import parse_address
     from ipsomun.analysis.corrections import correct_post
 
     if (verdict is not None) == undo:
         raise UserError("analysis.correct.choose_verdict")
-    found = parse_address(address)
-    if found.log_no is None:
-        raise UserError("analysis.correct.not_a_post", address=address)
-    correct_post(open_workspace(), found.blog_id, found.log_no, verdict)
+    correct_post(open_workspace(), *_post_at(address), verdict)
+    tell("analysis.correct.saved")
+
+
+@group.command()
+def topic(
+    address: str,
+    product: str,
+    state: Annotated[
+        Literal["on", "off"] | None, typer.Argument(case_sensitive=False, help="on counts it; off does not.")
+    ] = None,
+    undo: Undo = False,
+) -> None:
+    """Say whether the post at ADDRESS is about PRODUCT."""
+    from ipsomun.analysis.corrections import correct_topic
+
+    if (state is not None) == undo:
+        raise UserError("analysis.correct.choose_topic")
+    correct_topic(open_workspace(), *_post_at(address), product, None if undo else state == "on")
     tell("analysis.correct.saved")
 
 
@@ -85,3 +99,12 @@ def blogger(
         raise UserError("analysis.correct.choose_ruling")
     rule_on_blogger(open_workspace(), parse_address(address).blog_id, is_eligible, reason)
     tell("analysis.correct.saved")
+
+
+def _post_at(address: str) -> tuple[str, str]:
+    from crawlers.naver_blog.addresses import parse_address
+
+    found = parse_address(address)
+    if found.log_no is None:
+        raise UserError("analysis.correct.not_a_post", address=address)
+    return found.blog_id, found.log_no

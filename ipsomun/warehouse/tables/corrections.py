@@ -22,6 +22,15 @@ post_corrections = table(
     *_signed(),
 )
 
+topic_corrections = table(
+    "topic_corrections",
+    "A person's word on whether a post is about a product.",
+    *post_key(),
+    key("product_key", sa.Text, "The product as it was named then; product_merges leads to today's."),
+    column("is_on_topic", sa.Boolean, "The post counts for the product.", nullable=False),
+    *_signed(),
+)
+
 comment_corrections = table(
     "comment_corrections",
     "A person's labels for a comment. Null leaves the model's label.",

@@ -25,9 +25,17 @@ analysis_signals = table(
     "What ranking needs from the raw letters of one text.",
     key("text_key", sa.BigInteger, "The text's row in fact_texts."),
     column("version", sa.Text, "Hashes of the phrases looked for and of the model.", nullable=False),
-    column("phrases", sa.LargeBinary, "Counts of product names and cues, packed like terms.", nullable=False),
+    column("phrases", sa.LargeBinary, "Counts of cues, packed like terms.", nullable=False),
     column("fingerprint", sa.LargeBinary, "A MinHash of the text, for finding copies.", nullable=False),
     column("business_voice", sa.Float, "How unlike a private person it reads, 0 to 1; null if too short."),
+)
+
+analysis_names = table(
+    "analysis_names",
+    "The products' names in one text, letter by letter. Only the paper's method fills and reads it.",
+    key("text_key", sa.BigInteger, "The text's row in fact_texts."),
+    column("version", sa.Text, "A hash of the names and excluded words looked for.", nullable=False),
+    column("names", sa.LargeBinary, "Their counts, packed like terms.", nullable=False),
 )
 
 analysis_comments = table(

@@ -20,6 +20,7 @@ subject_posts = table(
     column("text_key", sa.BigInteger, "The text that was indexed.", nullable=False),
     column("title", sa.Text, "The title that was indexed; empty for none.", nullable=False),
     column("profile_version", sa.Text, "The version of the text's row in analysis_profiles.", nullable=False),
+    column("title_words", sa.LargeBinary, "The title's terms and compounds, packed; null until rebuilt."),
     column("vector", sa.LargeBinary, "Its meaning, in a byte for each dimension.", nullable=False),
 )
 

@@ -27,7 +27,7 @@ WORDS_SHOWN = 3
 
 def several_senses(facts: Facts, vectors: sparse.csr_array, mentions: pd.DataFrame) -> dict[int, Note]:
     """By product. The posts compared have the name in their title, one for each blogger."""
-    titled = mentions[(mentions["in_title"] > 0) & ~mentions["is_excluded"]]
+    titled = mentions[mentions["in_title"] & ~mentions["is_excluded"]]
     titled = titled.assign(blogger=facts.posts["blogger"].to_numpy()[titled["post"]])
     titled = titled.drop_duplicates(["product", "blogger"])
     starts, notes = group_starts(titled["product"], len(facts.products)), {}

@@ -1,24 +1,14 @@
-"""What only a post's raw text can tell: which names and cues stand in it, and a fingerprint for copies."""
-
-from collections.abc import Iterable
+"""What only a post's raw text can tell: which cues stand in it, and a fingerprint for copies."""
 
 import numpy as np
 
-from scoring.influencers.product import Product
 from scoring.influencers.screening.cues import ALL_PHRASES
 from scoring.text.phrases import phrase_key
 
 FINGERPRINT_SIZE = 16
 SHINGLE = 8
 SHORTEST_FINGERPRINTED = 200
-
-
-def phrases_of(products: Iterable[Product], *, cues: bool = True) -> list[str]:
-    """The cues, and each product's names, the words of those, and its excluded words."""
-    phrases = set(ALL_PHRASES if cues else ())
-    for product in products:
-        phrases.update(product.names, product.excluded_words, *product.name_words)
-    return sorted({phrase_key(phrase) for phrase in phrases} - {""})
+CUE_KEYS = sorted(set(map(phrase_key, ALL_PHRASES)))
 
 
 def fingerprint(tight: str) -> bytes:

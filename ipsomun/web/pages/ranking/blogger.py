@@ -8,7 +8,13 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from crawlers.naver_blog.addresses import parse_address
-from ipsomun.analysis.corrections import correct_comment, correct_post, rule_on_blogger
+from ipsomun.analysis.corrections import (
+    correct_comment,
+    correct_post,
+    correct_topic,
+    rule_on_blogger,
+    topics_corrected,
+)
 from ipsomun.messages.wording import Wording
 from ipsomun.ranking.blogger_facts import (
     BloggerPost,
@@ -59,6 +65,7 @@ def blogger(
     posts = blogger_posts(workspace, blog_id)
     shown = page_of([row for row in posts if not post or row["log_no"] in post], page, POSTS_A_PAGE)
     scores = _scored(current, selected, blog_id)
+    product = scores["scored"]["product"] if scores["scored"] else selected.product
     return current.show(
         "blogger",
         selected=selected,
@@ -72,6 +79,7 @@ def blogger(
         visitor_chart=_visitor_chart(facts["visitor_days"], current.wording),
         reaction_chart=_reaction_chart(posts, current.wording),
         verdicts=VERDICTS,
+        topics=topics_corrected(workspace, blog_id, product) if product else {},
         **scores,
     )
 
@@ -95,6 +103,20 @@ def relabel_post(
 ) -> Response:
     correct_post(current.workspace, id, log_no, sponsorship or None, by=current.user)
     return current.go("/blogger", "posts", id=id, product=product, post=log_no, done="corrected")
+
+
+@router.post("/blogger/topic")
+def relabel_topic(
+    current: CurrentPage,
+    id: Posted,
+    log_no: Posted,
+    product: Posted,
+    topic: Annotated[Literal["on", "off", "undo"], Form()],
+) -> Response:
+    is_on = None if topic == "undo" else topic == "on"
+    correct_topic(current.workspace, id, log_no, product, is_on, by=current.user)
+    done = "topic_undone" if is_on is None else "corrected"
+    return current.go("/blogger", "posts", id=id, product=product, post=log_no, done=done)
 
 
 @router.post("/blogger/comment")

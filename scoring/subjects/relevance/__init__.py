@@ -1,0 +1,1 @@
+"""Whether a product is the main subject of a post, learned from labels."""

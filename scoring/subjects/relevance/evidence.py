@@ -1,0 +1,167 @@
+"""What the subject index says of a post and one name of a product. No text is read but the title."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from scoring.subjects.closeness import word_cover
+from scoring.subjects.description import Description, Idea
+from scoring.subjects.indexing import TITLE_USES
+from scoring.subjects.postings import Postings
+from scoring.subjects.relevance.titles import standing_in_titles
+from scoring.subjects.spellings import letters_of
+from scoring.subjects.vectors import from_bytes, unit, word_vectors
+from scoring.text.normalise import squeezed
+from scoring.text.terms import term_id
+
+# Where no word of a name has a vector, its words' cover stands for this much closeness in meaning.
+MEANING_OF_COVER = 0.7
+# A title less like its text than this says little of the subject.
+TITLE_TELLS = 0.7
+# A post's length in morphemes, and the range outside which more or fewer say nothing more.
+USUAL_MORPHEMES, LENGTHS = 600, (200, 4_000)
+
+
+class Name(NamedTuple):
+    written: str
+    description: Description
+
+    @property
+    def whole(self) -> int:
+        return term_id(squeezed(self.written))
+
+    @property
+    def terms(self) -> set[int]:
+        return self.description.terms | {self.whole}
+
+
+@dataclass(frozen=True)
+class IndexedPosts:
+    """The index's rows for some posts. `postings` count posts in the same order."""
+
+    titles: np.ndarray
+    """In lower case; empty for none."""
+    title_counts: sparse.csr_array
+    title_terms: np.ndarray
+    """Each column of `title_counts`, ascending."""
+    repeated: sparse.csr_array
+    """Like `title_counts`: how often the text uses each word of the title."""
+    word_counts: np.ndarray
+    vectors: np.ndarray
+    """As bytes."""
+    postings: Mapping[int, Postings]
+
+    def cover(self, name: Name) -> np.ndarray:
+        return word_cover(name.description, self.postings, len(self.titles))
+
+    def having(self, term: int) -> np.ndarray:
+        return self.postings[term].posts if term in self.postings else np.empty(0, int)
+
+    def uses(self, terms: list[int], posts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Terms by `posts`, which ascend: uses in the title, and in the text at a usual length."""
+        in_title, in_all = np.zeros((2, len(terms), len(posts)))
+        by_term = self._title_columns
+        for row, term in enumerate(terms):
+            if found := self.postings.get(term):
+                in_all[row] = _spread(found.posts, found.uses, posts)
+                column = np.searchsorted(self.title_terms, np.uint32(term))
+                if term in self.title_terms[column : column + 1]:
+                    span = slice(*by_term.indptr[column : column + 2])
+                    in_title[row] = _spread(by_term.indices[span], by_term.data[span], posts)
+        return in_title, (in_all - TITLE_USES * in_title).clip(0)
+
+    def title_vectors(self, posts: np.ndarray) -> np.ndarray:
+        counts, vectors = self._known_title_words
+        return unit(counts[posts] @ vectors)
+
+    def repeats(self, terms: np.ndarray, posts: np.ndarray) -> np.ndarray:
+        """How often each post's text uses one word of its title."""
+        own = self.repeated[posts].tocoo()
+        return np.bincount(own.row, own.data * (self.title_terms[own.col] == terms[own.row]), len(posts))
+
+    @cached_property
+    def _title_columns(self) -> sparse.csc_array:
+        return self.title_counts.tocsc()
+
+    @cached_property
+    def _known_title_words(self) -> tuple[sparse.csr_array, np.ndarray]:
+        known = np.flatnonzero(word_vectors().rows(self.title_terms) >= 0)
+        counts = self.title_counts[:, known].astype(np.float32).sqrt()
+        return counts, word_vectors().of_terms(self.title_terms[known])
+
+
+def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.ndarray) -> pd.DataFrame:
+    """A row for each of `posts`, which ascend. `cover` is theirs.
+
+    `said_*` are logarithms of the text's uses: of the idea that it has least, of the weightiest, of all of
+    them whatever the text's length, and of the words of a longer name side by side.
+    """
+    titles, ideas = indexed.titles[posts], name.description.ideas or (Idea(name.whole, 1, {}),)
+    weights = np.array([idea.weight for idea in ideas]) / sum(idea.weight for idea in ideas)
+    in_title, own, near = np.stack([_of_idea(idea, name, indexed, posts) for idea in ideas], axis=1)
+    standing = standing_in_titles(name.written, titles)
+    # A title that gives the name as a feature of something else says nothing for it.
+    is_own = 1 - standing.is_feature
+    in_title = in_title * is_own
+    said = np.log1p(own + near)
+    lengths = indexed.word_counts[posts]
+    vectors, title_vectors = from_bytes(indexed.vectors[posts]), indexed.title_vectors(posts)
+    if (vector := name.description.vector).any():
+        meaning, title_meaning = vectors @ vector, title_vectors @ vector
+    else:
+        meaning, title_meaning = MEANING_OF_COVER * cover, MEANING_OF_COVER * (weights @ in_title)
+    scale = (1 + lengths / USUAL_MORPHEMES) / 2
+    rows = word_vectors().rows(standing.next_term)
+    followed = (rows >= 0) * word_vectors().weights[rows]
+    uses, follower_uses = (
+        np.expm1(weights @ np.log1p(own)) * scale,
+        indexed.repeats(standing.next_term, posts),
+    )
+    like_text = (vectors * title_vectors).sum(axis=1)
+    whole = np.log1p(indexed.uses([name.whole], posts)[1][0])
+    return pd.DataFrame(
+        {
+            "is_named": (own + (in_title == 1) > 0).all(axis=0) | (whole + standing.share > 0),
+            "untitled": titles == "",
+            "length": np.log(lengths.clip(*LENGTHS) / USUAL_MORPHEMES),
+            "said_least": said.min(axis=0),
+            "said_first": said[0],
+            "said_in_all": np.log1p(uses),
+            "said_together": whole * (len(ideas) > 1),
+            "meaning": meaning,
+            "title_cover": weights @ in_title,
+            "title_all": in_title.min(axis=0),
+            "title_lacks": (1 - in_title.min(axis=0)) * (titles != ""),
+            "title_meaning": title_meaning * is_own,
+            "title_like_text": like_text,
+            "title_aside": (1 - like_text / TITLE_TELLS).clip(0, 1) * (titles != ""),
+            "title_share": standing.share,
+            "title_ends": standing.ends_word * is_own,
+            "title_feature": standing.is_feature,
+            "title_followed": followed,
+            "follower_uses": followed * np.log1p(follower_uses),
+        }
+    )
+
+
+def _of_idea(idea: Idea, name: Name, indexed: IndexedPosts, posts: np.ndarray) -> np.ndarray:
+    """Three rows: how surely the title has it, the text's uses of it, and those of near words."""
+    shares = np.array(list(idea.shares.values()))
+    in_title, in_text = indexed.uses(list(idea.shares), posts)
+    titled = np.sqrt((shares[:, None] * (in_title > 0)).max(axis=0))
+    # MeCab cuts a word otherwise inside a longer one, so the title's letters are searched as well.
+    if letters := letters_of(idea.term, name.written):
+        titled[[letters in title.replace(" ", "") for title in indexed.titles[posts]]] = 1
+    is_own = shares >= 1
+    return np.array([titled, is_own @ in_text, (shares * ~is_own) @ in_text])
+
+
+def _spread(having: np.ndarray, values: np.ndarray, posts: np.ndarray) -> np.ndarray:
+    """For each of `posts`, the sum of the values that stand beside it in `having`."""
+    places = np.searchsorted(posts, having).clip(max=len(posts) - 1)
+    return np.bincount(places, values * (posts[places] == having), len(posts))

@@ -1,0 +1,61 @@
+"""The posts that may be on a product, each with its evidence under the name that suits it best."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from scoring.subjects.relevance.evidence import IndexedPosts, Name, evidence
+from scoring.subjects.relevance.model import Weights, log_odds
+from scoring.text.phrases import find_phrases
+
+# A post that no search found is weighed if it has the name, or covers this much of its words.
+LEAST_COVER = 0.3
+
+
+@dataclass(frozen=True)
+class Sought:
+    """A product, as the index is asked for it."""
+
+    names: list[Name]
+    """Its name, then its aliases."""
+    search_phrases: list[Name]
+    """These may be wider than the product, so they speak only for the posts that a search found."""
+    excluded_words: list[str]
+    excluded_terms: list[list[list[int]]]
+    """For each way to write an excluded word, its parts. A post has a part if it has any of its terms."""
+
+    @property
+    def terms(self) -> set[int]:
+        excluded = {term for parts in self.excluded_terms for part in parts for term in part}
+        return excluded.union(*(name.terms for name in (*self.names, *self.search_phrases)))
+
+
+def find_leads(sought: Sought, indexed: IndexedPosts, hits: np.ndarray, weights: Weights) -> pd.DataFrame:
+    """In order of post. `hits` are those that a search for it found."""
+    covers = [indexed.cover(name) for name in (*sought.names, *sought.search_phrases)]
+    naming = [indexed.having(name.whole) for name in sought.names]
+    covering = [np.flatnonzero(cover >= LEAST_COVER) for cover in covers[: len(sought.names)]]
+    posts = np.unique(np.concatenate([hits, *naming, *covering]))
+    if not len(posts):
+        return pd.DataFrame()
+    asked = [*((name, posts) for name in sought.names), *((name, hits) for name in sought.search_phrases)]
+    found = pd.concat(
+        evidence(name, indexed, own, cover[own]).assign(post=own, is_hit=np.isin(own, hits))
+        for (name, own), cover in zip(asked, covers, strict=True)
+        if len(own)
+    )
+    found["is_named"] = found["post"].isin(found["post"][found["is_named"]])
+    best = np.lexsort((-log_odds(found, weights.alone).round(4), found["post"]))
+    found = found.iloc[best].drop_duplicates("post", ignore_index=True)
+    return found.assign(is_excluded=_is_excluded(sought, indexed, posts))
+
+
+def _is_excluded(sought: Sought, indexed: IndexedPosts, posts: np.ndarray) -> np.ndarray:
+    is_excluded = np.zeros(len(posts), bool)
+    for parts in sought.excluded_terms:
+        has_part = [np.isin(posts, np.concatenate(list(map(indexed.having, part)))) for part in parts]
+        is_excluded |= np.all(has_part, axis=0)
+    for word in sought.excluded_words:
+        is_excluded |= [bool(find_phrases([word], title)) for title in indexed.titles[posts]]
+    return is_excluded

@@ -1,0 +1,47 @@
+"""How a post compares with the others that searches for the product found."""
+
+import numpy as np
+import pandas as pd
+
+from scoring.subjects.vectors import unit
+
+# With this many other bloggers surely on the product, the comparison has half its weight.
+HALF_TRUSTED = 6
+MOST_PEERS = 300
+SHARPNESS = 8
+USUAL_CHANCE, USUAL_LIKENESS = 0.75, 0.6
+PEER_COLUMNS = ("search_precision", "likeness", "crowding", "neighbours", "title_lead")
+
+
+def beside_peers(
+    leads: pd.DataFrame, chances: np.ndarray, vectors: np.ndarray, bloggers: np.ndarray
+) -> pd.DataFrame:
+    """For one product's leads, from each one's chance by itself. All is zero where there are no peers.
+
+    `likeness` is to the centre of the sure hits and `crowding` is how many of them are near. `neighbours` is
+    the chance of the nearest hits, and `search_precision` that of all.
+    """
+    is_peer = (leads["is_hit"] & ~leads["is_excluded"]).to_numpy()
+    peers = np.flatnonzero(is_peer)
+    if len(np.unique(bloggers[peers])) < 2:
+        return pd.DataFrame(0.0, leads.index, PEER_COLUMNS)
+    # A blog counts once, or one shop's hundred posts would define the product.
+    owners = np.unique(bloggers, return_inverse=True)[1]
+    shares = is_peer / np.bincount(owners, is_peer).clip(1)[owners]
+    weights = (shares * chances**2).astype(np.float32)
+
+    likeness = (vectors * unit(weights @ vectors - weights[:, None] * vectors)).sum(axis=1)
+    sample = peers[:: -(-len(peers) // MOST_PEERS)]
+    nearness = np.exp(SHARPNESS * (vectors @ vectors[sample].T - 1))
+    nearness[sample, np.arange(len(sample))] = 0
+    crowding = nearness @ weights[sample]
+    titled = leads["title_all"].to_numpy()
+    columns = {
+        "search_precision": np.average(chances, weights=shares) - USUAL_CHANCE,
+        "likeness": likeness - USUAL_LIKENESS,
+        "crowding": np.log(crowding / np.average(crowding, weights=weights)),
+        "neighbours": nearness**2 @ chances[sample] / (nearness**2).sum(axis=1) - USUAL_CHANCE,
+        "title_lead": titled - np.average(titled, weights=weights),
+    }
+    others = weights.sum() - weights
+    return pd.DataFrame(columns, leads.index).mul(others / (others + HALF_TRUSTED), axis=0)

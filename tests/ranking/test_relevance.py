@@ -1,0 +1,109 @@
+"""Which posts count for a product, in workspaces of a few posts."""
+
+import pytest
+
+from ipsomun.analysis import text_batches
+from ipsomun.products.renaming import rename_product
+from ipsomun.products.watch_list import add_product
+from tests.ranking.world import publish
+from tests.ranking.written_posts import (
+    GOLF,
+    LASER,
+    NIGHT_RUN,
+    POWER_BANK,
+    SNEAKERS,
+    STEW,
+    TAIPEI,
+    counted,
+    power_bank_search,
+    written,
+)
+
+
+def test_the_main_subject_counts_and_a_side_feature_does_not(workspace, database):
+    publish(workspace, power_bank_search())
+    assert set(counted(workspace, "보조배터리")) == {"phone", "bare", "unfound"}
+
+
+@pytest.mark.parametrize(
+    ("product", "title", "text"),
+    [
+        ("타이베이 여행", "대만 타이페이 3박 4일 여행 일정", TAIPEI),
+        ("타이베이 여행", None, TAIPEI),
+        ("야간러닝", "한강 야간 러닝 5km", NIGHT_RUN),
+        ("야간러닝", "야간에 한강에서 런닝", NIGHT_RUN.replace("러닝", "런닝")),
+        ("운동화", "흰색 스니커즈 착용 후기", SNEAKERS),
+        ("뽀롱쀼 X7", "뽀롱쀼 X7 한 달 사용기", POWER_BANK.replace("보조배터리", "뽀롱쀼 X7")),
+    ],
+)
+def test_other_ways_to_write_it_count(workspace, product, title, text):
+    publish(workspace, written("on", title, text, product) + written("off", "저녁 밥상", STEW, product))
+    assert set(counted(workspace, product)) == {"on"}
+
+
+def test_a_names_words_may_stand_apart(workspace):
+    meal = "국물이 진하고 반찬이 정갈했어요. 사장님이 친절하고 주차도 편해서 또 가려고요."
+    titles = ["마바시 사아동 맛집 곰탕", "마바시 사아동 숨은 맛집 냉면", "사아동 만두 마바시 토박이 맛집"]
+    records = [
+        record
+        for number, title in enumerate(titles)
+        for record in written(f"diner{number}", title, f"{title}. {meal}", "마바시 사아동 맛집")
+    ]
+    publish(workspace, records)
+    assert len(counted(workspace, "마바시 사아동 맛집")) == len(titles)
+
+
+def test_an_alias_brings_posts_and_a_search_phrase_alone_does_not(workspace):
+    add_product(workspace, "쮸삐 미니", search_phrases=["보조배터리"])
+    publish(workspace, written("phone", "아이폰 보조배터리 사용 후기", POWER_BANK))
+    assert not counted(workspace, "쮸삐 미니")
+    add_product(workspace, "쮸삐 미니", aliases=["보조배터리"])
+    publish(workspace)
+    assert set(counted(workspace, "쮸삐 미니")) == {"phone"}
+
+
+def two_senses():
+    title = "거리 측정기 써 본 후기"
+    return written("golfer", title, GOLF, "거리 측정기") + written("mover", title, LASER, "거리 측정기")
+
+
+def test_a_description_favours_its_sense(workspace):
+    publish(workspace, two_senses())
+    leads = []
+    for description in ("골프 라운딩 필드", "인테리어 공사 줄자"):
+        add_product(workspace, "거리 측정기", description=description)
+        publish(workspace)
+        found = counted(workspace, "거리 측정기")
+        leads.append(found.get("golfer", 0) - found.get("mover", 0))
+    assert leads[0] > 0 > leads[1]
+
+
+@pytest.mark.parametrize("method", ["improved", "paper"])
+@pytest.mark.parametrize("word", ["캐디", "골프", "주말 라운딩", "슬로프보정"])
+def test_an_excluded_word_drops_a_post(workspace, word, method):
+    workspace.settings.ranking.method = method
+    add_product(workspace, "거리 측정기", excluded_words=[word, "공사 라운딩"])
+    publish(workspace, two_senses())
+    assert set(counted(workspace, "거리 측정기")) == {"mover"}
+
+
+def test_changing_products_reads_no_text(workspace, monkeypatch):
+    publish(workspace, power_bank_search())
+    monkeypatch.setattr(text_batches, "split_appended_ocr", lambda text: pytest.fail("a text was read"))
+    add_product(workspace, "선풍기", aliases=["손선풍기"], excluded_words=["천장"], description="여름 바람")
+    rename_product(workspace, "보조배터리", "휴대용 충전기")
+    publish(workspace)
+    assert set(counted(workspace, "선풍기")) == {"fan"}
+    assert "phone" in counted(workspace, "휴대용 충전기")
+
+
+@pytest.mark.parametrize("name", ["!!", "A", "(", "C++ [1]", "가" * 80])
+def test_a_name_without_words_ranks_nothing_else(workspace, name):
+    add_product(workspace, name, excluded_words=["?"])
+    publish(workspace, power_bank_search())
+    assert not counted(workspace, name)
+
+
+def test_measuring_needs_the_corpus(cli, home, tmp_path):
+    assert "--data" in cli("evaluate", "relevance").err
+    assert "not the research corpus" in cli("evaluate", "relevance", "--data", tmp_path).err
