@@ -19,7 +19,7 @@ from ipsomun.campaigns.briefs import create_campaign, list_campaigns
 from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.progress import member_rows
-from ipsomun.campaigns.sales.reports import import_sales
+from ipsomun.campaigns.sales.importing import import_sales
 from ipsomun.consumers.results import brand_rows, user_rows
 from ipsomun.products.watch_list import list_products
 from ipsomun.ranking.product_list import ranking_rows

@@ -11,7 +11,7 @@ _TAG = re.compile(rf"(?<![a-z0-9])({CODE_PREFIX}[0-9a-f]{{{CODE_DIGITS}}})_([a-z
 
 @dataclass(slots=True, kw_only=True)
 class Outcome:
-    """One order, or the totals of one subject over one period."""
+    """One line of an order, or the totals of one subject over one period."""
 
     outcome_id: str = ""
     blog_id: str | None = None
@@ -20,6 +20,10 @@ class Outcome:
     coupon: str | None = None
     campaign: str | None = None
     order_key: int | None = None
+    line_key: int | None = None
+    item_key: int | None = None
+    is_order_total: bool | None = None
+    shop: str | None = None
     first_day: date | None = None
     last_day: date | None = None
     clicks: int | None = None

@@ -13,6 +13,7 @@ from ipsomun.campaigns.sales.reports import SalesReport, read_report
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.messages.wording import Wording
 from ipsomun.reports import spreadsheets
+from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
 from scoring.campaigns.returns import RATES, SUMS
@@ -41,11 +42,12 @@ _COLUMNS = {
 
 
 def campaign_workbook(workspace: Workspace, name: str, wording: Wording) -> bytes:
+    refresh_order_sums(workspace.warehouse)
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
         drawn = read_shortlist(connection, campaign, EXTRA_WON)
         members = read_member_rows(connection, campaign)
-        report = read_report(connection, campaign) if campaign.frozen_at else None
+        report = read_report(connection, campaign) if members else None
     tables: dict[str, Sequence[Mapping[str, object]]] = {
         "results": report.rows if report else [],
         "unmatched": report.unmatched if report else [],
@@ -92,7 +94,7 @@ def _facts(
     )
     yield "applicant_count", len(drawn.rows)
     yield "hired_count", drawn.chosen_count
-    if report:
+    if report and campaign.frozen_at:
         yield from (
             (name, report.totals.get(name)) for name in (*SUMS, "conversion", "cost_per_order", "roas")
         )

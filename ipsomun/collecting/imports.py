@@ -33,6 +33,7 @@ from ipsomun.messages.entries import entries_of
 from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.messages.wording import Wording
+from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.products import all_products
 from ipsomun.workspace import Workspace
 
@@ -86,7 +87,10 @@ def import_files(
     said, wording = Said(product, address), wording or terminal_wording()
     with workspace.rehearsed() if dry_run else nullcontext(workspace) as target:
         job = _Import(target, kind, reader, matcher, choices, said, encoding, date_order, wording, user)
-        return [report for path in paths for report in job.import_path(Path(path))]
+        reports = [report for path in paths for report in job.import_path(Path(path))]
+    if kind == "outcomes" and not dry_run and not workspace.warehouse.is_rehearsal:
+        refresh_order_sums(workspace.warehouse)
+    return reports
 
 
 def _post_address(given: str) -> BlogAddress:

@@ -9,6 +9,7 @@ from ipsomun.collecting.exported_rows import take_back_labels
 from ipsomun.collecting.import_log import CONSUMER_KINDS, Import, State, find_import
 from ipsomun.consumers.product_brands import join_brands
 from ipsomun.errors import UserError
+from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.erasing import drop_unowned_texts_and_verdicts
 from ipsomun.warehouse.facts import take_back_facts
@@ -48,9 +49,9 @@ def undo_import(workspace: Workspace, number: int, user: str | None = None) -> U
         signed = {"state": State.UNDONE, "undone_at": now(), "undone_by": user or getpass.getuser()}
         connection.execute(imports.update().where(imports.c.import_id == number).values(signed))
         left = {product["product_key"] for product in all_products(connection)}
-        return Undone(
-            find_import(connection, number), [n for key, n in names_before.items() if key not in left]
-        )
+        entry = find_import(connection, number)
+    refresh_order_sums(workspace.warehouse)
+    return Undone(entry, [name for key, name in names_before.items() if key not in left])
 
 
 def is_read_by_consumers(entry: Import) -> bool:

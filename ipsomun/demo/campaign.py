@@ -12,7 +12,7 @@ from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import member_rows
 from ipsomun.campaigns.rows import MemberLine
-from ipsomun.campaigns.sales.reports import import_sales
+from ipsomun.campaigns.sales.importing import import_sales
 from ipsomun.demo.site.practice import PracticeSite
 from ipsomun.demo.site.writing import PracticePost, Writer
 from ipsomun.reports.tabular import write_file

@@ -4,22 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from scoring.campaigns.counting import Report
+from scoring.campaigns.counting import COUNTS, SALES, Report
 from scoring.text.normalise import squeezed
+
+Way = Literal["link", "coupon", "blogger"]
 
 
 @dataclass(frozen=True)
 class Hire:
+    """Anyone who was ever hired, with all the coupons and posts that they have had."""
+
     code: str
-    labels: frozenset[str]
-    """What a file may call the campaign, squeezed: its code, name and product."""
+    name: str
+    product: str
+    """Like `name`, squeezed. A file may call the campaign by either, or by its code."""
     starts_on: date
     blog_id: str
     tag: str
     coupons: tuple[str, ...]
     log_nos: tuple[str, ...]
+
+    def is_called(self, label: str) -> bool:
+        return squeezed(label) in (self.code, self.name, self.product)
 
 
 class Credit(NamedTuple):
@@ -28,37 +36,112 @@ class Credit(NamedTuple):
     code: str | None
     reason: str | None = None
     """Why no campaign has it."""
+    way: Way = "blogger"
 
 
-def attribute(reports: Sequence[Report], hires: Iterable[Hire]) -> list[Credit]:
-    """A link outranks a coupon, which is passed on more easily."""
-    known: dict[tuple[str, str | None], list[Hire]] = defaultdict(list)
-    for hire in hires:
-        for key in (("tag", hire.tag), ("blog_id", hire.blog_id), *(("coupon", c) for c in hire.coupons)):
-            known[key].append(hire)
-    return [_credit(report, known) for report in reports]
+class Attribution:
+    """A link outranks a coupon, which is passed on more easily. A row by blogger goes by its date."""
+
+    def __init__(self, hires: Iterable[Hire], reports: Sequence[Report]) -> None:
+        self._by_tag: dict[str | None, Hire] = {}
+        self._by_coupon: dict[str | None, Hire] = {}
+        self._by_blog: dict[str | None, list[Hire]] = defaultdict(list)
+        for hire in hires:
+            self._by_tag[hire.tag] = hire
+            self._by_coupon |= dict.fromkeys(hire.coupons, hire)
+            self._by_blog[hire.blog_id].append(hire)
+        self._totals: dict[tuple[object, ...], list[Report]] = defaultdict(list)
+        for report in reports:
+            if not report["is_listed"]:
+                self._totals[_subject_and_period(report)].append(report)
+
+    def credit(self, report: Report) -> Credit:
+        blog_id, tag = report["blog_id"], report["tag"]
+        if linked := self._by_tag.get(tag):
+            return Credit(report, linked.blog_id, linked.code, way="link")
+        # A marketer's own links often carry the bare blog id.
+        hires = [] if blog_id and tag else self._by_blog.get(blog_id or tag, [])
+        couponed = self._by_coupon.get(report["coupon"])
+        if couponed and (not hires or couponed.blog_id == hires[0].blog_id):
+            return Credit(report, couponed.blog_id, couponed.code, way="coupon")
+        if not hires:
+            return Credit(report, blog_id, None, "not_hired" if blog_id else "unknown")
+        fitting = self._by_post(report, hires) if report["log_no"] else self._by_date(report, hires)
+        if len(fitting) == 1:
+            return Credit(report, hires[0].blog_id, fitting[0].code)
+        reason = "several_campaigns" if fitting else "other_post" if report["log_no"] else "other_campaign"
+        return Credit(report, hires[0].blog_id, None, reason)
+
+    def _by_post(self, report: Report, hires: list[Hire]) -> list[Hire]:
+        owners = [hire for hire in hires if report["log_no"] in hire.log_nos]
+        without_post = [hire for hire in hires if not hire.log_nos]
+        return owners or _first_named(self._labels(report, hires), without_post)
+
+    def _by_date(self, report: Report, hires: list[Hire]) -> list[Hire]:
+        labels, day = self._labels(report, hires), report["last_day"]
+        named = [hire for hire in hires if any(map(hire.is_called, labels))] if labels else hires
+        if not day or not named:
+            return _first_named(labels, hires) if labels else hires
+        begun = [hire for hire in named if hire.starts_on <= day]
+        begun = begun or [hire for hire in hires if hire.starts_on <= day]
+        if not begun:
+            return _first_named([label for label in labels if label in (hire.code for hire in hires)], hires)
+        latest = [hire for hire in begun if hire.starts_on == max(other.starts_on for other in begun)]
+        return _first_named(labels, latest) or latest
+
+    def _labels(self, report: Report, hires: list[Hire]) -> list[str]:
+        """Totals that were imported into two campaigns are one row, if their figures or product agree."""
+        if report["is_listed"] or not report["labels"]:
+            return list(report["labels"])
+
+        def products(row: Report) -> set[str]:
+            return {hire.product for hire in hires if any(map(hire.is_called, row["labels"]))}
+
+        return [
+            label
+            for other in self._totals[_subject_and_period(report)]
+            if all(other[name] == report[name] for name in (*COUNTS, *SALES))
+            or ((report["last_day"] or report["log_no"]) and products(other) & products(report))
+            for label in other["labels"]
+        ]
 
 
-def _credit(report: Report, known: dict[tuple[str, str | None], list[Hire]]) -> Credit:
-    blog_id, tag, log_no = report["blog_id"], report["tag"], report["log_no"]
-    if linked := known.get(("tag", tag)):
-        return Credit(report, linked[0].blog_id, linked[0].code)
-    if not blog_id and (couponed := known.get(("coupon", report["coupon"]))):
-        return Credit(report, couponed[0].blog_id, couponed[0].code)
-    # A marketer's own links often carry the bare blog id.
-    hires = [] if blog_id and tag else known.get(("blog_id", blog_id or tag), [])
-    if not hires:
-        return Credit(report, blog_id, None, "not_hired" if blog_id else "unknown")
-    blog_id, label = hires[0].blog_id, squeezed(report["campaign"] or "")
-    if log_no:
-        fitting = [hire for hire in hires if log_no in hire.log_nos]
-        fitting = fitting or [hire for hire in hires if label in hire.labels and not hire.log_nos]
-    else:
-        fitting = [hire for hire in hires if not label or label in hire.labels]
-        if (day := report["last_day"]) and label not in (hire.code for hire in fitting):
-            begun = [hire for hire in fitting if hire.starts_on <= day]
-            fitting = [hire for hire in begun if hire.starts_on == max(other.starts_on for other in begun)]
-    if len(fitting) == 1:
-        return Credit(report, blog_id, fitting[0].code)
-    reason = "several_campaigns" if fitting else "other_post" if log_no else "other_campaign"
-    return Credit(report, blog_id, None, reason)
+def attribute(reports: Sequence[Report], hires: Sequence[Hire]) -> list[Credit]:
+    """`reports` are in the order in which they were imported."""
+    credits = list(map(Attribution(hires, reports).credit, reports))
+    campaigns = {hire.code: hire for hire in hires}
+    dated: dict[str | None, list[Credit]] = defaultdict(list)
+    for credit in credits:
+        if _is_period_by_blogger(credit):
+            dated[credit.blog_id].append(credit)
+    return [
+        credit._replace(code=None, reason="straddles")
+        if _is_period_by_blogger(credit) and _straddles(credit, dated[credit.blog_id], campaigns)
+        else credit
+        for credit in credits
+    ]
+
+
+def _is_period_by_blogger(credit: Credit) -> bool:
+    report = credit.report
+    is_period = report["last_day"] and not report["is_listed"] and not report["log_no"]
+    return bool(credit.code and credit.way == "blogger" and is_period)
+
+
+def _straddles(credit: Credit, others: list[Credit], campaigns: dict[str, Hire]) -> bool:
+    """Totals that reach back over days which an earlier campaign for the product has counted."""
+    own, first_day = campaigns[credit.code or ""], credit.report["first_day"] or date.min
+    return first_day < own.starts_on and any(
+        (earlier := campaigns[other.code or ""]).starts_on < own.starts_on
+        and (earlier.product == own.product or not credit.report["labels"])
+        and first_day <= (other.report["last_day"] or date.min) < own.starts_on
+        for other in others
+    )
+
+
+def _first_named(labels: Sequence[str], hires: list[Hire]) -> list[Hire]:
+    return next(filter(None, ([hire for hire in hires if hire.is_called(label)] for label in labels)), [])
+
+
+def _subject_and_period(report: Report) -> tuple[object, ...]:
+    return report["blog_id"] or report["tag"], report["log_no"], report["first_day"], report["last_day"]

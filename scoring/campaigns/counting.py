@@ -19,7 +19,7 @@ Figure = Literal[
 ]
 COUNTS: Final = ("clicks", "would_buy_votes", "views", "likes", "comments")
 SALES: Final = ("orders", "revenue", "refunds", "refunded_orders")
-_Sales = dict[str, float | None]
+_Sums = dict[str, float | None]
 
 
 class Figures(TypedDict):
@@ -36,15 +36,16 @@ class Figures(TypedDict):
 
 
 class Report(Figures):
-    """One imported row: a subject's figures for a period, or an order."""
+    """A subject's figures for a period: an imported row of totals, or the sum of some listed orders."""
 
-    outcome_id: int
-    campaign: str | None
+    is_listed: bool
+    """It is of orders with numbers, each of which stands in no other such sum."""
+    labels: tuple[str, ...]
+    """The campaigns that it was imported into or names."""
     blog_id: str | None
     log_no: str | None
     tag: str | None
     coupon: str | None
-    order_key: int | None
     first_day: date | None
     last_day: date | None
     refunded_orders: float | None
@@ -54,18 +55,22 @@ def settle(reports: Sequence[Report]) -> Figures:
     """One subject's figures, net of refunds.
 
     A link's totals, a coupon's totals, an agency's figures and a list of orders may all describe the same
-    orders, and only order numbers could tell. So each is added up alone, and the greatest stands.
+    orders, and only order numbers could tell. So where their days overlap each is added up alone, and the
+    greatest stands.
     """
-    accounts: dict[tuple[object, ...], list[Report]] = defaultdict(list)
-    for report in reports:
-        if report["order_key"] is None:
-            kind = bool(report["log_no"]), bool(report["tag"]), bool(report["coupon"]) and not report["tag"]
-            accounts[report["campaign"], *kind].append(report)
-    counts = {name: greatest(_total(rows, name) for rows in accounts.values()) for name in COUNTS}
-    sales: list[_Sales] = [{name: _total(rows, name) for name in SALES} for rows in accounts.values()]
-    if orders := [report for report in reports if report["order_key"] is not None]:
-        sales.append(_sales_of_orders(orders))
-    return cast(Figures, counts | _net(sales))
+    if len(reports) == 1:
+        found = cast(_Sums, reports[0])
+    else:
+        found = _over_time([each for each in reports if not each["is_listed"]], COUNTS) | _over_time(
+            reports, SALES
+        )
+    orders, revenue = found["orders"], found["revenue"]
+    net = {
+        "orders": None if orders is None else max(orders - (found["refunded_orders"] or 0), 0),
+        "revenue": None if revenue is None else max(revenue - (found["refunds"] or 0), 0),
+        "refunds": found["refunds"],
+    }
+    return cast(Figures, {name: found[name] for name in COUNTS} | net)
 
 
 def added(figures: Iterable[float | None]) -> float | None:
@@ -78,26 +83,35 @@ def greatest(figures: Iterable[float | None]) -> float | None:
     return max((each for each in figures if each is not None), default=None)
 
 
-def _net(sales: list[_Sales]) -> _Sales:
-    # An export that is silent on refunds must not bring back what another one took off.
-    most = {name: greatest(each[name] for each in sales) for name in SALES}
-    orders, revenue = most["orders"], most["revenue"]
+def _over_time(reports: Sequence[Report], names: Sequence[Figure]) -> _Sums:
+    """The sum over stretches of days that share no period."""
+    stretches: list[list[Report]] = []
+    end = None
+    for report in sorted(reports, key=lambda each: each["first_day"] or date.min):
+        if any(report[name] is not None for name in names):
+            first, last = report["first_day"] or date.min, report["last_day"] or date.max
+            if end is None or first > end:
+                stretches.append([])
+            stretches[-1].append(report)
+            end = max(end or last, last)
+    sums = [_greatest_account(stretch, names) for stretch in stretches]
+    return {name: added(each[name] for each in sums) for name in names}
+
+
+def _greatest_account(reports: list[Report], names: Sequence[Figure]) -> _Sums:
+    """Figure by figure, so that an export that is silent on refunds brings back nothing that one took off."""
+    accounts: dict[tuple[object, ...], list[Report]] = defaultdict(list)
+    for report in reports:
+        if not report["is_listed"]:
+            kind = bool(report["log_no"]), bool(report["tag"]), bool(report["coupon"]) and not report["tag"]
+            accounts[report["labels"], *kind].append(report)
+    listed = [report for report in reports if report["is_listed"]]
     return {
-        "orders": None if orders is None else max(orders - (most["refunded_orders"] or 0), 0),
-        "revenue": None if revenue is None else max(revenue - (most["refunds"] or 0), 0),
-        "refunds": most["refunds"],
+        name: greatest(
+            [added(each[name] for each in listed), *(_total(rows, name) for rows in accounts.values())]
+        )
+        for name in names
     }
-
-
-def _sales_of_orders(orders: list[Report]) -> _Sales:
-    refunded, refunds = 0, 0.0
-    for order in orders:
-        paid = order["revenue"] or 0
-        back = min(order["refunds"] or (paid if order["refunded_orders"] else 0), paid)
-        refunded += back == paid if paid else bool(order["refunded_orders"] or order["refunds"])
-        refunds += back
-    revenue = added(order["revenue"] for order in orders)
-    return {"orders": len(orders), "refunded_orders": refunded, "revenue": revenue, "refunds": refunds}
 
 
 def _total(reports: list[Report], name: Figure) -> float | None:

@@ -17,10 +17,21 @@ def host_of(url: str) -> str:
         return ""
 
 
+def shop_of(shop_url: str) -> str:
+    """The same for every product of one shop."""
+    if _is_smart_store(shop_url):
+        return "naver/" + urlsplit(shop_url).path.strip("/").partition("/")[0].lower()
+    return host_of(shop_url).removeprefix("www.").removeprefix("m.")
+
+
+def _is_smart_store(url: str) -> bool:
+    return f".{host_of(url)}".endswith(tuple(f".{host}" for host in SMART_STORE_HOSTS))
+
+
 def tracking_link(shop_url: str, campaign_code: str, tag: str) -> str:
     """Smart Store reads its own nt_ parameters, and other shops UTM. Any earlier tracking is replaced."""
     parts = urlsplit(shop_url)
-    if f".{parts.hostname}".endswith(tuple(f".{host}" for host in SMART_STORE_HOSTS)):
+    if _is_smart_store(shop_url):
         ours = {"nt_source": "naver.blog", "nt_medium": campaign_code, "nt_detail": tag}
     else:
         ours = {"utm_source": "naver_blog", "utm_medium": "influencer"}

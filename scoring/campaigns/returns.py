@@ -44,6 +44,9 @@ class Result(Spending, Rates):
     """One blogger's. `state` is their post's."""
 
     state: str
+    role: str
+    is_partial: bool
+    """Sales by their link, or by their coupon, have not been imported."""
     score: float | None
     daily_visitors: float | None
 
@@ -73,8 +76,15 @@ def totals(rows: Sequence[Spending]) -> Totals:
 
 
 def advise(row: Result, overall: Totals) -> tuple[str, Note]:
+    if row["role"] != "hired":
+        return "unproven", Note("off_the_list")
     if row["state"] in ("late", "removed"):
         return "no", Note("post_not_kept")
+    advice, reason = _advise_by_results(row, overall)
+    return ("unproven", Note("partial_sales")) if advice == "no" and row["is_partial"] else (advice, reason)
+
+
+def _advise_by_results(row: Result, overall: Totals) -> tuple[str, Note]:
     low, high, is_covered = row["roas_low"], row["roas_high"], (row["roas"] or 0) >= 1
     if low is not None and high is not None:
         if low >= 1 and row["state"] == "needs_fix":

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 from openpyxl.worksheet.table import Table
 
+from crawlers.files.kinds.campaigns.applicant_columns import FormMatcher
 from crawlers.files.kinds.campaigns.applicants import MOST_APPLICANTS, read_applicants
 from ipsomun.campaigns.books.fees import set_fees
 from ipsomun.campaigns.briefs import create_campaign
@@ -68,7 +69,9 @@ def test_nothing_personal_is_stored_or_shown(database, workspace, sheet, cli, ho
 @pytest.mark.parametrize("columns", [None, {"blog": "블로그"}])
 def test_a_sheet_with_no_blogs_is_refused_without_quoting_it(tmp_path, columns):
     with refusal("--column") as caught:
-        read_applicants(written(tmp_path, "가나다,가상시 없는로 1\n라마바,가상시 없는로 2\n"), columns)
+        read_applicants(
+            written(tmp_path, "가나다,가상시 없는로 1\n라마바,가상시 없는로 2\n"), FormMatcher(columns or {})
+        )
     assert "가나다" not in str(caught.value.note)
 
 

@@ -14,7 +14,8 @@ from ipsomun.campaigns.choosing.applicants import applicant_rows, choose
 from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.choosing.shortlists import shortlist
 from ipsomun.campaigns.progress import event_rows, member_rows
-from ipsomun.campaigns.sales.reports import import_sales, report
+from ipsomun.campaigns.sales.importing import import_sales
+from ipsomun.campaigns.sales.reports import report
 from ipsomun.operations.forget import forget
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.campaigns import campaign_events

@@ -20,6 +20,7 @@ from ipsomun.workspace import Workspace
 from tests.refusals import HANGUL, TERMINAL_TALK, assert_korean
 from tests.warehouse.test_released import SAMPLES, unpacked
 from tests.web.hosting import Browser, text_of
+from tests.web.test_previews import filled_in
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ("ipsomun/campaigns", "ipsomun/cli/campaigns", "ipsomun/web/pages/campaigns", "scoring/campaigns")
@@ -121,10 +122,13 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
         refused("applicants", *arguments)
     refused("sheet", "가.xlsx", "--out", "가.xlsx")
     refused("sheet", "신청.csv", "--out", "없음/가.xlsx")
-    refused_on_page("/applicants/upload", {"sheet": ("빈.csv", Path("빈.csv").read_bytes())})
-    for name in ("먼저.csv", "신청.csv"):
+    for name in ("빈.csv", "먼저.csv", "신청.csv"):
         reply = browser.post(
-            "/campaign/applicants/upload", {"sheet": (name, Path(name).read_bytes())}, name="봄"
+            "/campaign/applicants/upload", {"files": (name, Path(name).read_bytes())}, name="봄"
+        )
+        assert_fit_for_a_marketer(text_of(reply))
+        reply = browser.post(
+            "/campaign/applicants/confirm", status=400 if name == "빈.csv" else 200, **filled_in(reply)
         )
         assert_fit_for_a_marketer(text_of(reply))
     refused("freeze")
@@ -195,6 +199,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
 
     # Fees and deliveries.
     Path("나중.csv").write_text("블로그,원고료\nblog0,6만원\n")
+    run("applicants", "나중.csv", "--dry-run", "--replace")
     run("applicants", "나중.csv", "--no-crawl")
     run("fee", "blog0", "7만원")
     run("shipped", "blog0")
@@ -229,6 +234,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
     refused("sales")
     refused("sales", "없음.csv")
     Path("매출.csv").write_text("쿠폰 코드,주문 수,매출\nSPRING,9,270000\nOTHER,1,30000\n")
+    refused("sales", "빈.csv", "--clear")
     run("sales", "매출.csv", "--clear")
     run("report", "--format", "csv")
     assert "(전체)" in run("report", "--out", "보고서.xlsx").out

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from ipsomun.campaigns.books.coupons import set_coupon
 from ipsomun.campaigns.posts.claims import give_post
-from ipsomun.campaigns.sales.reports import clear_sales, import_sales, report
+from ipsomun.campaigns.sales.importing import clear_sales, import_sales
+from ipsomun.campaigns.sales.reports import report
 from ipsomun.collecting.imports import import_files
 from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.tables.outcomes import outcomes
@@ -137,7 +138,7 @@ def test_no_set_of_overlapping_exports_exceeds_the_truth(daily, data):
     days = st.integers(0, len(daily) - 1)
     spans = [sorted(pair) for pair in data.draw(st.lists(st.tuples(days, days), max_size=8))]
     spans += [(day, day) for day in range(len(daily))]
-    blank = dict.fromkeys(outcomes.c.keys())
+    blank = dict.fromkeys([*outcomes.c.keys(), "is_listed", "labels"])
     reports = [
         blank
         | {

@@ -6,7 +6,13 @@ from scoring.campaigns.returns import SUMS, advise, compare_with_visitors, rates
 
 
 def blogger(**figures):
-    return dict.fromkeys((*SUMS, "score", "daily_visitors")) | {"cost": 50_000, "state": "live"} | figures
+    hired = {"role": "hired", "is_partial": False}
+    return (
+        dict.fromkeys((*SUMS, "score", "daily_visitors"))
+        | {"cost": 50_000, "state": "live"}
+        | hired
+        | figures
+    )
 
 
 def test_one_order_from_three_clicks_is_not_a_sure_third():

@@ -13,7 +13,7 @@ from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import member_rows
-from ipsomun.campaigns.sales.reports import import_sales
+from ipsomun.campaigns.sales.importing import import_sales
 from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.consumers import seed_consumers
 from ipsomun.operations.nightly import run_nightly

@@ -93,8 +93,9 @@ def vet_applicants(marketer, site, sheet):
     marketer.type(name="봄 체험단", product=PRODUCT, budget="15만원", places=3, product_cost="10,000")
     marketer.type(shop_url="https://smartstore.naver.com/madeup/products/1", min_photos=2, min_characters=50)
     marketer.go("#save")
-    marketer.type(sheet=sheet)
+    marketer.type(files=sheet)
     marketer.go("#upload")
+    marketer.go("#confirm")
     assert "명단 10행" in marketer.see("#account").text
     marketer.go("#result")
     marketer.wait_for_run()
@@ -139,6 +140,7 @@ def report_sales(marketer, links, export):
     marketer.go("#to-report")
     marketer.type(files=export)
     marketer.go("#upload")
+    marketer.go("#confirm")
     marketer.go("#result")
     assert "₩930,000" in marketer.see("#totals").text
     return marketer.download("#workbook", "봄 체험단.xlsx")

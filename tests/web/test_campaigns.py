@@ -4,9 +4,12 @@ import openpyxl
 import pytest
 
 from ipsomun.campaigns.briefs import get_campaign, list_campaigns
+from ipsomun.campaigns.choosing.applicants import applicant_rows
 from ipsomun.campaigns.progress import event_rows, member_rows
+from ipsomun.collecting.import_log import list_imports
 from tests.web.hosting import Browser, parsed, text_of
 from tests.web.sample import BLOGGERS, FROZEN_CAMPAIGN, OPEN_CAMPAIGN, PRODUCT
+from tests.web.test_previews import filled_in
 
 SAVE = "/campaign/shortlist/save"
 SHEET = "이름,연락처,블로그\n가,010-0000-1234,blog.naver.com/one\n나,010-0000-5678,tistory.com/two\n".encode(
@@ -54,12 +57,17 @@ def test_a_sheet_starts_vetting_and_comes_back_with_columns_added(workspace):
     browser.post("/campaigns/create", name="봄 체험단", product=PRODUCT, budget="0", places="1")
     for tab in ("applicants", "shortlist", "posts", "report"):
         browser.get(f"/campaign/{tab}", name="봄 체험단")
-    reply = browser.post("/campaign/applicants/upload", files, name="봄체험단")
+    shown = browser.post("/campaign/applicants/upload", {"files": files["sheet"]}, name="봄체험단")
+    assert "Not a Naver blog" in text_of(shown) and applicant_rows(workspace, "봄 체험단") == []
+    reply, _ = (browser.post("/campaign/applicants/confirm", **filled_in(shown)) for _ in range(2))
+    assert len(list_imports(workspace)) == 1 and parsed(reply).css("a[href*='/imports/undo']")
+    assert not any(b"010-0000" in path.read_bytes() for path in workspace.home.rglob("*") if path.is_file())
     assert text_of(reply, "#account") == "Rows in the sheet: 2 Waiting 1 Not a Naver blog 1"
     assert [(run.dag_id, run.params) for run in browser.host.started] == [
         ("vet_bloggers", {"campaign": "봄 체험단"})
     ]
-    assert "0 of 1 blogs are read" in text_of(browser.get("/campaign/applicants", name="봄 체험단"))
+    waiting = browser.get("/campaign/applicants", name="봄 체험단")
+    assert "0 of 1 blogs are read" in text_of(waiting) and not parsed(waiting).css("meta[http-equiv]")
     own = browser.post("/campaign/applicants/own-sheet", files, name="봄 체험단")
     row = list(openpyxl.load_workbook(io.BytesIO(own.content)).active.values)[-1]
     assert row[:2] == ("나", "010-0000-5678") and "Not a Naver blog" in row
@@ -130,3 +138,32 @@ def test_the_report_shows_sales_and_what_was_not_counted(browser):
     reply = browser.get("/campaign/report", name=FROZEN_CAMPAIGN)
     assert "₩270,000" in text_of(reply, "#totals") and "<BLINK>" in text_of(reply).upper()
     assert "₩270,000" not in browser.post("/campaign/report/clear", name=FROZEN_CAMPAIGN).text
+
+
+def test_a_question_about_a_sheet_is_answered_in_its_preview_once(workspace):
+    browser, sheet = (
+        Browser(workspace),
+        ("명단.csv", "블로그,블로그 단가,인스타 단가\none,5만원,9만원\n".encode()),
+    )
+    browser.post("/campaigns/create", name="봄", product=PRODUCT, budget="0", places="1")
+    asked = browser.post("/campaign/applicants/upload", {"files": sheet}, name="봄")
+    assert "Several columns" in text_of(asked, "[role=alert]") and not parsed(asked).css("#confirm")
+    answered = browser.post("/campaign/applicants/upload", **filled_in(asked, column_0_1="fee"))
+    browser.post("/campaign/applicants/confirm", **filled_in(answered))
+    assert [row["fee"] for row in applicant_rows(workspace, "봄")] == [50_000]
+    browser.post("/campaign/applicants/own-sheet", {"sheet": sheet}, name="봄")
+
+
+def test_sales_are_previewed_imported_once_and_taken_back(browser, ranked):
+    def totals():
+        return text_of(browser.get("/campaign/report", name=FROZEN_CAMPAIGN), "#totals")
+
+    before, blog_id = totals(), member_rows(ranked, FROZEN_CAMPAIGN)[1]["blog_id"]
+    export = ("주문.csv", f"블로그,매출\n{blog_id},30000\n".encode())
+    shown = browser.post("/campaign/report/upload", {"files": export}, name=FROZEN_CAMPAIGN)
+    assert totals() == before
+    for _ in range(2):
+        browser.post("/campaign/report/confirm", **filled_in(shown))
+    assert "₩300,000" in totals()
+    browser.post("/imports/undo", id=list_imports(ranked)[0]["import_id"])
+    assert totals() == before

@@ -38,6 +38,8 @@ class Sheet:
     """Every row that is not blank, once. Check each one's `fault`."""
     notes: list[Note]
     """What was assumed or left out, to show to the user."""
+    titles: str = ""
+    """The lines above the header."""
 
     @property
     def header(self) -> list[str]:
@@ -97,6 +99,7 @@ def sheet_of(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     if not top and not grid.header:
         return None
     notes: list[Note] = []
+    first = top[:HEADER_SEARCH_ROWS]
     header, top, is_assumed = (
         (grid.header, top, False) if grid.header is not None else _split_header(top, matcher, notes)
     )
@@ -119,7 +122,8 @@ def sheet_of(name: str, grid: Grid, matcher: Matcher) -> Sheet | None:
     )
     sample = [row for row in _rows(iter(top), columns) if not row.fault]
     rows = _rows(chain(top, lines), columns)
-    return Sheet(name, grid.worksheet, columns, layout.name if layout else None, sample, rows, notes)
+    titles = "\n".join([" ".join(line.cells) for line in first if top and line.number < top[0].number][:-1])
+    return Sheet(name, grid.worksheet, columns, layout.name if layout else None, sample, rows, notes, titles)
 
 
 def first_lines(lines: Iterator[Line], keeps_empty_cells: bool = False) -> list[Line]:

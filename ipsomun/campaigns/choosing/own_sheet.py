@@ -1,6 +1,5 @@
 """The marketer's own applicant sheet, given back with our columns added."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 from openpyxl.utils import get_column_letter
@@ -8,13 +7,14 @@ from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.table import Table, TableColumn
 from openpyxl.worksheet.worksheet import Worksheet
 
-from crawlers.files.kinds.campaigns.applicants import read_applicants, sheet_lines
+from crawlers.files.kinds.campaigns.applicants import sheet_lines
 from crawlers.files.tables.archives import ZIP, first_bytes, workbook_suffix
-from ipsomun.campaigns.choosing.sheets import without_forgotten
+from ipsomun.campaigns.choosing.sheets import read_sheet, without_forgotten
 from ipsomun.campaigns.choosing.shortlists import read_shortlist
-from ipsomun.campaigns.notes import ADDED_COLUMNS, added_headings, headings, in_words, state_note
+from ipsomun.campaigns.notes import ADDED_COLUMNS, headings, in_words, state_note
 from ipsomun.campaigns.store import find_campaign
 from ipsomun.campaigns.workbooks import for_a_reader
+from ipsomun.collecting.preview.understanding import Reading
 from ipsomun.messages.wording import Wording
 from ipsomun.reports import spreadsheets
 from ipsomun.workspace import Workspace
@@ -25,11 +25,11 @@ def annotated_sheet(
     name: str,
     path: Path,
     wording: Wording,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
+    reading: Reading | None = None,
 ) -> bytes:
     """An .xlsx file. Rows are matched by blog, so the sheet may have been sorted since it was loaded."""
-    read = read_applicants(path, columns, encoding, added_headings())
+    reading = reading or Reading()
+    read = read_sheet(workspace, path, reading)
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
         applications = without_forgotten(connection, read.applications)
@@ -43,7 +43,7 @@ def annotated_sheet(
         if shift:
             sheet.insert_rows(1)
     else:
-        lines = sheet_lines(path, read.worksheet, encoding)
+        lines = sheet_lines(path, read.worksheet, reading.encoding)
         sheet = spreadsheets.sheet_of_texts({line.number + shift: line.cells for line in lines})
     rows = {}
     for each in applications:

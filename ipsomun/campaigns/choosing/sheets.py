@@ -1,27 +1,31 @@
 """Applicant sheets. Each is a numbered import, and a campaign's applicants are what they add up to."""
 
-from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace as changed
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import sqlalchemy as sa
 
-from crawlers.files.kinds.campaigns.applicants import ApplicantSheet, Application, read_applicants
+from crawlers.errors import InputError
+from crawlers.files.kinds.campaigns.applicant_columns import FIELDS, FormMatcher, FormProposer
+from crawlers.files.kinds.campaigns.applicants import ApplicantSheet, Application, glimpse, read_applicants
 from crawlers.money import Money
 from crawlers.notes import Note
 from ipsomun.campaigns.notes import added_headings
 from ipsomun.campaigns.store import Campaign, find_campaign
+from ipsomun.collecting.column_choices import remember_choices, remembered_choices
 from ipsomun.collecting.import_log import Intake
-from ipsomun.collecting.import_reports import ImportReport
-from ipsomun.errors import UserError
+from ipsomun.collecting.import_reports import SHOWN_REJECTIONS, ImportReport, Rejection
+from ipsomun.collecting.preview.understanding import Reading, Table, Understood
+from ipsomun.errors import EXPLAINED_ERRORS, UserError
 from ipsomun.warehouse.facts import merge_facts
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.tables.campaigns import fact_applications
 from ipsomun.workspace import Workspace
 
 KIND = "applicants"
+Matching = TypeVar("Matching", bound=FormMatcher)
 _row = fact_applications.c
 
 
@@ -41,14 +45,14 @@ def load_applicants(
     workspace: Workspace,
     name: str,
     path: Path,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
+    reading: Reading | None = None,
     replace: bool = False,
     user: str | None = None,
     dry_run: bool = False,
 ) -> Loaded:
     """Add a sheet's bloggers. `replace` takes out the others, unless invited or on a frozen list."""
-    sheet = read_applicants(path, columns, encoding, added_headings())
+    reading = reading or Reading()
+    sheet = read_sheet(workspace, path, reading)
     if not sheet.applications:
         raise UserError("campaigns.applicants.empty_sheet", file=path.name)
     with workspace.rehearsed() if dry_run else nullcontext(workspace) as target:
@@ -64,7 +68,33 @@ def load_applicants(
             )
             report = _report(connection, campaign, str(path), sheet, before)
         intake.finish(report)
+        if report.import_id and sheet.choice and sheet.choice in reading.choices:
+            remember_choices(target.warehouse, report.import_id, [sheet.choice])
     return Loaded(report, sheet)
+
+
+def preview_applicants(
+    workspace: Workspace, name: str, path: Path, reading: Reading, replace: bool
+) -> Understood:
+    """What loading the sheet would do, with its columns and first rows. Nothing is stored."""
+    try:
+        report = load_applicants(workspace, name, path, reading, replace, dry_run=True).report
+    except EXPLAINED_ERRORS as error:
+        report = ImportReport(str(path), error=cast(Note, error.note))
+    understood = Understood(path, reading, reports=[report])
+    with suppress(InputError):
+        sheet = glimpse(path, _matcher(FormProposer, workspace, reading), reading.encoding)
+        understood.tables.append(Table.of(sheet, [field.name for field in FIELDS], bool(report.error)))
+    return understood
+
+
+def read_sheet(workspace: Workspace, path: Path, reading: Reading) -> ApplicantSheet:
+    return read_applicants(path, _matcher(FormMatcher, workspace, reading), reading.encoding)
+
+
+def _matcher(kind: type[Matching], workspace: Workspace, reading: Reading) -> Matching:
+    choices = [*reading.choices, *remembered_choices(workspace.warehouse, KIND)]
+    return kind(reading.columns, added_headings(), choices, reading.is_headerless)
 
 
 def read_asked(connection: sa.Connection, code: str) -> dict[str, Asked]:
@@ -100,6 +130,11 @@ def _report(
     report = ImportReport(file, read=len(sheet.applications), notes=list(sheet.notes))
     report.added, report.updated = len(listed - before.keys()), len(repriced)
     report.unchanged, report.rejected = len(listed) - report.added - report.updated, report.read - len(listed)
+    for each in [each for each in sheet.applications if each.problem][:SHOWN_REJECTIONS]:
+        reason = Note(f"campaigns.state.{each.problem}", first_row=each.first_row)
+        report.rejections.append(Rejection(each.row_number, reason, sheet.worksheet))
+    if gone := before.keys() - after.keys():
+        report.notes.append(Note("campaigns.applicants.taken_out", count=len(gone)))
     if kept := after.keys() - listed:
         report.notes.append(Note("campaigns.applicants.kept", count=len(kept)))
     if unclear := [each.row_number for each in sheet.applications if each.is_fee_unclear]:

@@ -1,8 +1,6 @@
 """A campaign's sales, and what they say."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,16 +9,13 @@ from ipsomun.campaigns.notes import as_message
 from ipsomun.campaigns.progress import read_member_rows
 from ipsomun.campaigns.rows import MemberLine
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
-from ipsomun.collecting.import_reports import ImportReport
-from ipsomun.collecting.imports import import_files
-from ipsomun.messages.wording import Wording
-from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
+from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.outcomes import credited_outcomes
-from ipsomun.warehouse.tables.outcomes import fact_outcomes
 from ipsomun.workspace import Workspace
 from scoring.campaigns.attribution import Credit
 from scoring.campaigns.counting import Figures, Report, greatest, settle
 from scoring.campaigns.returns import Result, Spending, Totals, advise, compare_with_visitors, rates, totals
+from scoring.campaigns.standing import Standing
 from scoring.notes import Note
 from scoring.text.normalise import squeezed
 
@@ -30,7 +25,6 @@ _ADVICE = ("rehire", "promising", "unproven", "no")
 class ResultLine(Result):
     blog_id: str
     nickname: str | None
-    role: str
     state_text: Note
     post_url: str | None
     advice: str
@@ -52,58 +46,34 @@ class SalesReport(NamedTuple):
     notes: list[Note]
 
 
-def import_sales(
-    workspace: Workspace,
-    name: str,
-    paths: Sequence[Path],
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
-    wording: Wording | None = None,
-) -> list[ImportReport]:
-    """As `import outcomes`, but a row that names only a blogger is taken to be of this campaign."""
-    with workspace.warehouse.read() as connection:
-        code = find_campaign(connection, name).code
-    return import_files(workspace, "outcomes", paths, code, columns, encoding, date_order, wording)
-
-
-def clear_sales(workspace: Workspace, name: str) -> int:
-    """Delete the outcomes counted in the campaign or imported into it, so that corrected files can follow."""
-    with workspace.warehouse.write() as connection:
-        code = find_campaign(connection, name).code
-        ids = [
-            credit.report["outcome_id"]
-            for credit in credited_outcomes(connection)
-            if code == (credit.code or credit.report["campaign"])
-        ]
-        for batch in batched(ids, KEYS_PER_QUERY):
-            connection.execute(fact_outcomes.delete().where(fact_outcomes.c.outcome_id.in_(batch)))
-    return len(ids)
-
-
 def report(workspace: Workspace, name: str) -> SalesReport:
+    refresh_order_sums(workspace.warehouse)
     with workspace.warehouse.read() as connection:
         return read_report(connection, find_campaign(connection, name))
 
 
 def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
-    credits = credited_outcomes(connection)
+    credits, standings = credited_outcomes(connection), campaign.standings(connection)
+    ours = [credit for credit in credits if credit.code == campaign.code]
     own: dict[str | None, list[Report]] = defaultdict(list)
-    for credit in credits:
-        if credit.code == campaign.code:
-            own[credit.blog_id].append(credit.report)
-    # A list of orders leaves out only those who brought none.
-    lists_orders = any(each["order_key"] is not None for reports in own.values() for each in reports)
+    for credit in ours:
+        own[credit.blog_id].append(credit.report)
+    listed = _ways([credit for credit in ours if credit.report["is_listed"]])
+    imported = _ways(ours)
     members = [
         member
         for member in read_member_rows(connection, campaign)
-        if member["role"] == "hired"
-        or member["blog_id"] in own
-        or (member["role"] == "dropped" and member["cost"])
+        if member["role"] == "hired" or member["blog_id"] in own or standings[member["blog_id"]].cost
     ]
-    spent = [_spending(each, own.get(each["blog_id"], []), lists_orders=lists_orders) for each in members]
+    spent, partial = [], []
+    for member in members:
+        standing, reports = standings[member["blog_id"]], own.get(member["blog_id"], [])
+        sells_by = _sells_by(campaign, standing, reports)
+        # A list of orders leaves out only those who brought none, if it covers every way that they sell.
+        spent.append(_spending(member, standing.cost, reports, is_listed=bool(listed) and sells_by <= listed))
+        partial.append(bool(imported) and not sells_by <= imported)
     overall = totals(spent)
-    rows = [_line(member, spending, overall) for member, spending in zip(members, spent, strict=True)]
+    rows = [_line(*each, overall) for each in zip(members, spent, partial, strict=True)]
     rows.sort(
         key=lambda row: (
             _ADVICE.index(row["advice"]),
@@ -113,26 +83,49 @@ def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
         )
     )
     unmatched = _unmatched(connection, campaign, credits, {row["blog_id"] for row in rows})
-    return SalesReport(overall, rows, _comparison(rows), unmatched, _notes(rows, own))
+    notes = _notes(rows, own)
+    if any(partial):
+        notes.append(Note(f"campaigns.note.no_{'coupon' if 'link' in imported else 'link'}_sales"))
+    return SalesReport(
+        overall, rows, _comparison([row for row in rows if row["role"] == "hired"]), unmatched, notes
+    )
 
 
-def _spending(member: MemberLine, reports: list[Report], *, lists_orders: bool) -> Spending:
-    row: Spending = {"cost": 0 if member["role"] == "reserve" else member["cost"], **settle(reports)}
+def _ways(credits: list[Credit]) -> set[str]:
+    """By which sales were reported. Those by blogger or by post hold both."""
+    ways: set[str] = set()
+    for credit in credits:
+        if credit.report["orders"] is not None or credit.report["revenue"] is not None:
+            is_both = credit.way == "blogger" or (credit.way == "link" and credit.report["coupon"])
+            ways |= {"link", "coupon"} if is_both else {credit.way}
+    return ways
+
+
+def _sells_by(campaign: Campaign, member: Standing, reports: list[Report]) -> set[str]:
+    has_link = campaign.brief.shop_url or any(each["tag"] for each in reports)
+    has_coupon = not all(each.is_suggested for each in member.coupons)
+    return {way for way, has in (("link", has_link), ("coupon", has_coupon)) if has}
+
+
+def _spending(member: MemberLine, cost: int, reports: list[Report], *, is_listed: bool) -> Spending:
+    row: Spending = {"cost": cost, **settle(reports)}
     row["likes"] = greatest([row["likes"], member["like_count"]])
     row["comments"] = greatest([row["comments"], member["comment_count"]])
-    if lists_orders and row["orders"] is None:
+    if is_listed and row["orders"] is None:
         row["orders"] = 0
-    if row["orders"] == 0 and row["revenue"] is None and (lists_orders or row["refunds"] is not None):
+    if row["orders"] == 0 and row["revenue"] is None and (is_listed or row["refunds"] is not None):
         row["revenue"] = 0.0
     return row
 
 
-def _line(member: MemberLine, spending: Spending, overall: Totals) -> ResultLine:
+def _line(member: MemberLine, spending: Spending, is_partial: bool, overall: Totals) -> ResultLine:
     usual_order = overall["revenue"] / overall["orders"] if overall["revenue"] and overall["orders"] else None
     result: Result = {
         "score": member["score"],
         "daily_visitors": member["daily_visitors"],
         "state": member["state"],
+        "role": member["role"],
+        "is_partial": is_partial,
         **spending,
         **rates(spending, usual_order),
     }
@@ -140,8 +133,7 @@ def _line(member: MemberLine, spending: Spending, overall: Totals) -> ResultLine
     return {
         "blog_id": member["blog_id"],
         "nickname": member["nickname"],
-        "role": member["role"],
-        "state_text": member["state_text"],
+        "state_text": member["state_text"] if member["role"] == "hired" else member["role_text"],
         "post_url": member["post_url"],
         **result,
         "advice": advice,
@@ -167,13 +159,15 @@ def _unmatched(
         squeezed(label) for other in all_campaigns(connection) for label in (other.code, other.name)
     } - ours
     groups: dict[tuple[str, str], list[Report]] = defaultdict(list)
-    for each, blog_id, code, reason in credits:
-        label = squeezed(each["campaign"] or "")
+    for each, blog_id, code, reason, _ in credits:
+        if code == campaign.code:
+            continue
+        labels = set(map(squeezed, each["labels"]))
         is_since_start = not each["last_day"] or each["last_day"] >= campaign.brief.starts_on
         could_be = (
-            not code and label not in theirs and is_since_start and (blog_id in hired or not each["log_no"])
+            not code and not labels & theirs and is_since_start and (blog_id in hired or not each["log_no"])
         )
-        if code != campaign.code and (label in ours or could_be):
+        if labels & ours or could_be:
             address = "/".join(filter(None, (each["blog_id"], each["log_no"])))
             groups[each["tag"] or address or each["coupon"] or "", reason or "elsewhere"].append(each)
     return [
@@ -195,7 +189,7 @@ def _notes(rows: list[ResultLine], own: dict[str | None, list[Report]]) -> list[
     if silent:
         notes.append(Note("campaigns.note.some_without_sales", count=silent))
     ways = (
-        {each["order_key"] is not None or (each["tag"], each["coupon"]) for each in reports if each["orders"]}
+        {each["is_listed"] or (bool(each["tag"]), bool(each["coupon"])) for each in reports if each["orders"]}
         for reports in own.values()
     )
     return notes + [Note("campaigns.note.overlapping")] * any(len(kinds) > 1 for kinds in ways)

@@ -16,6 +16,7 @@ from ipsomun.cli.campaigns.options import (
     Name,
     OutOption,
     check_target,
+    file_reading,
     save_workbook,
     worded,
     workbook_wording,
@@ -52,15 +53,14 @@ def applicants(
     The copy goes beside FILE, or to --out. Without FILE, show the applicants. Fields for --column: blog, fee.
     """
     from ipsomun.campaigns.choosing.sheets import load_applicants
-    from ipsomun.collecting.imports import chosen_columns
 
     workspace = open_workspace()
     if file:
         from ipsomun.campaigns.choosing.vetting import vet_applicants
 
         check_target(out, file)
-        columns = chosen_columns(column)
-        report, read = load_applicants(workspace, name, file, columns, encoding, replace, dry_run=dry_run)
+        reading = file_reading(column, encoding)
+        report, read = load_applicants(workspace, name, file, reading, replace, dry_run=dry_run)
         for remark in report.notes:
             note("campaigns.command.of_file", file=file.name, note=remark)
         if dry_run:
@@ -121,11 +121,11 @@ def sheet(
 ) -> None:
     """Write a copy of your applicant sheet with today's scores, decisions and links added."""
     from ipsomun.campaigns.choosing.own_sheet import annotated_sheet
-    from ipsomun.collecting.imports import chosen_columns
 
     check_target(out, file)
-    workspace, columns = open_workspace(), chosen_columns(column)
-    content = annotated_sheet(workspace, name, file, workbook_wording(language), columns, encoding)
+    content = annotated_sheet(
+        open_workspace(), name, file, workbook_wording(language), file_reading(column, encoding)
+    )
     try:
         save_workbook(out or _unused_name(file), content)
     except UserError as error:

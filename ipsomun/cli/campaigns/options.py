@@ -15,6 +15,7 @@ from ipsomun.messages.wording import Wording
 from ipsomun.reports.tabular import check_folder
 
 if TYPE_CHECKING:
+    from ipsomun.collecting.preview.understanding import Reading
     from ipsomun.workspace import Workspace
 
 
@@ -52,6 +53,13 @@ def worded(rows: Iterable[Mapping[str, object]]) -> list[dict[str, Any]]:
 
     wording = terminal_wording()
     return [in_words(row, wording) for row in rows]
+
+
+def file_reading(columns: list[str] | None, encoding: str | None, date_order: str | None = None) -> "Reading":
+    from ipsomun.collecting.imports import chosen_columns
+    from ipsomun.collecting.preview.understanding import Reading
+
+    return Reading(encoding=encoding, date_order=date_order, columns=chosen_columns(columns))
 
 
 def workbook_wording(language: Language | None) -> Wording:

@@ -8,11 +8,13 @@ import typer
 
 from ipsomun.cli.campaigns.options import (
     ColumnOption,
+    DryRunOption,
     EncodingOption,
     LanguageOption,
     Name,
     OutOption,
     check_target,
+    file_reading,
     save_campaign,
     worded,
 )
@@ -38,23 +40,28 @@ def sales(
     column: ColumnOption = None,
     encoding: EncodingOption = None,
     date_order: Annotated[str | None, typer.Option(metavar="dmy|mdy|ymd", help="Settles 01/02/2025.")] = None,
+    dry_run: DryRunOption = False,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Import the shop's clicks and orders, or an agency's report, into this campaign."""
     from ipsomun.campaigns.briefs import get_campaign
-    from ipsomun.campaigns.sales.reports import clear_sales
+    from ipsomun.campaigns.sales.importing import clear_sales, require_readable
 
     if not files and not clear:
         raise UserError("campaigns.command.name_files")
     if missing := [file for file in files or () if not file.is_file()]:
         raise UserError("campaigns.command.no_file", path=str(missing[0]))
     workspace = open_workspace()
+    code = get_campaign(workspace, name).code
+    if clear and files:
+        reading = file_reading(column, encoding, date_order)
+        require_readable(workspace, name, [(file, reading) for file in files])
     if clear:
-        note("campaigns.command.cleared", count=clear_sales(workspace, name))
+        note("campaigns.command.cleared", count=clear_sales(workspace, name, dry_run=dry_run))
     if files:
-        import_(
-            "outcomes", files, get_campaign(workspace, name).code, column, encoding, date_order, output=output
-        )
+        import_("outcomes", files, code, column, encoding, date_order, dry_run=dry_run, output=output)
+    elif dry_run:
+        note("files.dry_run")
 
 
 @app.command()

@@ -30,4 +30,5 @@ def undo(number: Annotated[int, typer.Argument(metavar="ID", help="As `imports l
     tell("files.undo.done", number=str(number), file=entry["file"])
     if removed_products:
         note("files.undo.products", names=removed_products)
-    note("files.undo.refresh" if is_read_by_consumers(entry) else "files.undo.rerun")
+    if entry["kind"] != "applicants":
+        note("files.undo.refresh" if is_read_by_consumers(entry) else "files.undo.rerun")

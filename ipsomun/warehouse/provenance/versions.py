@@ -123,6 +123,11 @@ def without_source(versions: list[Version], source: int) -> list[Version]:
     return [version for version in left if version.sources]
 
 
+def first_source(latest: int, versions: list[Any] | None) -> int:
+    """From a stored row's `import_id` and `versions`."""
+    return min(sources[0] for sources, _ in versions) if versions else latest
+
+
 def _seconds(moment: datetime | None) -> int:
     return UNDATED if moment is None else int(moment.timestamp())
 

@@ -74,3 +74,18 @@ if (wanted) {
   for (let box = wanted.closest("details"); box; box = box.parentElement.closest("details")) box.open = true;
   wanted.scrollIntoView({ block: "center" });
 }
+
+// A page that follows a run reloads itself, until its reader types, chooses or opens something.
+const following = document.querySelector("[data-refresh]");
+if (following) {
+  const timer = setInterval(() => {
+    if (!document.activeElement.matches("input, select, textarea")) location.reload();
+  }, following.dataset.refresh * 1000);
+  for (const name of ["input", "submit"]) document.addEventListener(name, () => clearInterval(timer));
+  document.addEventListener("click", ({ target }) => target.closest("summary") && clearInterval(timer));
+}
+
+// The second half of a double click sends nothing.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.form?.method === "post") event.preventDefault();
+});

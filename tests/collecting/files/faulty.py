@@ -165,6 +165,16 @@ READ = [
         table("주문 번호,주문 상태,매출", "1,입금 대기,100", "1.2E+15,,100", "가나,,100"),
     ),
     Faulty(
+        "outcomes.period outcomes.no_order_column",
+        "outcomes",
+        table("기간 2025-03-01~2025-03-07", "쿠폰 코드,유입수", "ips00000_0,1"),
+    ),
+    Faulty(
+        "outcomes.lines_only outcomes.no_orders",
+        "outcomes",
+        table("상품주문번호,쿠폰 코드,주문 상태", "1,ips00000_0,입금 대기", "2,,"),
+    ),
+    Faulty(
         "outcomes.no_address_under",
         "outcomes",
         table("콘텐츠 명 (url),인플루언서,조회", "첫 글,김,1", "둘째 글,이,2", f"{URL},,"),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from crawlers.errors import InputError
-from crawlers.files.tables.columns import Field, MissingColumnError, Schema, header_key, numbered_header
+from crawlers.files.tables.columns import ColumnChoice, Field, MissingColumnError, Schema, header_key, numbered_header
 from crawlers.files.tables.matching import Matcher, choosing
 from crawlers.money import parse_fee
 from crawlers.naver_blog.addresses import parse_address
@@ -51,8 +51,14 @@ _WON = re.compile(r"[\d십백천만] ?원|\d ?만(?!\s*명)|₩")
 class FormMatcher(Matcher):
     """Goes by what the cells hold as well as by the header, and asks where two columns fit alike."""
 
-    def __init__(self, chosen: Mapping[str, str], added: Sequence[Headings] = ()) -> None:
-        super().__init__(Schema(FIELDS, headerless=_numbered), chosen)
+    def __init__(
+        self,
+        chosen: Mapping[str, str],
+        added: Sequence[Headings] = (),
+        choices: Sequence[ColumnChoice] = (),
+        is_headerless: bool = False,
+    ) -> None:
+        super().__init__(Schema(FIELDS, headerless=_numbered), chosen, choices, is_headerless)
         self._added = added
 
     def score(self, cells: list[str]) -> int:
@@ -63,6 +69,10 @@ class FormMatcher(Matcher):
         return 2 * known + sum(any(pattern.search(cell) for pattern in asking) for cell in cells)
 
     def positions(self, header: list[str], sample: list[list[str]]) -> dict[str, int]:
+        if self.choice(header):
+            if "blog" not in (found := self.proposal(header, sample)[0]):
+                raise MissingColumnError("files.applicants.no_blogs")
+            return found
         ours = self.added_columns(header)
         columns = {
             place: [cell for cells in sample for cell in cells[place : place + 1]]
@@ -102,6 +112,16 @@ class FormMatcher(Matcher):
             with suppress(MissingColumnError):
                 return only_chosen.positions(names, sample)
         raise MissingColumnError("files.applicants.no_column")
+
+
+class FormProposer(FormMatcher):
+    """For a preview of a sheet that was refused: whatever can be told of it."""
+
+    def positions(self, header: list[str], sample: list[list[str]]) -> dict[str, int]:
+        for chosen in (self.chosen, {**self.chosen, "fee": ""}):
+            with suppress(InputError):
+                return FormMatcher(chosen, self._added, self.choices).positions(header, sample)
+        return {}
 
 
 def _blog_column(header: list[str], columns: dict[int, list[str]]) -> int:

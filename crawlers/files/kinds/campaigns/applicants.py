@@ -1,13 +1,14 @@
 """An applicant sheet. Of each row only the blog and the fee are read, and no message quotes a row."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
 from crawlers.errors import InputError
-from crawlers.files.kinds.campaigns.applicant_columns import ADDRESS, FormMatcher, Headings
+from crawlers.files.kinds.campaigns.applicant_columns import ADDRESS, FormMatcher, FormProposer
+from crawlers.files.tables.columns import ColumnChoice
 from crawlers.files.tables.formats import read_grids
 from crawlers.files.tables.grids import Line
 from crawlers.files.tables.rows import Row, is_contact
@@ -38,20 +39,17 @@ class ApplicantSheet:
     worksheet: str | None
     header_row: int | None
     notes: list[Note]
-    read_columns: dict[str, str | Note]
-    """The columns of the blog and the fee, as their owner sees them."""
+    choice: ColumnChoice | None
+    """The person's choice of columns that it was read by."""
     added_columns: dict[str, int]
     """In a sheet that we returned, the place of each field that it gained."""
 
 
 def read_applicants(
-    path: Path,
-    columns: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    added: Sequence[Headings] = (),
+    path: Path, matcher: FormMatcher | None = None, encoding: str | None = None
 ) -> ApplicantSheet:
-    """One application for every row that is not blank. `added` tells our columns from the owner's."""
-    matcher = FormMatcher(columns or {}, added)
+    """One application for every row that is not blank."""
+    matcher = matcher or FormMatcher({})
     with single_file(path) as (file, scratch):
         sheet, *rest = sorted(find_sheets(file, matcher, encoding, scratch), key=_blog_count, reverse=True)
         if rest:
@@ -66,8 +64,14 @@ def read_applicants(
     first = applications[0].row_number if applications else 0
     above = takewhile(lambda line: line.number < first, sheet_lines(path, sheet.worksheet, encoding))
     header_row = max((line.number for line in above if matcher.score(line.cells)), default=None)
-    labels = {field: sheet.columns.label(place) for field, place in places.items()}
-    return ApplicantSheet(applications, sheet.worksheet, header_row, sheet.notes, labels, ours)
+    choice = None if sheet.columns.is_header_assumed else matcher.choice(sheet.header)
+    return ApplicantSheet(applications, sheet.worksheet, header_row, sheet.notes, choice, ours)
+
+
+def glimpse(path: Path, matcher: FormProposer, encoding: str | None = None) -> Sheet:
+    """The header and first rows of the worksheet that would be read."""
+    with single_file(path) as (file, scratch):
+        return max(find_sheets(file, matcher, encoding, scratch), key=_blog_count)
 
 
 def sheet_lines(path: Path, worksheet: str | None, encoding: str | None = None) -> Iterator[Line]:

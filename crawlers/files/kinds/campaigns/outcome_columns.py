@@ -38,6 +38,7 @@ SUBJECT_FIELDS = (
 ORDER_FIELDS = (
     Field("order_id", "order no, order number, transaction id, 주문 번호, 거래 ID"),
     Field("line_id", "line item id, 상품 주문 번호, 품목별 주문 번호"),
+    Field("shop", "shop name, store, store name, 쇼핑몰, 쇼핑몰명, 스토어, 스토어명, 판매처, 마켓"),
     Field("item", "상품명, product name", "product, 상품, 제품"),
     Field("option", "옵션, 옵션 정보, 상품 옵션, variant"),
     Field("status", "order status, financial status, 주문 상태", "상태, 결제 상태"),
@@ -53,17 +54,18 @@ MEASURE_FIELDS = (
     Field(
         "orders",
         "order count, purchases, transactions, ecommerce purchases, 주문 수, 주문 건수, 결제 수, 결제 건수, "
-        "구매 수, 구매 건수, 결제수(마지막클릭 기준)",
-        "conversions, 주문, 구매, 전환, 전환 수",
+        "구매 수, 구매 건수, 결제수(마지막클릭 기준), 결제수(마지막클릭)",
+        "conversions, key events, 주요 이벤트, 상품 결제 건수, 주문, 구매, 전환, 전환 수",
     ),
     Field("refunded_orders", "refund count, 환불 수, 환불 건수, 취소 수, 취소 건수, 반품 건수"),
     Field(
         "revenue",
         "sales, purchase revenue, 매출, 매출액, 결제 금액, 구매 수익, 결제금액(마지막클릭 기준), "
-        "최종 상품별 총 주문금액",
+        "결제금액(마지막클릭), 판매금액(총), 최종 상품별 총 주문금액",
         "amount, total, order total, total revenue, 금액, 주문 금액, 판매 금액, 총 결제 금액, 총 주문 금액, "
         "상품별 총 주문금액, 수익, 총 수익",
     ),
+    Field("net_revenue", "net sales, 판매금액(순), 순매출, 순 매출액, 순 결제 금액"),
     Field(
         "refunds", "refund, refund amount, refunded amount, 환불 금액, 환불액, 취소 금액, 반품 금액", "환불"
     ),
@@ -83,7 +85,7 @@ SCHEMA = Schema(
     (*SUBJECT_FIELDS, *ORDER_FIELDS, *MEASURE_FIELDS, OBSERVED_AT),
     needs=[
         "url|blog_id|tag|coupon|source|order_id|line_id",
-        "clicks|orders|revenue|refunds|would_buy_votes|views|likes|comments|order_id|line_id",
+        "clicks|orders|revenue|net_revenue|refunds|would_buy_votes|views|likes|comments|order_id|line_id",
     ],
     layouts=[REVU],
     corner="url",

@@ -4,51 +4,73 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, timedelta
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 import xxhash
 
 from crawlers.errors import InputError
-from crawlers.files.kinds.campaigns.outcome_columns import MEASURES, REVU, SCHEMA
+from crawlers.files.kinds.campaigns.figures import read_figures
+from crawlers.files.kinds.campaigns.outcome_columns import REVU, SCHEMA
+from crawlers.files.kinds.campaigns.periods import period_in_cell, period_of_file
 from crawlers.files.kinds.declaration import Kind, Source
 from crawlers.files.kinds.posts import read_address
 from crawlers.files.tables.rows import Row, is_contact
 from crawlers.naver_blog.addresses import parse_address, post_address
+from crawlers.notes import Note
 from crawlers.records.outcome import Outcome, find_tag
-from crawlers.values import parse_moment
 
 _TOTAL = re.compile(r"(총 ?)?(합계|총계|소계|전체)|(grand |sub)?totals?|sum", re.IGNORECASE)
 _DOTTED_POST = re.compile(r"([A-Za-z0-9_-]{1,50})\.([0-9]{6,20})(?:[?#&].*)?")
-_MONTH = re.compile(r"(20\d\d) ?[-./년] ?(0?[1-9]|1[0-2])[.월]?")
-_UNDONE = re.compile("취소|환불|반품|cancel|refund|return|void", re.IGNORECASE)
-_STILL_PAID = re.compile("철회|거부|거절|요청|부분|partial|request|reject", re.IGNORECASE)
-_UNPAID = re.compile("입금 ?(?:대기|전)|결제 ?대기|미결제|미입금|unpaid|pending", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d(?:\.\d+)?e\+\d+", re.IGNORECASE)
 _OF_WHOLE_ORDER = re.compile("총 ?(?:실? ?결제|주문)|주문 ?총액|order.?total|total$", re.IGNORECASE)
-_POINTED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _NOT_SET = ("(not set)", "(none)", "(direct)", "(알수없음)")
 
 
 def read_outcome(row: Row, source: Source) -> list[Any]:
-    if _is_total(row) and not _tag_in(row):
+    tagged = _tag_in(row)
+    if _is_total(row) and not tagged:
         source.note("files.outcomes.totals_left_out")
         return []
     if source.sheet.layout == REVU.name and not (row := _with_row_above(row, source)).cells:
         return []
-    outcome = _subject(row, source)
-    outcome.first_day, outcome.last_day = _period(row)
-    outcome.observed_at = source.observed_at(row)
-    figures = _figures(row)
+    outcome = _subject(row, source, tagged)
+    whole_file = period_of_file(source.sheet.name, source.sheet.titles)
+    period = row.parsed("day", partial(period_in_cell, date_order=row.columns.date_order))
+    if whole_file and not period:
+        source.note("files.outcomes.period", first=whole_file[0].isoformat(), last=whole_file[1].isoformat())
+    outcome.first_day, outcome.last_day = period or whole_file or (None, None)
+    # A period's end says nothing of when the file was downloaded.
+    outcome.observed_at = row.moment("observed_at") if whole_file else source.observed_at(row)
+    if tagged:
+        _note_whether_it_sells(source, sells=False)
+    figures = read_figures(row)
     order = row.name("order_id") or row.name("line_id") or ""
-    if order or (source.sheet.has("order_id") and "clicks" not in figures):
-        return [_order(order, outcome, figures, row, source)]
-    if not (outcome.blog_id or outcome.tag or outcome.coupon):
+    is_order = bool(order) or (source.sheet.has("order_id") and "clicks" not in figures)
+    if is_order:
+        outcome = _order_line(order, outcome, figures, row, source)
+    elif not (outcome.blog_id or outcome.tag or outcome.coupon):
         raise InputError("files.outcomes.no_subject")
-    if not figures:
+    elif not figures:
         raise InputError("files.outcomes.no_figure")
-    return [_totals(outcome, figures, row, source)]
+    else:
+        outcome = _totals(outcome, figures, row, source)
+    if tagged and (is_order or outcome.orders or outcome.revenue or outcome.refunds):
+        _note_whether_it_sells(source, sells=True)
+    return [outcome]
+
+
+def _note_whether_it_sells(source: Source, *, sells: bool) -> None:
+    """The note comes with the first row that has one of our tags, and goes with the first that has a sale."""
+    if source.seen["sales by tag"]:
+        return
+    has_column = any(map(source.sheet.has, ("orders", "revenue", "net_revenue", "order_id", "line_id")))
+    code = "files.outcomes.no_orders" if has_column else "files.outcomes.no_order_column"
+    source.note(code)
+    if sells:
+        source.seen["sales by tag"] = 1
+        source.sheet.notes.remove(Note(code))
 
 
 def _with_row_above(row: Row, source: Source) -> Row:
@@ -70,13 +92,13 @@ def _is_total(row: Row) -> bool:
 
 def _tag_in(row: Row) -> tuple[str, str] | None:
     """Our tag is recognised in any column, whatever the shop calls it."""
-    return next(filter(None, (find_tag(unquote(cell)) for cell in row.cells)), None)
+    return find_tag(unquote(" ".join(row.cells)))
 
 
-def _subject(row: Row, source: Source) -> Outcome:
+def _subject(row: Row, source: Source, tagged: tuple[str, str] | None) -> Outcome:
     outcome = Outcome(campaign=source.product or _label(row, "campaign"))
     outcome.coupon = (_label(row, "coupon") or "").upper() or None
-    if tagged := _tag_in(row):
+    if tagged:
         outcome.campaign, outcome.blog_id = tagged
         outcome.tag = "_".join(tagged)
     elif given := row.name("url") or row.name("blog_id"):
@@ -113,83 +135,64 @@ def _address(given: str, row: Row) -> tuple[str, str]:
     return address.blog_id, address.log_no or ""
 
 
-def _period(row: Row) -> tuple[date | None, date | None]:
-    def days(text: str) -> list[date]:
-        if month := _MONTH.fullmatch(text):
-            first = date(int(month[1]), int(month[2]), 1)
-            return [first, (first + timedelta(days=31)).replace(day=1) - timedelta(days=1)]
-        moments = (parse_moment(part, None, row.columns.date_order) for part in re.split("~| - ", text))
-        return [moment.date() for moment in moments if moment]
-
-    found = row.parsed("day", days)
-    return (min(found), max(found)) if found else (None, None)
-
-
-def _figures(row: Row) -> dict[str, float]:
-    # Won have no decimals, and read as a count 30.000 is refused rather than taken for 30.
-    amounts = [name for name in ("revenue", "refunds") if not _POINTED.fullmatch(row.raw(name).strip())]
-    read = {
-        name: (row.amount if name in (*amounts, "would_buy_votes") else row.count)(name) for name in MEASURES
-    }
-    figures = {name: value for name, value in read.items() if value is not None}
-    if figures.get("would_buy_votes", 0) < 0:
-        raise InputError("files.outcomes.negative_votes")
-    if "refunds" in figures:
-        figures["refunds"] = abs(figures["refunds"])
-    if figures.get("revenue", 0) < 0:
-        figures["refunds"] = max(-figures.pop("revenue"), figures.get("refunds", 0))
-        if "orders" in figures:
-            figures.setdefault("refunded_orders", figures.pop("orders"))
-    elif _is_undone(row):
-        figures["refunds"] = figures.get("refunds") or figures.get("revenue", 0)
-        figures["refunded_orders"] = figures.get("orders", 1)
-    return figures
+def _order_line(
+    number: str, outcome: Outcome, figures: dict[str, float], row: Row, source: Source
+) -> Outcome:
+    """Stored as the file has it. Which lines of which files make one order is worked out on reading."""
+    outcome.order_key, outcome.orders = _number_key(number), 1
+    if line := row.name("line_id"):
+        outcome.line_key = _number_key(line)
+    elif any(item := [row.name("item"), row.name("option")]):
+        outcome.item_key = _hash(*item)
+    if not source.sheet.has("order_id"):
+        source.note("files.outcomes.lines_only")
+    outcome.shop = (_label(row, "shop") or "").lower() or None
+    # Some exports repeat the whole order's amount on each of its lines, even on one that was cancelled.
+    outcome.is_order_total = bool(_OF_WHOLE_ORDER.match(row.header("revenue") or "")) or None
+    is_part = outcome.line_key or outcome.item_key
+    if outcome.is_order_total and is_part and figures.get("refunded_orders") and not row.name("refunds"):
+        figures.pop("refunds")
+    part = outcome.order_key, outcome.line_key, outcome.item_key, outcome.is_order_total, outcome.shop
+    outcome = _shared(outcome, source, *part)
+    for name in ("revenue", "refunds"):
+        if name in figures and not source.seen[amount := (outcome.outcome_id, name, figures[name])]:
+            source.seen[amount] = 1
+            setattr(outcome, name, (getattr(outcome, name) or 0) + figures[name])
+    if figures.get("refunded_orders"):
+        outcome.refunded_orders = 1
+    return outcome
 
 
-def _is_undone(row: Row) -> bool:
-    states = [row.name(field) or "" for field in ("status", "claim")]
-    if _UNPAID.search(states[0]) and not _UNDONE.search(states[0]):
-        raise InputError("files.outcomes.unpaid")
-    return bool(row.flag("is_refunded")) or any(
-        _UNDONE.search(s) and not _STILL_PAID.search(s) for s in states
-    )
-
-
-def _order(number: str, outcome: Outcome, figures: dict[str, Any], row: Row, source: Source) -> Outcome:
-    """An order has one id in every file, so one that is listed under a link and a coupon counts once."""
-    if _ROUNDED.fullmatch(number) or _ROUNDED.fullmatch(row.name("line_id") or ""):
+def _number_key(number: str) -> int:
+    if _ROUNDED.fullmatch(number):
         raise InputError("files.outcomes.rounded_order")
     number = re.sub(r"[.,]0{1,2}$|[#'., ]", "", unicodedata.normalize("NFKC", number))
     if not re.fullmatch(r"[\w-]*\d[\w-]*", number):
         raise InputError("files.outcomes.bad_order")
-    outcome.order_key = order = _hash(number)
-    outcome.outcome_id = f"{order:016x}"
-    header = row.header("revenue") or ""
-    # Some exports repeat the whole order's amount on each of its lines.
-    line = () if _OF_WHOLE_ORDER.match(header) else tuple(map(row.name, ("line_id", "item", "option")))
-    for name in figures.keys() & {"revenue", "refunds"}:
-        if (part := (order, line, name, figures[name])) not in source.seen:
-            source.seen[part] = 1
-            source.seen[order, name] += figures[name]
-    sums: dict[str, Any] = {name: source.seen.get((order, name)) for name in ("revenue", "refunds")}
-    return replace(outcome, orders=1, refunded_orders=figures.get("refunded_orders") and 1, **sums)
+    return _hash(number)
 
 
-def _totals(outcome: Outcome, figures: dict[str, Any], row: Row, source: Source) -> Outcome:
-    """Rows of one subject and period, such as PC and mobile, add up: the last running sum stays."""
-    subject = outcome.blog_id, outcome.log_no, outcome.tag, outcome.coupon, outcome.campaign
-    outcome.outcome_id = f"{_hash(*subject, outcome.first_day, outcome.last_day, _is_total(row)):016x}"
-    source.seen[cells := _hash(*row.cells)] += 1
-    # Two purchases can look alike; two rows of counts that are alike in every cell were pasted twice.
-    is_repeat = source.seen[cells] > 1 and bool(figures.keys() - {"revenue", "refunds"})
-    if is_repeat:
-        source.note("files.outcomes.repeats")
+def _totals(outcome: Outcome, figures: dict[str, float], row: Row, source: Source) -> Outcome:
+    """Rows of one subject and period, such as PC and mobile, add up."""
+    outcome = _shared(outcome, source, _is_total(row))
     if not outcome.first_day:
         source.note("files.outcomes.undated")
+    source.seen[cells := _hash(*row.cells)] += 1
+    # Two purchases can look alike; two rows of counts that are alike in every cell were pasted twice.
+    if source.seen[cells] > 1 and figures.keys() - {"revenue", "refunds"}:
+        source.note("files.outcomes.repeats")
+        return outcome
     for name, value in figures.items():
-        source.seen[outcome.outcome_id, name] += 0 if is_repeat else value
-    sums: dict[str, Any] = {name: source.seen.get((outcome.outcome_id, name)) for name in MEASURES}
-    return replace(outcome, **sums)
+        setattr(outcome, name, (getattr(outcome, name) or 0) + value)
+    return outcome
+
+
+def _shared(outcome: Outcome, source: Source, *identity: object) -> Outcome:
+    """The one record of all the rows with this subject, period and identity, which each of them adds to."""
+    subject = outcome.blog_id, outcome.log_no, outcome.tag, outcome.coupon, outcome.campaign
+    outcome.outcome_id = f"{_hash(*subject, outcome.first_day, outcome.last_day, *identity):016x}"
+    held: Any = source.seen
+    return held.setdefault(outcome.outcome_id, outcome)
 
 
 def _hash(*parts: object) -> int:

@@ -1,18 +1,17 @@
 """What a campaign brought back."""
 
-from typing import Annotated
+from pathlib import Path
 
-from fastapi import APIRouter, File, UploadFile
+from fastapi import APIRouter
 from starlette.responses import Response
 
-from ipsomun.campaigns.briefs import get_campaign
-from ipsomun.campaigns.sales.reports import clear_sales, import_sales, report
-from ipsomun.collecting.imports import chosen_columns
-from ipsomun.web.forms import Posted, Text, lines
+from ipsomun.campaigns.sales.importing import clear_sales, import_sales
+from ipsomun.campaigns.sales.reports import report
+from ipsomun.web.forms import Posted, Text
 from ipsomun.web.pages.campaigns.frame import show_campaign
 from ipsomun.web.pages.collecting.imports import show_account
+from ipsomun.web.previews import PostedForm, Steps, import_once, previewing, readings, show_preview
 from ipsomun.web.rendering import CurrentPage
-from ipsomun.web.uploads import saved
 
 router = APIRouter(prefix="/campaign/report")
 MOST_UNMATCHED = 50
@@ -20,25 +19,32 @@ MOST_UNMATCHED = 50
 
 @router.get("")
 def results(current: CurrentPage, name: Text) -> Response:
-    is_frozen = get_campaign(current.workspace, name).frozen_at
-    figures = report(current.workspace, name) if is_frozen else None
+    figures = report(current.workspace, name)
     return show_campaign(current, "report", name, report=figures, most_unmatched=MOST_UNMATCHED)
 
 
 @router.post("/upload")
-def upload(
-    current: CurrentPage,
-    name: Posted,
-    files: Annotated[list[UploadFile], File(default_factory=list)],
-    columns: Posted = "",
-    encoding: Posted = "",
-) -> Response:
-    chosen = chosen_columns(lines(columns))
-    with saved(files) as paths:
-        reports = import_sales(
-            current.workspace, name, paths, chosen, encoding or None, wording=current.wording
+def preview(current: CurrentPage, name: Posted, form: PostedForm) -> Response:
+    back = current.url("/campaign/report", name=name)
+    steps = Steps(
+        "/campaign/report/upload", "/campaign/report/confirm", back, {"name": name}, section="campaigns"
+    )
+    with previewing(current, form) as paths:
+        said = readings(form, paths, "outcomes")
+        files = import_sales(current.workspace, name, said, current.wording, current.user, dry_run=True)
+        return show_preview(current, form, files, steps)
+
+
+@router.post("/confirm")
+def confirm(current: CurrentPage, name: Posted, form: PostedForm) -> Response:
+    def step(paths: list[Path]) -> Response:
+        said = readings(form, paths, "outcomes")
+        files = import_sales(current.workspace, name, said, current.wording, current.user)
+        return show_account(
+            current, "outcomes", [each for file in files for each in file.reports], paths, name
         )
-    return show_account(current, "outcomes", reports, paths, campaign=name)
+
+    return import_once(current, form, step)
 
 
 @router.post("/clear")
