@@ -76,7 +76,7 @@ def measure(corpus: Path, clock: Callable[[], float] = time.perf_counter) -> lis
 
 
 def add_campaign(workspace: Workspace, name: str) -> None:
-    """Each applicant has a real vetting's reasons and flags. Fees rise with the score, so choosing is hard."""
+    """Each applicant has a real vetting's reasons and flags. Fees rise with the score."""
     dice, sheet = random.Random(0), workspace.home / "applicants.csv"
     scores = {f"blog{number}": round(dice.betavariate(2, 3), 4) for number in range(APPLICANTS)}
     fees = (
