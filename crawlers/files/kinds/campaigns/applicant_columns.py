@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from crawlers.errors import InputError
-from crawlers.files.tables.columns import ColumnChoice, Field, MissingColumnError, Schema, header_key, numbered_header
+from crawlers.files.tables.columns import (
+    ColumnChoice,
+    Field,
+    MissingColumnError,
+    Schema,
+    header_key,
+    numbered_header,
+)
 from crawlers.files.tables.matching import Matcher, choosing
 from crawlers.money import parse_fee
 from crawlers.naver_blog.addresses import parse_address
