@@ -86,6 +86,9 @@ class Passage:
     def ends_word(self) -> bool:
         return not self._written_after[:1].isalnum()
 
+    def is_joined_to(self, rest: re.Pattern[str]) -> bool:
+        return rest.match(self._written_after) is not None
+
     def ends_tag(self, rest: re.Pattern[str]) -> bool:
         """The word is in a hashtag, and `rest` is all that follows it there."""
-        return self.tag is not None and rest.match(self._written_after) is not None
+        return self.tag is not None and self.is_joined_to(rest)

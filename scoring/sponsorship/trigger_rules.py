@@ -57,7 +57,8 @@ def _clarity(passage: Passage) -> Clarity:
 
 def _receipt(passage: Passage) -> Reading:
     """제공 and 지원 are everyday words, so they count only with enough of a disclosure round them."""
-    if passage.follows(says.EARNING, 8) or not _is_own(passage):
+    is_of_earnings = passage.follows(says.EARNING, 8) and not passage.follows(says.GOODS_ALONE, 12)
+    if is_of_earnings or not _is_own(passage):
         return None
     has_goods, has_giver = passage.follows(says.GOODS, 14), passage.follows(says.GIVER, 30)
     is_this_post = passage.follows(says.THIS_POST, 45)
@@ -73,6 +74,8 @@ def _receipt(passage: Passage) -> Reading:
         return "sponsored", "hedged"
     if passage.precedes(says.GAVE) and (is_this_post or has_giver):
         return _SPONSORED if passage.precedes(says.WRITTEN, 20) else None
+    if passage.follows(says.VOUCHER, 8) and passage.precedes(says.CLOSING_BRACKET):
+        return _SPONSORED
     if passage.follows(says.SUPPLIED, 8) and (passage.tag is not None or passage.is_label):
         return _SPONSORED
     return _SPONSORED if passage.follows(says.SUPPLIED, 8) and passage.precedes(says.REVIEW) else None
@@ -201,6 +204,8 @@ def _refund(passage: Passage) -> Reading:
 
 
 def _own_money(passage: Passage) -> Reading:
+    if passage.word in ("내돈", "제돈") and passage.is_joined_to(says.OWN_COINAGE):
+        return None if says.NOT_BOUGHT.search(passage.after[2:]) else _SELF_PAID
     is_bought = passage.precedes(says.BOUGHT) and not passage.precedes(says.NOT_BOUGHT_AFTER_ALL)
     return _SELF_PAID if is_bought else None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from scoring.notes import Note
@@ -24,7 +24,7 @@ from scoring.text.normalise import readable
 
 # Raise this when a change in this package, its weights included, gives a post another verdict:
 # every post is then judged again.
-RULES_VERSION = 3
+RULES_VERSION = 4
 PAPER_KEYWORDS = ("협찬", "제공", "지원", "원고료")
 # No source says how long the start or the end is. These count letters and digits, outside tags and links.
 START_LETTERS = 200
@@ -34,6 +34,7 @@ TITLE_SHOWN = 30
 _NOT_PROSE = re.compile(r"#[^\s#\u200b]+|https?://[!-~]+|[^\w#]+")
 _FARTHEST_END = 3_000
 _QUOTED_BEFORE, _QUOTED_AFTER = 25, 35
+_ADVERT = ("광고", "ad")
 _KINDS = ("sponsored", "affiliate", "self_paid")
 _CLARITIES = ("clear", "unread", "hedged", "vague")
 
@@ -116,13 +117,16 @@ def _conclude(
 
 def _written_evidence(post: Post, body: str, appended: str) -> Iterator[Evidence]:
     title = post.title or ""
-    for mention in weighed_mentions(title, len(title)):
+    # The first appended line runs on from the post, so the cut may fall inside a sentence of either.
+    text = (post.text or "").partition("\f")[0]
+    in_title, in_text = weighed_mentions(title, len(title)), weighed_mentions(text, len(body))
+    if any(mention.kind == "affiliate" for mention in in_title + in_text):
+        in_title, in_text = _adverts_as_affiliate(title, in_title), _adverts_as_affiliate(text, in_text)
+    for mention in in_title:
         place: Place = "title" if mention.start < TITLE_SHOWN else "late_in_title"
         source = Note("analysis.evidence.title_words", quote=_quote(title, mention))
         yield Evidence(mention.kind, mention.clarity, place, source)
-    # The first appended line runs on from the post, so the cut may fall inside a sentence of either.
-    text = (post.text or "").partition("\f")[0]
-    for mention in weighed_mentions(text, len(body)):
+    for mention in in_text:
         quote = _quote(text, mention)
         if mention.start < len(body):
             place = _place(body, mention.start, mention.end)
@@ -138,6 +142,16 @@ def _written_evidence(post: Post, body: str, appended: str) -> Iterator[Evidence
             yield Evidence(read.kind, read.clarity, "end", source)
     if post.claims_own_purchase:
         yield Evidence("self_paid", "clear", "start", Note("analysis.evidence.own_purchase_mark"))
+
+
+def _adverts_as_affiliate(text: str, mentions: list[Mention]) -> list[Mention]:
+    """[광고] says that the post earns, not how, and affiliate programmes ask for it."""
+    return [
+        replace(mention, kind="affiliate")
+        if text[mention.start : mention.end].lower() in _ADVERT
+        else mention
+        for mention in mentions
+    ]
 
 
 def _banner_evidence(post: Post, body: str) -> Iterator[Evidence]:

@@ -4,7 +4,7 @@ A low line stands for a space that may be missing. Where two begin at one letter
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 _POST = "후기 리뷰 포스팅 포스트 게시[글물] 콘텐츠 컨텐츠 서평 사용기 체험기 방문기 구매평 상품평 글"
@@ -130,13 +130,14 @@ _PATTERNS = {kind: re.compile("|".join(words.split()).replace("_", " ?")) for ki
 _WORD = re.compile("|".join(pattern.pattern for pattern in _PATTERNS.values()))
 
 
-def kinds_in(sentence: str) -> list[str]:
+@lru_cache(maxsize=256)  # Asked when a sentence is chosen, and again when it is read.
+def kinds_in(sentence: str) -> tuple[str, ...]:
     """The kind of each known word, in order."""
     plain = " ".join(sentence.replace("\u200b", " ").lower().split())
-    return [_kind_of(word) for word in _WORD.findall(plain)]
+    return tuple(_kind_of(word) for word in _WORD.findall(plain))
 
 
-def parts_of(kinds: list[str]) -> list[str]:
+def parts_of(kinds: tuple[str, ...]) -> list[str]:
     return [part for part, _ in groupby(_PART_OF.get(kind, kind) for kind in kinds)]
 
 

@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.special import expit
 from xxhash import xxh32_intdigest
 
-from scoring.classifiers.linear import NgramModel
+from scoring.classifiers.linear import NgramModel, joint_logits
 from scoring.classifiers.storage import Arrays, unpack
 from scoring.sponsorship.word_kinds import kinds_in, parts_of
 
@@ -44,8 +44,10 @@ class WordingModel:
 
     def probabilities(self, sentences: Sequence[str]) -> np.ndarray:
         """A row for each sentence: of payment, and of commission."""
-        features = sentence_features(sentences)
-        return expit([features @ head.weights + head.bias for head in (self.payment, self.commission)]).T
+        heads = (self.payment, self.commission)
+        rows = [_kind_row(kinds_in(sentence)) for sentence in sentences]
+        of_kinds = [[head.weights[columns] @ values for columns, values in rows] for head in heads]
+        return expit(joint_logits(heads, _letters(sentences), None) + of_kinds).T
 
 
 @cache
@@ -54,28 +56,31 @@ def shipped_model() -> WordingModel:
 
 
 def sentence_features(sentences: Sequence[str]) -> sparse.csr_array:
-    letters = BLANK.features([_NOT_LETTER.sub("", sentence.lower()) for sentence in sentences], None)
-    columns, values = [], []
-    for sentence, (start, end) in zip(sentences, pairwise(letters.indptr), strict=True):
-        kind_columns, kind_values = _kind_row(tuple(kinds_in(sentence)))
-        columns.append(np.concatenate([letters.indices[start:end], kind_columns]))
-        values.append(np.concatenate([letters.data[start:end], kind_values]))
+    """Rows to fit on."""
+    letters = BLANK.features(_letters(sentences), None)
+    columns, values = zip(*(_kind_row(kinds_in(sentence)) for sentence in sentences), strict=True)
     starts = np.cumsum([0, *map(len, columns)])
-    return sparse.csr_array((np.concatenate(values), np.concatenate(columns), starts), letters.shape)
+    return letters + sparse.csr_array(
+        (np.concatenate(values), np.concatenate(columns), starts), letters.shape
+    )
+
+
+def _letters(sentences: Sequence[str]) -> list[str]:
+    return [_NOT_LETTER.sub("", sentence.lower()) for sentence in sentences]
 
 
 @lru_cache(maxsize=4096)
 def _kind_row(kinds: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
     sizes = {
         xxh32_intdigest(" ".join((name, *feature)).encode()) % len(BLANK.weights): size
-        for name, size, features in _kind_features(list(kinds))
+        for name, size, features in _kind_features(kinds)
         for feature in features
     }
     values = np.fromiter(sizes.values(), np.float32)
     return np.fromiter(sizes, np.int32), values * _KINDS_AGAINST_LETTERS / np.sqrt(values @ values + 1)
 
 
-def _kind_features(kinds: list[str]) -> Iterator[tuple[str, float, Sequence[Feature]]]:
+def _kind_features(kinds: tuple[str, ...]) -> Iterator[tuple[str, float, Sequence[Feature]]]:
     """Each family's name, size and members. Pairs tell a discount for a post from a post on a discount."""
     parts = parts_of(kinds)
     for name, words, size in (("kind", kinds, 0.1), ("part", parts, 0.17)):
