@@ -27,6 +27,7 @@ EXCEL_CELL_CHARACTERS = 32_767
 NARROWEST, WIDEST = 8, 60
 MEASURED_ROWS = 100
 FILTER_BUTTON_WIDTH = 2
+LINE_HEIGHT = 16
 PROSE_FIELDS = ("reasons", "warnings")
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
@@ -81,6 +82,9 @@ def _stream_sheet(workbook: Any, title: str, rows: Iterator[Mapping[str, Any]], 
     for number, row in enumerate(chain(first, rows), 1):
         if number > EXCEL_ROWS:
             raise UserError("common.table.too_many_rows", rows=EXCEL_ROWS)
+        # Not every program makes room for wrapped text by itself.
+        if wrapped := [_width(row[field]) for field in PROSE_FIELDS if row.get(field)]:
+            sheet.set_row(number, LINE_HEIGHT * (1 + max(wrapped) // (WIDEST - 4)))
         for column, field in enumerate(headings):
             if (value := _without_zone(row.get(field))) is not None:
                 style = prose if field in PROSE_FIELDS else styled(_number_format(field, value))

@@ -1,5 +1,6 @@
 """What sets a blogger apart: their niche, their reactions for their size, and posts that read like ads."""
 
+import re
 from collections.abc import Iterable
 from itertools import compress
 
@@ -20,7 +21,7 @@ from scoring.text.morphemes import tokenise
 from scoring.text.terms import term_id
 
 TRAITS = ["niche", "reactions_for_size", "ad_like_share"]
-NICHE_WORDS, LONGEST_WORD = 3, 10
+NICHE_WORDS = 3
 # A niche is a word that stands out in this many of their posts, and this share of them.
 FEWEST_NICHE_POSTS, LEAST_NICHE_SHARE = 2, 0.15
 WORDS_A_POST = 8
@@ -74,13 +75,12 @@ def niches(facts: Facts) -> list[list[str] | None]:
 
 
 def _subject_words(titles: Iterable[str]) -> dict[int, str]:
-    """Terms are kept only as hashes. The beginnings of titles' words spell out those that name subjects."""
-    written = {word.strip("[]()<>\"'#") for word in set(" ".join(titles).casefold().split())}
-    starts = sorted({word[:end] for word in written for end in range(2, min(len(word), LONGEST_WORD) + 1)})
+    """Terms are kept only as hashes. Titles spell them out, and a whole word is no scrap of a miscut one."""
+    written = sorted(set(re.findall(r"\w{2,}", " ".join(titles).casefold())))
     words = word_vectors()
-    rows = words.rows(list(map(term_id, starts)))
+    rows = words.rows(list(map(term_id, written)))
     is_telling = (rows >= 0) & words.is_common[rows] & (words.weights[rows] >= LEAST_WEIGHT)
-    telling = list(compress(starts, is_telling))
+    telling = list(compress(written, is_telling))
     tokens = tokenise(telling)
     return {term_id(word): word for at, word in enumerate(telling) if all(map(is_noun, tokens.morphemes(at)))}
 
