@@ -17,6 +17,8 @@ def test_goods_places_restaurants_and_services_list_only_their_writers(indexed, 
         add_product(indexed, name)
         assert set(listed(indexed, name)) == writers
         assert "few_fit" in codes(ranking_notes(indexed, name))
+    publish(indexed)
+    assert {name: set(listed(indexed, name)) for name in WRITERS} == WRITERS
 
 
 def test_no_post_is_read_again(indexed, monkeypatch):
