@@ -40,12 +40,14 @@ def word_cloud(frequencies: Mapping[str, float], colour: str) -> str | None:
     return _address(picture)
 
 
-def length_and_ratio_plots(sides: Sequence[Side], names: Sequence[str], wording: Wording) -> str:
-    """How the words of a text, and its nouns to a josa, are spread on each side; then the two together."""
+def length_and_ratio_plots(sides: Sequence[Side], names: Sequence[str], wording: Wording) -> list[str]:
+    """How the words of a text, and its nouns to a josa, are spread on each side; then the two together.
+
+    Three pictures, so that a phone can stack them at full size.
+    """
     font = FontProperties(fname=korean_fonts()[0], size=10)
-    figure = Figure((10.5, 3.1), dpi=120)
-    figure.subplots_adjust(left=0.06, right=0.99, bottom=0.16, top=0.97, wspace=0.25)
-    lengths, ratios, both = figure.subplots(1, 3)
+    figures = [Figure((3.4, 2.8), dpi=160) for _ in range(3)]
+    lengths, ratios, both = (figure.add_axes((0.18, 0.18, 0.78, 0.79)) for figure in figures)
     length_bins = _bins([side.word_counts for side in sides])
     ratio_bins = _bins([side.noun_josa_ratios for side in sides])
     for side, name, colour in zip(sides, names, COLOURS, strict=True):
@@ -65,6 +67,10 @@ def length_and_ratio_plots(sides: Sequence[Side], names: Sequence[str], wording:
         axes.locator_params(nbins=4)
         axes.spines[["top", "right"]].set_visible(False)
     lengths.legend(prop=font, frameon=False)
+    return [_drawn(figure) for figure in figures]
+
+
+def _drawn(figure: Figure) -> str:
     picture = io.BytesIO()
     figure.savefig(picture, format="png", metadata={"Software": None})
     return _address(picture)

@@ -35,7 +35,7 @@ class _Column(NamedTuple):
 class _Section(NamedTuple):
     comparison: Comparison
     columns: list[_Column]
-    plots: str | None
+    plots: list[str] | None
 
 
 def word_report(workspace: Workspace, name: str, language: str) -> WordReport:
