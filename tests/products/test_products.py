@@ -108,7 +108,7 @@ def test_a_name_that_its_posts_lack_and_a_word_that_they_all_have_are_warned_of(
     assert cli("product", "rename", "우산_정리본", "튼튼 우산").err == ""
     assert cli("product", "rename", "튼튼 우산", "우산").err == ""
     assert listed(cli)["우산"]["post_count"] == 10
-    assert "nearly empty" not in cli("product", "add", "우산", "--exclude", "골프").err
+    assert "looked at" not in cli("product", "add", "우산", "--exclude", "골프").err
     assert "손잡이, 골프 drops 10 of 10" in cli("product", "add", "우산", "--exclude", "손잡이").err
 
 
