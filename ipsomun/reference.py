@@ -26,8 +26,8 @@ ABOUT_VIEWS = """
 ## Views
 
 These are the names to rely on, in SQL and in `ipsomun export`. Null is unknown, never zero. Times carry an
-offset, except in Excel, where they are Korean time. In SQL, a view of the ranking holds the rows of every published
-method: filter on `method`."""
+offset, except in Excel, where they are Korean time. In SQL, a view of the ranking holds the rows of every
+published method: filter on `method`."""
 TYPE_NAMES = {
     Moment: "time",
     sa.Date: "date",

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+import sqlalchemy as sa
+
 from ipsomun.errors import UserError
 from ipsomun.products.watch_list import checked_name
 from ipsomun.warehouse.products import StoredProduct, all_products, find_product, merged_keys
 from ipsomun.warehouse.provenance.product_history import Action, ProductChange
 from ipsomun.warehouse.provenance.product_log import change_products, standing_merges, take_back_merge
+from ipsomun.warehouse.tables.campaigns import campaigns
 from ipsomun.workspace import Workspace
 from scoring.text.normalise import squeezed
 
@@ -20,6 +23,11 @@ def rename_product(workspace: Workspace, old: str, new: str) -> StoredProduct:
             if other["product_key"] == key != product["product_key"]:
                 raise UserError("products.name_taken", name=new, other=other["name"])
         change_products(connection, [ProductChange(Action.RENAME, product["name"], {"into": new})])
+        # Letters to bloggers quote a brief's product.
+        for code, brief in connection.execute(sa.select(campaigns.c.code, campaigns.c.brief)).all():
+            if squeezed(brief["product"]) == product["product_key"]:
+                renamed = campaigns.update().values(brief=brief | {"product": new})
+                connection.execute(renamed.where(campaigns.c.code == code))
         return find_product(connection, new)
 
 
@@ -49,5 +57,19 @@ def unmerge_product(workspace: Workspace, name: str) -> str:
         merged = [each for each in standing_merges(connection) if squeezed(each) == squeezed(name)]
         if not merged:
             raise UserError("products.not_merged", name=name)
+        key = standing_merges(connection)[merged[0]]
         take_back_merge(connection, merged[0])
+        for target in all_products(connection):
+            if target["product_key"] == key:
+                _drop_name(connection, target, merged[0])
     return merged[0]
+
+
+def _drop_name(connection: sa.Connection, product: StoredProduct, name: str) -> None:
+    """A list that was edited after the merge still holds the name that the merge put there."""
+    lists = {"aliases": product["aliases"], "search_phrases": product["search_phrases"]}
+    left = {
+        field: [word for word in words if word != name] for field, words in lists.items() if name in words
+    }
+    if left:
+        change_products(connection, [ProductChange(Action.EDIT, product["name"], left)])

@@ -176,7 +176,7 @@ def remove_product(workspace: Workspace, name: str) -> str:
 
 
 def _campaigns_of(connection: sa.Connection, product: StoredProduct) -> list[str]:
-    """A brief holds the name that the product had when it was written."""
+    """A brief may hold a name that was merged into the product since."""
     merges = merged_keys(connection)
     briefs = connection.execute(sa.select(campaigns.c.name, campaigns.c.brief))
     keys = {row.name: squeezed(row.brief["product"]) for row in briefs}

@@ -1,7 +1,7 @@
 import pytest
 
 from crawlers.records.blog import Post, SearchHit
-from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.briefs import create_campaign, list_campaigns
 from ipsomun.warehouse.records import store_records
 
 pytestmark = pytest.mark.usefixtures("database")
@@ -97,6 +97,11 @@ def test_a_merge_is_undone(workspace, cli):
     assert listed(cli) == before
     assert "never merged" in cli("product", "unmerge", "액체 세제").err
 
+    cli("product", "merge", "액체 세제", "--into", "캡슐 세제")
+    cli("product", "add", "캡슐 세제", "--replace", "--alias", "세제 캡슐", "--alias", "액체 세제")
+    cli("product", "unmerge", "액체 세제")
+    assert listed(cli)["캡슐 세제"]["aliases"] == ["세제 캡슐"]
+
 
 def test_a_name_that_its_posts_lack_and_a_word_that_they_all_have_are_warned_of(workspace, cli):
     texts = {str(n): f"비 오는 {n}번째 날, 우산 손잡이가 튼튼해요{' 골프' * (n < 3)}" for n in range(10)}
@@ -104,7 +109,7 @@ def test_a_name_that_its_posts_lack_and_a_word_that_they_all_have_are_warned_of(
         workspace.warehouse, [Post(blog_id="kim", log_no=n, text=text) for n, text in texts.items()]
     )
     found(workspace, "우산_정리본", *texts)
-    assert "in only 0 of 10 posts" in cli("product", "list").err
+    assert "in 0 of the 10 posts" in cli("product", "list").err
     assert cli("product", "rename", "우산_정리본", "튼튼 우산").err == ""
     assert cli("product", "rename", "튼튼 우산", "우산").err == ""
     assert listed(cli)["우산"]["post_count"] == 10
@@ -117,4 +122,7 @@ def test_a_campaigns_product_is_not_removed_under_any_later_name(workspace, cli)
     cli("product", "rename", "우산", "장우산")
     refused = cli("product", "remove", "장우산")
     assert refused.code == 1 and "campaigns use it: 봄" in refused.err
-    assert list(listed(cli)) == ["장우산"]
+    assert list_campaigns(workspace)[0].brief.product == "장우산"
+    cli("product", "add", "양우산")
+    cli("product", "merge", "장우산", "--into", "양우산")
+    assert cli("product", "remove", "양우산").code == 1 and list(listed(cli)) == ["양우산"]

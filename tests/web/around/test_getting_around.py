@@ -29,6 +29,9 @@ def test_the_product_method_and_filters_outlast_other_pages(ranked):
     assert chosen(browser.get("/words")) == {"product": OTHER_PRODUCT}
     after_a_ban = browser.post("/blogger/rule", id=BLOGGERS[9], ruling="ban", product=OTHER_PRODUCT)
     assert chosen(after_a_ban)["method"] == "paper"
+    assert (
+        parsed(browser.get("/campaigns/new")).css_first("[name=product]").attributes["value"] == OTHER_PRODUCT
+    )
     link = parsed(browser.get("/campaigns")).css_first("nav a[href*=ranking]").attributes["href"]
     for reply in (browser.get("/"), browser.http.get(link)):
         assert choices.items() <= chosen(reply).items()

@@ -5,11 +5,28 @@ from urllib.parse import urlencode
 import pytest
 
 from ipsomun.products.choices import product_named
+from ipsomun.products.renaming import rename_product
 from ipsomun.products.watch_list import set_watched
+from ipsomun.warehouse.tables.blog import fact_bloggers
 from tests.web.chromium import chromium
 from tests.web.hosting import served
 from tests.web.marketer import Marketer
-from tests.web.sample import PRODUCT
+from tests.web.sample import BLOGGERS, OPEN_CAMPAIGN, PRODUCT
+
+PHONE = {"width": 360, "height": 500, "deviceScaleFactor": 1, "mobile": False}
+LONG_NAME = "노이즈캔슬링무선이어폰SMR190" * 6
+# Whatever reaches past the screen, unless it is in a table that is meant to scroll sideways.
+TOO_WIDE = """
+const edge = document.documentElement.clientWidth;
+return [...document.querySelectorAll("body *:not(option, .heat, .heat *, .compared, .compared *)")]
+  .filter((each) => each.getBoundingClientRect().right > edge + 1)
+  .map((each) => each.outerHTML.slice(0, 80))
+  .concat(document.documentElement.scrollWidth > edge ? ["the page"] : []);
+"""
+IS_ON_TOP = """
+const box = arguments[0].getBoundingClientRect();
+return arguments[0].contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+"""
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +94,34 @@ def test_an_edit_empties_values_warns_and_leaves_crawling_off(visit, ranked):
     marketer.see("[action$=remove] summary").click()
     marketer.go("[action$=remove] button", alerts=1)
     assert "캠페인" in marketer.see("[role=alert]").text
+
+
+def test_on_a_phone(visit, browser, ranked, request):
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", PHONE)
+    request.addfinalizer(lambda: browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {}))
+    rename_product(ranked, PRODUCT, LONG_NAME)
+    with ranked.warehouse.write() as connection:
+        connection.execute(fact_bloggers.update().values(nickname=LONG_NAME))
+    for path, query in {
+        "/products": {},
+        "/product": {"name": PRODUCT},
+        "/blogger": {"id": BLOGGERS[1], "product": PRODUCT},
+        "/compare": {"id": BLOGGERS[:2]},
+        "/search": {"q": "원두"},
+        "/campaigns": {},
+        "/campaign/shortlist": {"name": OPEN_CAMPAIGN},
+        "/matrix": {},
+        "/ranking": {"sort": "-sponsored_share"},
+    }.items():
+        marketer = visit(path, **query)
+        assert browser.execute_script(TOO_WIDE) == [], path
+    assert "67%" in marketer.see("#ranking tbody tr").text
+
+    frame = visit("/matrix").see(".framed-table")
+    browser.execute_script("arguments[0].scrollIntoView(); arguments[0].scrollTo(999, 9999)", frame)
+    assert frame.get_property("scrollTop") > 0
+    for heading in ("thead th:last-child", "tbody tr:last-child th"):
+        assert browser.execute_script(IS_ON_TOP, marketer.see(f".heat {heading}")), heading
+
+    plot = visit("/words/report", product=PRODUCT).see(".plots img")
+    assert plot.size["width"] > plot.get_property("naturalWidth") / 2

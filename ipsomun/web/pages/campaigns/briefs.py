@@ -45,7 +45,7 @@ def campaigns(current: CurrentPage, page: int = 1) -> Response:
 @router.get("/campaigns/new")
 def new(current: CurrentPage) -> Response:
     defaults = {name: field.default for name, field in Brief.model_fields.items() if not field.is_required()}
-    return _brief_form(current, None, defaults)
+    return _brief_form(current, None, defaults | {"product": current.memory.selection.get("product", "")})
 
 
 @router.post("/campaigns/create")
