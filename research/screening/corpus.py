@@ -23,7 +23,7 @@ HELD_OUT_PRODUCTS = """발난로 led조명 높이측정기 가죽공예 양초�
 프랑스자수 양모펠트 적외선온도계 휴대용선풍기 보석십자수"""
 TEST_FIELDS = ("cars", "fitness", "travel_lodging", "held_out_products")
 TEXTS_PER_BATCH = 1_000
-MADE_UP_POSTS, SENTENCES_PER_POST = 1_000, 6
+MADE_UP_POSTS, SENTENCES_PER_POST, NAMES_PER_TRADE = 1_000, 6, 6
 
 
 def label_key(text: str) -> str:
@@ -81,6 +81,22 @@ def blog_names(corpus: Path) -> pd.DataFrame:
     names = read_table(corpus, "blog/blog_names.csv.gz", "name").drop_duplicates()
     names = names.assign(key=names["name"].map(label_key)).join(_labels("names"), on="key")
     return pd.concat([names, pd.read_csv(LABELS / "made_up_names.csv")], ignore_index=True)
+
+
+def composed_names(real: pd.Series) -> pd.DataFrame:
+    """name, author. A trade word ends a firm's name and is in a person's, so alone it decides nothing."""
+    parts, dice = pd.read_csv(LABELS / "name_parts.csv"), np.random.default_rng(0)
+    trades, tails = parts[parts["part"] == "trade"], parts["words"][parts["part"] == "tail"].to_numpy()
+    trades = trades.loc[trades.index.repeat(NAMES_PER_TRADE)]
+    # The openings stand on both sides, or they would be learned as firms'.
+    openings = dice.choice(real.str.extract("^([가-힣]{2})", expand=False).dropna().to_numpy(), len(trades))
+    people = [*openings, *(trades["words"] + " " + dice.choice(tails, len(trades)))]
+    return pd.DataFrame(
+        {
+            "name": [*(openings + trades["words"]), *people],
+            "author": [*trades["author"], *["private"] * len(people)],
+        }
+    )
 
 
 def made_up_posts() -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """The figures for business or person, on blogs and names that training never saw."""
 
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +61,7 @@ def _blog_figures(corpus: Path, model: str, models: VoiceModels) -> Iterator[Sha
     )
 
 
+@cache
 def _test_posts(corpus: Path) -> pd.DataFrame:
     return with_verdicts(labelled_posts(corpus).query("use == 'test'"))
 

@@ -12,6 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from research.screening.corpus import (
     TEST_FIELDS,
     blog_names,
+    composed_names,
     labelled_posts,
     made_up_posts,
     terms_of,
@@ -41,7 +42,7 @@ def train(corpus: Path, *, holds_out_fields: bool = False) -> VoiceModels:
         posts = posts[~posts["field"].isin(TEST_FIELDS)]
     most = np.where(posts["author"].notna(), LABELLED_POSTS_PER_BLOG, UNLABELLED_POSTS_PER_BLOG)
     posts = posts[(posts.groupby("blog_id").cumcount() < most) & (posts["author"] != "unsure")]
-    names = names[names["author"] != "unsure"]
+    names = pd.concat([names[names["author"] != "unsure"], composed_names(names["name"])], ignore_index=True)
     posts, made_up = with_verdicts(posts).assign(share=_shares(posts), is_real=True), made_up_posts()
     made_up = made_up.assign(
         kind=made_up["author"], blog_id="", share=MADE_UP, is_real=False, is_paid=False, sponsorship="none"

@@ -41,13 +41,8 @@ def test_a_stray_phrase_bars_nobody(workspace):
 
 
 def test_a_fragment_of_a_name_bars_nobody(workspace):
-    names = (
-        "매일보는 살림일기",
-        "내일보다 오늘",
-        "뉴스보다 재밌는 육아",
-        "학원 끝나고 떡볶이",
-        "도서관 산책",
-    )
+    names = ("매일보는 살림일기", "내일보다 오늘", "뉴스보다 재밌는 육아", "학원 끝나고 떡볶이")
+    names += ("도서관 산책", "부동산 초보 탈출기", "필라테스 3년차 주부")
     records = []
     for number, name in enumerate(names):
         records += blogger(f"person{number}", blog_name=name) + post(f"person{number}", 1, "우산", text=DIARY)

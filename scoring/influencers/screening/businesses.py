@@ -20,7 +20,7 @@ ODDS_PER_LOG_POSTS, MOST_POSTS = 0.4, 10
 # A post that says who paid for the product is a reviewer's, though it may quote the seller.
 DECLARED_ODDS = -2.0
 # A name adds nothing below the first of the name model's odds, and the most from the second.
-DOUBTFUL_NAME, PLAIN_NAME, MOST_NAME_ODDS = -1.0, 2.5, 6.0
+DOUBTFUL_NAME, PLAIN_NAME, MOST_NAME_ODDS = -1.0, 5.0, 6.0
 # From this chance, nine kinds in ten are right.
 SURE_KIND = 0.8
 # The lowest mean voice that can bar a blog, so that a blog barred by its posts always has one to cite.
