@@ -51,6 +51,7 @@ class Ranking:
 
     @cached_property
     def mentions(self) -> pd.DataFrame:
+        """Each post that was judged for a product, with its relevance."""
         if self.method.is_literal:
             return overruled(self.facts, mentions_by_name(self.facts))
         return overruled(self.facts, mentions_by_subject(self.facts, self.settings.least_relevance))

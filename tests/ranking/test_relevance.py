@@ -5,6 +5,7 @@ import pytest
 from ipsomun.analysis import text_batches
 from ipsomun.products.renaming import rename_product
 from ipsomun.products.watch_list import add_product
+from ipsomun.ranking.evaluation import evaluate_relevance, in_words
 from tests.ranking.world import publish
 from tests.ranking.written_posts import (
     GOLF,
@@ -18,6 +19,7 @@ from tests.ranking.written_posts import (
     power_bank_search,
     written,
 )
+from tests.refusals import english
 
 
 def test_the_main_subject_counts_and_a_side_feature_does_not(workspace, database):
@@ -107,3 +109,13 @@ def test_a_name_without_words_ranks_nothing_else(workspace, name):
 def test_measuring_needs_the_corpus(cli, home, tmp_path):
     assert "--data" in cli("evaluate", "relevance").err
     assert "not the research corpus" in cli("evaluate", "relevance", "--data", tmp_path).err
+
+
+@pytest.mark.corpus
+@pytest.mark.trial
+def test_more_on_topic_hits_count_than_by_the_title(corpus):
+    rows = [in_words(figure, english) for figure in evaluate_relevance(corpus)]
+    hits = {(row["model"], row["measure"]): row["value"] for row in rows if "search hits" in row["test"]}
+    counted, dropped = "share of on-topic posts that count", "share of off-topic posts dropped"
+    assert hits["improved", counted] > 0.95 > hits["the name is in the title", counted]
+    assert hits["improved", dropped] > 0.6
