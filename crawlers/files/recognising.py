@@ -72,12 +72,12 @@ def plain_sort(header: list[str], sample: list[list[str]]) -> str | None:
     review = _REVIEWS.proposal(header, sample)[0]
     is_review_text = "text" in review and says(header[review["text"]], _REVIEWING)
     columns = [filled_cells(sample, place) for place in range(len(header))]
-    if any(map(cues.POST_ADDRESSES, columns)):
-        post = _POSTS.proposal(header, sample)[0]
-        is_article = "text" in post and "title" in post and not says(header[post["text"]], _COMMENTING)
+    if addresses := next(filter(cues.POST_ADDRESSES, columns), None):
+        # Comments may stand beside their post's title, but then a post has several rows.
+        is_one_row_each = len(set(addresses)) > 0.8 * len(addresses)
         return (
             "posts"
-            if is_article and "rating" not in review and not marks(_COMMENTING + " ?내용$")
+            if is_one_row_each and "rating" not in review and _has_articles(header, sample)
             else "links"
         )
     if marks(*_PERSON_MARKS, _APPLYING) >= 2 and any(map(cues.BLOG_ADDRESSES, columns)):
@@ -85,9 +85,15 @@ def plain_sort(header: list[str], sample: list[list[str]]) -> str | None:
     if "rating" in review and cues.RATINGS(columns[review["rating"]]):
         return "reviews" if "text" in review and not marks("설명, desc") else None
     is_named_text = "text" in review and "text" not in _REVIEWS.guessed(header, review)
-    if marks(*_ORDER_MARKS) and not is_review_text:
+    if marks(*_ORDER_MARKS) and marks(*_ORDER_MARKS[:2], *_PERSON_MARKS) and not is_review_text:
         return "orders" if marks(*_ORDER_MARKS, *_PERSON_MARKS, _QUANTITY) >= 2 + is_named_text else None
     return None
+
+
+def _has_articles(header: list[str], sample: list[list[str]]) -> bool:
+    found = _POSTS.proposal(header, sample)[0]
+    has_comments = "comments" in found and cues.WORDS(filled_cells(sample, found["comments"]))
+    return "text" in found and "title" in found and not has_comments
 
 
 def _other_sort(sort: str, kind: str) -> MissingColumnError:

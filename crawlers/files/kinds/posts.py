@@ -177,7 +177,7 @@ def _product_borne_out(source: Source) -> str | None:
 
 
 def are_comments(sheet: Sheet) -> bool:
-    if sheet.has("title") or sheet.has("product") or sheet.has("observed_at"):
+    if sheet.has("product") or sheet.has("observed_at"):
         return False
     texts = {(row.raw("url"), row.raw("blog_id"), row.raw("log_no"), row.raw("text")) for row in sheet.sample}
     return (posts := len({text[:3] for text in texts})) * 1.5 < len(texts) and posts + 1 < len(texts)

@@ -28,6 +28,8 @@ def stream(name):
         ("posts", f"url,공감,댓글\n{URL},3,2\n"),
         ("posts", f"{URL}\n{URL}2\n"),
         ("comments", f"url,댓글\n{URL},잘 봤어요\n"),
+        ("comments", "url,제목,내용\n" + "".join(f"{URL},우산 후기,{text}\n" for text in "가나다")),
+        ("products", "제품명,shipping,quantity\n우산,1,2\n"),
         ("reviews", REVIEWS),
         ("reviews", "상품명,브랜드\n수분 크림,지은이\n"),
         ("reviews", "주문번호,주문일,구매자,별점,내용\n1,2024-03-05,김,5,좋아요\n"),

@@ -115,6 +115,11 @@ def test_a_typed_future_date_does_not_outrank_later_files(load, stored):
     assert stored(posts, "like_count") == [(30,)]
 
 
+def test_clicks_cannot_have_happened_in_the_future(load):
+    report = load("outcomes", f"url,날짜,클릭 수\n{URL},2072-03-05,3\n{URL},2024-03-05,4\n")
+    assert report.added == 1 and "lies in the future" in english(report.rejections[0].reason)
+
+
 def test_today_is_no_future_and_tomorrow_is(load, stored):
     now = datetime.now(SEOUL)
     rows = [("오늘", now.date()), (now.date(), ""), (now.date() + timedelta(days=2), "")]

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
+from crawlers.errors import InputError
+from crawlers.korean_time import SEOUL
 from crawlers.values import parse_moment
 
 Period = tuple[date, date]
@@ -29,6 +31,8 @@ def period_in_cell(text: str, date_order: str | None) -> Period | None:
         return found
     moments = (parse_moment(part, None, date_order) for part in re.split("~| - ", text))
     days = [moment.date() for moment in moments if moment]
+    if days and min(days) > datetime.now(SEOUL).date():
+        raise InputError("files.value.future", text=text)
     return (min(days), max(days)) if days else None
 
 
