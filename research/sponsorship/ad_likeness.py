@@ -1,19 +1,23 @@
 """Training the ad-likeness model, and measuring it beside its baselines."""
 
 import logging
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from research.models.baselines import ngram_regression
+from research.models.corpus import read_table
 from research.sponsorship.corpus import FOLDS, TEST_FOLD, ad_likeness_posts, split
+from research.sponsorship.word_meanings import WordMeanings
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import Arrays
 from scoring.notes import Note
-from scoring.sponsorship.ad_likeness import post_features, token_batches, without_telling_words
+from scoring.sponsorship.ad_likeness import token_batches, without_telling_words
 
 log = logging.getLogger(__name__)
 
@@ -29,17 +33,21 @@ def train(corpus: Path) -> Arrays:
     posts = posts[split(posts, TEST_FOLD)[0]]
     log.info(Note("models.corpus.reading_posts", count=len(posts)))
     blank = NgramModel.blank({"morpheme": (1, 2)})
-    features = post_features(blank, list(posts.text))
+    batches = [without_telling_words(tokens) for tokens in token_batches(list(posts.text))]
+    features = sparse.vstack([blank.features(None, tokens) for tokens in batches], format="csr")
+    other_fields = token_batches(list(read_table(corpus, "blog/wide_posts.csv.gz", "text").text))
+    meanings = WordMeanings.of(chain(batches, other_fields), blank.bits)
     labels, importance = posts.is_paid.to_numpy(), posts.source.map(_IMPORTANCE).to_numpy()
 
     def fitted(rows: np.ndarray) -> NgramModel:
-        return blank.fitted(
+        model = blank.fitted(
             features[rows],
             labels[rows],
             importance=importance[rows],
             strength=_STRENGTH,
             fewest_texts=_FEWEST_POSTS,
         )
+        return meanings.added_to(model, features[rows], labels[rows], importance[rows])
 
     # Calibrated on products that it has not seen, with both kinds of post equally likely.
     logits, truths = [], []

@@ -3,9 +3,12 @@ import pandas as pd
 import pytest
 
 from research.sponsorship.corpus import split
+from research.sponsorship.word_meanings import WordMeanings
+from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.recipe import Examples
 from scoring.classifiers.storage import unpack
 from scoring.sponsorship.ad_likeness import RECIPE
+from scoring.text.morphemes import tokenise
 
 ADVERT = (
     "오늘은 요즘 핫한 제품을 소개해 드리려고 해요! 디자인도 고급스럽고 안심하고 사용할 수 있답니다. "
@@ -66,3 +69,13 @@ def test_a_split_shares_no_product_and_no_blogger():
     )
     is_training, is_test = split(posts, 0)
     assert (list(is_training), list(is_test)) == ([False, False, False, True], [True, False, False, False])
+
+
+def test_a_word_that_no_labelled_post_has_takes_after_its_like():
+    blank = NgramModel.blank({"morpheme": (1, 2)})
+    labelled, unseen = tokenise(["강아지 사료", "노트북 키보드"] * 5), tokenise(["고양이", "모니터"])
+    meanings = WordMeanings.of([labelled, unseen], blank.bits)
+    labels = np.array([True, False] * 5)
+    model = meanings.added_to(blank, blank.features(None, labelled), labels, np.ones(10))
+    cat, monitor = model.logits(None, unseen)
+    assert cat > 0 > monitor
