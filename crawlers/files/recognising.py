@@ -158,7 +158,7 @@ def _by_columns(fitting: Mapping[str, Sheet], comments: Sheet, has_links: bool) 
     # A table of shop listings, with their brands, is read with the reviews.
     if has("reviews", "product") and has("reviews", "brand", "listing_id") and found("products") < 3:
         return "reviews"
-    if has("opinions", "text") and found("opinions") > max(found("reviews"), found("brands")):
+    if has("opinions", "brand") or found("opinions") > max(found("reviews"), found("brands")):
         return "opinions"
     if "brands" in fitting and found("brands") >= found("products") and _has_brand_header(fitting["brands"]):
         return "brands"

@@ -50,9 +50,11 @@ def mounted(host, workspace):
 
 
 @contextmanager
-def served(workspace):
+def served(workspace, host=None):
     """The pages' address on loopback, for a real browser."""
-    server = uvicorn.Server(uvicorn.Config(mounted(StandInHost(), workspace), log_config=None, ws="none"))
+    server = uvicorn.Server(
+        uvicorn.Config(mounted(host or StandInHost(), workspace), log_config=None, ws="none")
+    )
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -1,14 +1,9 @@
 """An upload's preview, and its one import."""
 
-import socket
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
-import uvicorn
 from selenium.webdriver.support.select import Select
 
 from ipsomun.collecting.import_log import list_imports
@@ -18,8 +13,8 @@ from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.uploads import pending_uploads
 from tests.collecting.files.saving import zipped
 from tests.web.chromium import chromium
-from tests.web.hosting import PREFIX, Browser, StandInHost, mounted, parsed, text_of
-from tests.web.test_browser import Marketer
+from tests.web.hosting import Browser, StandInHost, parsed, served, text_of
+from tests.web.marketer import Marketer
 
 URL = "blog.naver.com/madeup/22300000000"
 POSTS = f"제목,어디,반응,덧글\n우산 후기,{URL}1,7,2\n새 우산,{URL}2,8,3\n장화,tistory.com/1,1,1\n"
@@ -127,23 +122,9 @@ def test_a_pending_upload_is_private_and_is_dropped(browser, workspace):
     assert held(workspace) == []
 
 
-@contextmanager
-def served(app):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
-        (thread := threading.Thread(target=server.run, args=([listener],))).start()
-        try:
-            while thread.is_alive() and not server.started:
-                time.sleep(0.05)
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}{PREFIX}"
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
 def test_uploading_in_a_browser(workspace, tmp_path):
     host = StandInHost()
-    with served(mounted(host, workspace)) as address, chromium(tmp_path) as browser:
+    with served(workspace, host) as address, chromium(tmp_path) as browser:
         marketer = Marketer(browser, tmp_path)
         browser.get(f"{address}/products")
         browser.add_cookie({"name": "user", "value": "admin"})
@@ -178,6 +159,7 @@ def test_uploading_in_a_browser(workspace, tmp_path):
         assert marketer.read("#account td") == ["3", "2", "0", "0", "1"]
         assert (likes(workspace), len(list_imports(workspace))) == ([7, 8], 1)
         marketer.go("#rank")
+        host.task_states = [("publish_ranking", "success")]
         host.finish("success")
         browser.refresh()
         assert "product=%EC%9A%B0%EC%82%B0" in marketer.see("#result").get_attribute("href")

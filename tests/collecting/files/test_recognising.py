@@ -38,6 +38,7 @@ def stream(name):
         ("outcomes", ORDERS),
         ("brands", "브랜드,태그\n지은이,보습\n"),
         ("opinions", "screen name,tweet\nkim,좋아요\n"),
+        ("opinions", "user,brand,text\nkim,지은이,좋아요\n"),
         ("lexicon", "단어,극성\n좋다,1\n"),
     ],
 )
