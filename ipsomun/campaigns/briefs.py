@@ -113,7 +113,7 @@ def _require_room(connection: sa.Connection, campaign: Campaign, brief: Brief) -
 
 
 def _described(connection: sa.Connection, campaign: Campaign) -> Overview:
-    states = Counter(row["state"] for row in stored_applicants(connection, campaign, with_vetting=False))
+    states = Counter(row["state"] for row in stored_applicants(connection, campaign, parts=()))
     posts = Counter(member.state for member in campaign.members(connection, "hired"))
     vetted_stage = "vetting" if states["waiting"] else "vetted" if states else "defined"
     return Overview(

@@ -54,9 +54,11 @@ class Letters:
 
     def invitation(self) -> str:
         """To someone who is hired."""
+        unwanted = self.brief.competitors + self.brief.banned_words
         points = (
             say("campaigns.ask.disclosure", sentence=self._disclosure()),
             *self._mission(),
+            say("campaigns.letter.unwanted", words=unwanted) if unwanted else None,
             self.link and say("campaigns.ask.no_link", link=self.link),
             self.coupon and say("campaigns.letter.coupon", coupon=self.coupon),
         )
@@ -67,7 +69,6 @@ class Letters:
         brief = self.brief
         places = (("title", brief.title_keywords), ("body", brief.body_keywords))
         repeats = [say(f"campaigns.letter.in_{place}", count=count) for place, count in places if count]
-        unwanted = brief.competitors + brief.banned_words
         terms = (
             brief.deadline and say("campaigns.letter.deadline", day=brief.deadline.isoformat()),
             repeats and say("campaigns.letter.keywords", words=brief.target_words, repeats=repeats),
@@ -75,7 +76,6 @@ class Letters:
             brief.min_characters and say("campaigns.letter.characters", count=brief.min_characters),
             brief.min_videos and say("campaigns.letter.videos", count=brief.min_videos),
             brief.needs_map and say("campaigns.letter.map"),
-            unwanted and say("campaigns.letter.unwanted", words=unwanted),
             brief.retention_days and say("campaigns.letter.retention", days=brief.retention_days),
         )
         return [str(term) for term in terms if term]

@@ -113,7 +113,8 @@ def _more(now: list[Candidate], then: list[Candidate], extra: int, room: int) ->
     if sum(each.points for each in then) == sum(each.points for each in now):
         return Note("more_buys_nothing_full" if len(now) == room else "more_buys_nothing", extra=extra)
     gain = sum(each.score for each in then) - sum(each.score for each in now)
-    added = [each.blog_id for each in then if each not in now]
-    removed = [each.blog_id for each in now if each not in then]
+    kept = set(now) & set(then)
+    added = [each.blog_id for each in then if each not in kept]
+    removed = [each.blog_id for each in now if each not in kept]
     code = "more_swaps" if removed else "more_adds"
     return Note(code, extra=extra, added=added, removed=removed, score_gain=gain)

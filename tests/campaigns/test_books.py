@@ -155,7 +155,7 @@ def test_the_invited_get_an_offer_and_outlast_any_sheet(workspace, cli, file):
     assert all(part in alpha["offer"] for part in ("알파님", "'칼림바 한 달 연습' 글", "55,000원(VAT 포함)"))
     assert "블로그를 보고" in unread["offer"]
     assert [row["event"] for row in event_rows(workspace, "봄")] == ["offered"] * 2
-    load_applicants(workspace, "봄", file("블로그\nomega\n"), replace=True)
+    load_applicants(workspace, "봄", file("블로그,원고료\nomega,\nunread,2만원\n"), replace=True)
     fees = {row["blog_id"]: row["fee"] for row in applicant_rows(workspace, "봄")}
     assert fees == {"alpha": 55_000, "unread": 55_000, "omega": 0}
     assert "Did you mean alpha" in cli("campaign", "invite", "봄", "alpah").err

@@ -4,7 +4,12 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from ipsomun.campaigns.choosing.applicants import named_applicant, read_applicant_rows, stored_applicants
+from ipsomun.campaigns.choosing.applicants import (
+    DECIDING,
+    named_applicant,
+    read_applicant_rows,
+    stored_applicants,
+)
 from ipsomun.campaigns.choosing.shortlists import read_shortlist
 from ipsomun.campaigns.rows import ApplicantLine
 from ipsomun.campaigns.store import Campaign, find_campaign
@@ -26,14 +31,14 @@ def freeze(workspace: Workspace, name: str, shown: str | None = None) -> None:
     """
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
-        drawn = read_shortlist(connection, campaign)
+        drawn = read_shortlist(connection, campaign, parts=DECIDING)
         if shown and shown != drawn.mark:
             raise UserError("campaigns.shortlist.changed")
         if campaign.frozen_at:
             return
         if drawn.problem:
             raise UserError("common.sentences", notes=[drawn.problem])
-        applicants = stored_applicants(connection, campaign, with_vetting=False)
+        applicants = stored_applicants(connection, campaign, parts=())
         if waiting := sum(not row["vetted_at"] and not row["choice"] for row in applicants):
             raise UserError("campaigns.shortlist.unvetted", count=waiting)
         if not drawn.chosen_count:
@@ -80,7 +85,7 @@ def drop_out(workspace: Workspace, name: str, blog_id: str, replacement: str | N
         leaving = campaign.hired(connection, blog_id)
         assert leaving.terms
         campaign.record(connection, leaving.blog_id, Dropped())
-        applicants = {row["blog_id"]: row for row in read_applicant_rows(connection, campaign)}
+        applicants = {row["blog_id"]: row for row in read_applicant_rows(connection, campaign, DECIDING)}
         if replacement:
             successor = applicants[named_applicant(campaign, replacement, applicants)]
             return _hire(connection, campaign, successor, leaving.terms.place)
@@ -97,7 +102,7 @@ def hire(workspace: Workspace, name: str, blog_id: str) -> str:
     with workspace.warehouse.write() as connection:
         campaign = find_campaign(connection, name)
         campaign.require_frozen()
-        applicants = {row["blog_id"]: row for row in read_applicant_rows(connection, campaign)}
+        applicants = {row["blog_id"]: row for row in read_applicant_rows(connection, campaign, DECIDING)}
         last = max((each.terms.place for each in campaign.members(connection) if each.terms), default=0)
         return _hire(
             connection, campaign, applicants[named_applicant(campaign, blog_id, applicants)], last + 1

@@ -1,8 +1,8 @@
 """A campaign's applicants: who they are, what vetting found, and a person's choices."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Literal, cast
+from typing import Any, Literal, TypeVar, cast
 
 import sqlalchemy as sa
 
@@ -24,17 +24,21 @@ from scoring.campaigns.standing import Standing
 from scoring.notes import Note
 
 _LISTED = ("hired", "reserve", "dropped")
+DECIDING = ("score", "daily_visitors", "bars")
+"""The parts of a vetting that a shortlist depends on."""
+Line = TypeVar("Line", bound=ApplicantLine)
 _vetted = campaign_vettings.c
 
 
 def stored_applicants(
-    connection: sa.Connection, campaign: Campaign, *, with_vetting: bool = True
+    connection: sa.Connection, campaign: Campaign, parts: Sequence[str] | None = None
 ) -> list[StoredApplicant]:
-    """Those in its sheets, those who were invited, and those on its list. By blog id."""
+    """Those in its sheets, those who were invited, and those on its list. By blog id.
+
+    `parts` reads only those of each vetting, which among thousands is several times quicker.
+    """
     asked, standings = read_asked(connection, campaign.code), campaign.standings(connection)
-    vetting = _vetted.vetting if with_vetting else sa.null()
-    query = sa.select(*_vetted["blog_id", "state", "choice", "vetted_at"], vetting)
-    found = {key: rest for key, *rest in connection.execute(query.where(_vetted.code == campaign.code))}
+    found = _vettings(connection, campaign, parts)
     others = {each.blog_id for each in standings.values() if each.offer or each.role in _LISTED}
     applicants = []
     for blog_id in sorted(asked.keys() | others):
@@ -61,17 +65,33 @@ def stored_applicants(
     return applicants
 
 
+def _vettings(connection: sa.Connection, campaign: Campaign, parts: Sequence[str] | None) -> dict[str, Any]:
+    query = sa.select(*_vetted["blog_id", "state", "choice", "vetted_at"]).where(
+        _vetted.code == campaign.code
+    )
+    if parts is None:
+        return {key: rest for key, *rest in connection.execute(query.add_columns(_vetted.vetting))}
+    query = query.add_columns(_vetted.vetting.is_not(None), *(_vetted.vetting[part] for part in parts))
+    return {
+        key: (state, choice, at, dict(zip(parts, values, strict=True)) if is_vetted else None)
+        for key, state, choice, at, is_vetted, *values in connection.execute(query)
+    }
+
+
 def unagreed_fee(campaign: Campaign, asked: Asked | None, standing: Standing | None) -> Money | None:
-    """What they ask, else what they were offered, else the brief's. None where what they ask is unclear."""
-    if asked and (asked.fee or asked.is_fee_unclear):
-        return asked.fee
-    if standing and standing.offer and standing.offer.fee is not None:
-        return Money(standing.offer.fee, standing.offer.tax)
-    return Money(campaign.brief.default_fee)
+    """The greater of what they ask and were offered, else the brief's. None if what they ask is unclear."""
+    if asked and asked.is_fee_unclear:
+        return None
+    offer = standing.offer if standing else None
+    named = [
+        asked.fee if asked else None,
+        Money(offer.fee, offer.tax) if offer and offer.fee is not None else None,
+    ]
+    return max(filter(None, named), key=lambda fee: fee.won, default=Money(campaign.brief.default_fee))
 
 
 def applicant_ids(connection: sa.Connection, campaign: Campaign) -> set[str]:
-    return {row["blog_id"] for row in stored_applicants(connection, campaign, with_vetting=False)}
+    return {row["blog_id"] for row in stored_applicants(connection, campaign, parts=())}
 
 
 def named_applicant(campaign: Campaign, address: str, blog_ids: Collection[str]) -> str:
@@ -107,17 +127,31 @@ def sheet_rows(workspace: Workspace, name: str) -> list[SheetLine]:
     ]
 
 
-def applicant_rows(workspace: Workspace, name: str) -> list[ApplicantLine]:
+def applicant_rows(
+    workspace: Workspace, name: str, parts: Sequence[str] | None = None
+) -> list[ApplicantLine]:
     with workspace.warehouse.read() as connection:
-        return read_applicant_rows(connection, find_campaign(connection, name))
+        return read_applicant_rows(connection, find_campaign(connection, name), parts)
 
 
-def read_applicant_rows(connection: sa.Connection, campaign: Campaign) -> list[ApplicantLine]:
+def with_details(workspace: Workspace, name: str, rows: Sequence[Line]) -> list[Line]:
+    """Rows that were read in parts, with the rest of their vetting. A frozen list's scores stay."""
+    with workspace.warehouse.read() as connection:
+        campaign, rulings = find_campaign(connection, name), read_rulings(connection)
+        wanted = _vetted.blog_id.in_([row["blog_id"] for row in rows])
+        query = sa.select(_vetted.blog_id, _vetted.vetting).where(_vetted.code == campaign.code, wanted)
+        vettings = {row.blog_id: row.vetting for row in connection.execute(query)}
+    stored = (cast(StoredApplicant, {**row, "vetting": vettings.get(row["blog_id"])}) for row in rows)
+    lines = (_line(each, campaign, rulings.get(each["blog_id"])) for each in stored)
+    return [cast(Line, {**row, **line, "score": row["score"]}) for row, line in zip(rows, lines, strict=True)]
+
+
+def read_applicant_rows(
+    connection: sa.Connection, campaign: Campaign, parts: Sequence[str] | None = None
+) -> list[ApplicantLine]:
     """Best score first. A ban made since the vetting applies at once."""
-    rulings = read_rulings(connection)
-    rows = [
-        _line(row, campaign, rulings.get(row["blog_id"])) for row in stored_applicants(connection, campaign)
-    ]
+    rulings, applicants = read_rulings(connection), stored_applicants(connection, campaign, parts)
+    rows = [_line(row, campaign, rulings.get(row["blog_id"])) for row in applicants]
     return sorted(rows, key=lambda row: (row["score"] is None, -(row["score"] or 0), row["row_number"] or 0))
 
 
@@ -125,7 +159,7 @@ def applicants_read(workspace: Workspace, name: str, since: datetime) -> int:
     """How far a vetting has come. Its scores arrive together at the end."""
     blog = fact_bloggers.c
     with workspace.warehouse.read() as connection:
-        applicants = stored_applicants(connection, find_campaign(connection, name), with_vetting=False)
+        applicants = stored_applicants(connection, find_campaign(connection, name), parts=())
         read = set(connection.scalars(sa.select(blog.blog_id).where(blog.observed_at >= since)))
     return sum(row["state"] != "waiting" or row["blog_id"] in read for row in applicants)
 
@@ -146,7 +180,7 @@ def _line(applicant: StoredApplicant, campaign: Campaign, ruling: Ruling | None)
     # The campaign's own floor replaces the ranking's.
     bars = [
         bar
-        for bar in vetting.get("bars", ())
+        for bar in vetting.get("bars") or ()
         if bar["code"] != "few_visitors" or not campaign.brief.min_visitors
     ]
     ruled = with_ruling({"bars": bars, "warnings": vetting.get("warnings")}, ruling)

@@ -1,6 +1,7 @@
 """A campaign's shortlist: worked out afresh until it is frozen."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -37,16 +38,20 @@ class Drawn(NamedTuple):
         return f"{content_key(repr(chosen)):x}"
 
 
-def shortlist(workspace: Workspace, name: str, extra: int = EXTRA_WON) -> Drawn:
+def shortlist(
+    workspace: Workspace, name: str, extra: int = EXTRA_WON, parts: Sequence[str] | None = None
+) -> Drawn:
     """Every applicant with a decision and its reason: the chosen, the reserves in order, then the rest."""
     if not 0 <= extra <= MOST_WON:
         raise UserError("campaigns.shortlist.bad_extra", most=MOST_WON)
     with workspace.warehouse.read() as connection:
-        return read_shortlist(connection, find_campaign(connection, name), extra)
+        return read_shortlist(connection, find_campaign(connection, name), extra, parts)
 
 
-def read_shortlist(connection: sa.Connection, campaign: Campaign, extra: int = 0) -> Drawn:
-    brief, applicants = campaign.brief, read_applicant_rows(connection, campaign)
+def read_shortlist(
+    connection: sa.Connection, campaign: Campaign, extra: int = 0, parts: Sequence[str] | None = None
+) -> Drawn:
+    brief, applicants = campaign.brief, read_applicant_rows(connection, campaign, parts)
     if campaign.frozen_at:
         drawn = _frozen(connection, campaign, applicants)
     else:

@@ -1,5 +1,6 @@
 """A campaign's applicant sheet, and what vetting found."""
 
+import dataclasses
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,6 +14,7 @@ from ipsomun.campaigns.choosing.applicants import (
     applicant_rows,
     applicants_read,
     sheet_rows,
+    with_details,
 )
 from ipsomun.campaigns.choosing.invitations import offer_rows
 from ipsomun.campaigns.choosing.own_sheet import annotated_sheet
@@ -47,7 +49,9 @@ MOST_LISTED_ROWS = 300
 
 @router.get("/applicants")
 def applicants(current: CurrentPage, name: Text, sort: Text = "-score", page: int = 1) -> Response:
-    rows = applicant_rows(current.workspace, name)
+    parts = [part for part in SORTABLE if part in ("score", sort.removeprefix("-"))]
+    rows = in_order(applicant_rows(current.workspace, name, parts), sort, SORTABLE)
+    shown = page_of(rows, page, ROWS_A_PAGE)
     campaign = get_campaign(current.workspace, name)
     run = latest_run(current, VETTING, campaign.name)
     is_vetting = run and run.is_active and campaign.waiting_count
@@ -55,7 +59,7 @@ def applicants(current: CurrentPage, name: Text, sort: Text = "-score", page: in
         current,
         "applicants",
         name,
-        applicants=page_of(in_order(rows, sort, SORTABLE), page, ROWS_A_PAGE),
+        applicants=dataclasses.replace(shown, rows=with_details(current.workspace, name, shown.rows)),
         order=sort,
         has_offers=bool(offer_rows(current.workspace, name)),
         run=run,

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from crawlers.money import parse_money
 from ipsomun.campaigns.books.fees import set_fees
 from ipsomun.campaigns.books.members import freeze, hire, unfreeze
-from ipsomun.campaigns.choosing.applicants import choose
+from ipsomun.campaigns.choosing.applicants import DECIDING, choose, with_details
 from ipsomun.campaigns.choosing.shortlists import EXTRA_WON, shortlist
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
@@ -20,6 +20,8 @@ from scoring.text.normalise import storable
 
 router = APIRouter(prefix="/campaign/shortlist")
 LEFT_OUT_A_PAGE = 30
+# Each row has a box, and the server reads at most 1,000 fields of a form. Any others come a page at a time.
+MOST_LISTED = 600
 CHOICES: dict[str, Literal["pin", "ban"] | None] = {"pin": "pin", "ban": "ban", "undo": None}
 
 
@@ -81,8 +83,9 @@ def _show(
     typed: dict[str, str] | None = None,
     problem: Message | None = None,
 ) -> Response:
-    drawn = shortlist(current.workspace, name, extra)
-    left_out = [row for row in drawn.rows if row["decision"] == "left_out"]
+    drawn = shortlist(current.workspace, name, extra, DECIDING)
+    listed = [row for row in drawn.rows if row["decision"] != "left_out"][:MOST_LISTED]
+    left_out = page_of(drawn.rows[len(listed) :], page, LEFT_OUT_A_PAGE)
     return show_campaign(
         current,
         "shortlist",
@@ -90,7 +93,8 @@ def _show(
         400 if problem else 200,
         drawn=drawn,
         extra=extra,
-        left_out=page_of(left_out, page, LEFT_OUT_A_PAGE),
+        left_out=left_out,
+        rows=with_details(current.workspace, name, [*listed, *left_out.rows]),
         typed=typed or {},
         problem=current.wording(problem),
     )
