@@ -28,7 +28,7 @@ def chosen(reply):
 
 def typed_into(reply):
     """What a browser would send from the brief's form."""
-    boxes = [box.attributes for box in parsed(reply).css_first("form[method=post]").css("input")]
+    boxes = [box.attributes for box in parsed(reply).css_first("main form[method=post]").css("input")]
     return {box["name"]: box["value"] or "" for box in boxes if box["type"] != "checkbox" or "checked" in box}
 
 
