@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,6 +50,8 @@ class Description:
         return {term for idea in self.ideas for term in idea.shares}
 
 
+# A run describes each name twice: for relevance, and for the posts that are close.
+@lru_cache(maxsize=4096)
 def describe(text: str, words: WordVectors, dictionary: Path | None = None) -> Description:
     shares: dict[int, float] = {}
     for word, share in typed_words(tokenise([text], dictionary).morphemes(0), words):

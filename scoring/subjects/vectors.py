@@ -12,7 +12,7 @@ WEIGHTS = Path(__file__).parent / "weights" / "words.npz"
 BYTE_SCALE = 300
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WordVectors:
     ids: np.ndarray
     """Ascending."""
