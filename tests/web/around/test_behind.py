@@ -1,5 +1,7 @@
 """Pages and `status` say when results are not the latest, and only an unexplained collapse is held back."""
 
+import itertools
+
 import pytest
 import sqlalchemy as sa
 
@@ -74,6 +76,16 @@ def test_deliberate_changes_publish_however_much_they_take_away(ranked, cli, mon
     assert cli("export", "post_scores", "--format", "jsonl").rows == []
     monkeypatch.setenv("IPSOMUN_RANKING__AS_OF", "2025-05-15")
     assert (cli("run", "--no-crawl").code, ranking_state(cli)) == (0, "ok")
+
+
+@pytest.mark.usefixtures("small_counts")
+def test_corrections_that_take_most_posts_off_a_product_publish(ranked, cli):
+    for blog_id, age in itertools.product(BLOGGERS[:8], range(3)):
+        cli("correct", "topic", f"blog.naver.com/{blog_id}/22300000000{age}", PRODUCT, "off")
+    assert cli("run", "--no-crawl").code == 0
+    assert {row["product"] for row in cli("export", "post_scores", "--format", "jsonl").rows} == {
+        OTHER_PRODUCT
+    }
 
 
 @pytest.mark.usefixtures("small_counts")
