@@ -1,12 +1,12 @@
 """Won as people type them: 50,000원, 3만 5천원, 1백만원, 원고료 없음, 10만원 VAT 별도."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
 from crawlers.errors import InputError
+from crawlers.unicode import normalised
 from crawlers.values import BLANKS, LONGEST_VALUE, parse_number
 
 # A bare 5 may mean 5만원, and nine digits are more likely an account's number.
@@ -100,7 +100,7 @@ def _with_tax(won: int, tax: str | None) -> int:
 
 
 def _plain(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).lower().replace("\u200b", "").split())
+    return "".join(normalised("NFKC", text).lower().replace("\u200b", "").split())
 
 
 def _without_tax(words: str) -> tuple[str, str | None, bool]:

@@ -5,7 +5,6 @@ Each parser gives None for a blank, and raises InputError for a value that it ca
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
@@ -13,6 +12,7 @@ from functools import lru_cache
 
 from crawlers.errors import InputError
 from crawlers.korean_time import SEOUL
+from crawlers.unicode import normalised
 
 BLANKS = frozenset(
     ("", "-", "--", "—", "nan", "nat", "na", "n/a", "#n/a", "<na>", "none", "null", "\\n", "없음")
@@ -193,7 +193,7 @@ def _plain(text: str | None) -> str | None:
     if len(text := text.strip()) > LONGEST_VALUE:
         raise InputError("files.value.too_long", length=len(text))
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("−", "-")
+        text = normalised("NFKC", text).replace("\u200b", "").replace("−", "-")
     value = " ".join(text.lower().split()).removeprefix("'").removesuffix("~")
     return None if value in BLANKS else value
 

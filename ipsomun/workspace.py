@@ -1,5 +1,7 @@
 """What every step works on: a folder, its settings and its warehouse."""
 
+import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -24,16 +26,23 @@ class Workspace:
     warehouse: Warehouse
 
     @classmethod
-    def open(cls, home: Path | None = None, settings: Settings | None = None) -> Self:
+    def open(
+        cls, home: Path | None = None, settings: Settings | None = None, *, must_exist: bool = False
+    ) -> Self:
         """Open `home`, by default `IPSOMUN_HOME`, making it and upgrading its warehouse as needed."""
         home = home.resolve() if home else home_folder()
-        try:
-            home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise UserError("operations.no_home", path=str(home), cause=system_fault(error)) from None
         settings = settings or load_settings(home)
         url = settings.warehouse_url
         warehouse = Warehouse(url.get_secret_value() if url else home / SQLITE_FILE)
+        file = Path(warehouse.engine.url.database or "") if warehouse.is_sqlite else None
+        if must_exist and file and not file.is_file():
+            raise UserError("operations.no_warehouse", path=str(file))
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if file:
+                _keep_private(file)
+        except OSError as error:
+            raise UserError("operations.no_home", path=str(home), cause=system_fault(error)) from None
         ensure_current(warehouse, home / "backups")
         return cls(home, settings, warehouse)
 
@@ -52,5 +61,13 @@ class Workspace:
     def folder(self, name: str) -> Path:
         """A folder of this machine's workspace. Workers share none: what they need goes in the warehouse."""
         path = self.home / name
-        path.mkdir(exist_ok=True)
+        path.mkdir(mode=0o700, exist_ok=True)
         return path
+
+
+def _keep_private(file: Path) -> None:
+    """The folder may be one that others can read. SQLite gives its journals the file's mode."""
+    if not file.exists():
+        file.touch(0o600)
+    elif (found := file.stat()).st_mode & stat.S_IROTH and found.st_uid == os.geteuid():
+        file.chmod(0o600)

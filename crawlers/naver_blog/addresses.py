@@ -1,11 +1,11 @@
 """The many ways that people and pages spell the address of a blog or a post."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from crawlers.errors import InputError
+from crawlers.unicode import normalised
 
 LONGEST_ADDRESS = 2_000
 BLOG_HOSTS = ("blog.naver.com", "m.blog.naver.com", "www.blog.naver.com", "rss.blog.naver.com")
@@ -31,7 +31,7 @@ def parse_address(text: str) -> BlogAddress:
     """The blog, and the post if one is named. Naver ignores letter case, so ids are in lower case."""
     if len(text) > LONGEST_ADDRESS:
         raise InputError("collecting.address.too_long", most=LONGEST_ADDRESS)
-    typed = unicodedata.normalize("NFKC", text).replace("\u200b", "").replace("\ufeff", "").strip()
+    typed = normalised("NFKC", text).replace("\u200b", "").replace("\ufeff", "").strip()
     plain = typed.lower().replace("&amp;", "&")
     if plain.startswith(("http%3a", "https%3a")):
         plain = unquote(plain)

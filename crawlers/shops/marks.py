@@ -1,12 +1,12 @@
 """What shops put on a review, read alike in their replies and in exported files."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 import xxhash
 
 from crawlers.records.shop import Review
+from crawlers.unicode import normalised
 
 TRIAL_TYPES = frozenset(("OL_YOUNG", "50"))
 """Olive Young's review types, new and old, for its 체험단."""
@@ -37,7 +37,12 @@ def is_masked(name: str | None) -> bool | None:
 
 
 def digest(text: str) -> str:
-    return xxhash.xxh3_64_hexdigest(unicodedata.normalize("NFC", text).encode(errors="replace"))
+    return xxhash.xxh3_64_hexdigest(normalised("NFC", text).encode(errors="replace"))
+
+
+def contact_id(contact: str) -> str:
+    """What is stored of a reviewer who is named by e-mail address or phone number."""
+    return f"person-{digest(contact.lower())}"
 
 
 def product_mark(review: Review, listing_id: str | None) -> str:

@@ -38,10 +38,10 @@ MethodOption = Annotated[
 ]
 
 
-def open_workspace() -> "Workspace":
+def open_workspace(*, must_exist: bool = False) -> "Workspace":
     from ipsomun.workspace import Workspace
 
-    workspace = Workspace.open()
+    workspace = Workspace.open(must_exist=must_exist)
     if workspace.is_made_up:
         note("common.made_up_workspace")
     return workspace

@@ -1,5 +1,6 @@
 """`ipsomun status`, `backup`, `restore` and `forget`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +12,8 @@ from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
+YES = ("y", "yes", "예", "네")
+
 
 @app.command()
 def status(
@@ -20,7 +23,7 @@ def status(
     """The age of the ranking, the health of each source, and what is missing."""
     from ipsomun.operations.status import status_rows
 
-    workspace, say = open_workspace(), terminal_wording()
+    workspace, say = open_workspace(must_exist=check), terminal_wording()
     rows, no_remedy = status_rows(workspace), "" if output == Format.TABLE else None
     shown = [vars(row) | {"detail": say(row.detail), "remedy": say(row.remedy) or no_remedy} for row in rows]
     title = say("operations.status.workspace", home=str(workspace.home))
@@ -42,7 +45,7 @@ def backup(
     """Copy the whole warehouse into one file, and print its path. Safe while a run is going."""
     from ipsomun.operations.backups import back_up
 
-    print(back_up(open_workspace(), file or out))
+    print(back_up(open_workspace(must_exist=True), file or out))
 
 
 @app.command()
@@ -62,17 +65,31 @@ def restore(
 
 @app.command()
 def forget(
-    blogger: Annotated[str, typer.Argument(help="A blog's id or address, or a reviewer's id.")],
+    person: Annotated[str, typer.Argument(help="A blog's id or address; a reviewer's id, e-mail or phone.")],
+    is_reviewer: Annotated[
+        bool, typer.Option("--reviewer", help="The reviewer, not the blog, of that id.")
+    ] = False,
+    is_sure: Annotated[bool, typer.Option("--yes", help="Do not ask at a terminal.")] = False,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Erase a person, and keep them out of later crawls and imports. This cannot be undone."""
     from ipsomun.operations import forget as step
 
-    workspace = open_workspace()
-    erased = step.forget(workspace, blogger)
-    print_rows(
-        ({"table": name, "erased": erased[name]} for name in sorted(erased)), output, ("table", "erased")
-    )
-    if not erased:
+    workspace = open_workspace(must_exist=True)
+    if not is_sure and sys.stdin.isatty():
+        planned = step.forget(workspace, person, is_reviewer=is_reviewer, dry_run=True)
+        note(
+            "operations.forget.will_erase" if planned.rows else "operations.forget.nothing_stored",
+            what=planned.summary,
+        )
+        note("operations.forget.question")
+        if sys.stdin.readline().strip().lower() not in YES:
+            raise UserError("operations.forget.declined")
+    erasure = step.forget(workspace, person, is_reviewer=is_reviewer)
+    rows = ({"table": name, "erased": count} for name, count in sorted(erasure.rows.items()))
+    print_rows(rows, output, ("table", "erased"))
+    if not erasure.rows:
         note("operations.forget.nothing_stored")
+    if erasure.has_namesake:
+        note("operations.forget.namesake")
     note("operations.forget.done", folder=str(workspace.home))

@@ -42,7 +42,7 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on lo
         if workspace.is_made_up:
             from ipsomun.demo.workspace import practising
 
-            workspace, _ = stack.enter_context(practising(workspace.home))
+            workspace, _ = stack.enter_context(practising(workspace.home, is_resumed=True))
         airflow = stack.enter_context(running_airflow(workspace, port))
         tell("operations.airflow.serving", url=airflow.url, path=str(password_file(workspace)))
         for second in itertools.count():

@@ -15,7 +15,7 @@ from ipsomun.warehouse.tables.corrections import brand_corrections
 from ipsomun.warehouse.tables.shop import fact_listings, product_brands, reviews, stated_brands
 from ipsomun.workspace import Workspace
 from scoring.consumers.product_brands import BrandNames
-from scoring.text.normalise import readable, squeezed
+from scoring.text.normalise import readable, shortened, squeezed
 
 LONGEST_BRAND = 200
 
@@ -51,7 +51,7 @@ def join_brands(connection: sa.Connection) -> None:
         *sorted(connection.scalars(sa.select(fact_brands.c.brand))),
     ]
     names, rows = BrandNames(filter(None, known)), {}
-    for product, own_brand in (pair for pair in pairs if pair[0]):
+    for product, own_brand in (pair for pair in pairs if pair[0] and pair[0] == shortened(pair[0])):
         if (key := squeezed(product)) in corrected:
             rows[product] = corrected[key], Basis.PERSON
         elif own_brand:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.campaign import seed_campaign
 from ipsomun.demo.consumers import seed_consumers
-from ipsomun.demo.workspace import practising
+from ipsomun.demo.workspace import keep_blogs, practising
 from ipsomun.errors import UserError
 from ipsomun.operations.backups import start_afresh
 from ipsomun.products.watch_list import add_product
@@ -41,6 +41,7 @@ def run_demo(home: Path) -> tuple[Workspace, str]:
         seed_consumers(workspace)
         refresh_consumers(workspace)
         seed_campaign(workspace, site)
+        keep_blogs(home, site)
         return workspace, site.products[0].name
 
 

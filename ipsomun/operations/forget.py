@@ -2,11 +2,14 @@
 
 import logging
 from collections import Counter
+from contextlib import nullcontext
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from crawlers.naver_blog.addresses import parse_address
-from ipsomun.errors import EXPLAINED_ERRORS, UserError
+from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.operations.mentions import erase_rejected_mentions, erase_stored_mentions
+from ipsomun.operations.people import has_namesake, people_meant
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.erasing import erase_forgotten
 from ipsomun.warehouse.forgotten import add_forgotten
@@ -17,18 +20,40 @@ from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
+SUMMED_TABLES = ("fact_posts", "fact_comments", "fact_reviews", "fact_opinions", "fact_outcomes")
 
-def forget(workspace: Workspace, person: str) -> Counter[str]:
-    """Erase a blogger (any form of address) or a reviewer (their id), and count the rows by table."""
-    if not person.strip():
-        raise UserError("operations.forget.nobody")
-    person = parse_address(person).blog_id if "naver." in person.lower() else person.strip()
-    with workspace.warehouse.write() as connection:
-        add_forgotten(connection, person)
-        erased = erase_forgotten(connection)
-    if erased:
-        clear_traces(workspace)
-    return erased
+
+class Erasure(NamedTuple):
+    rows: Counter[str]
+    """By table."""
+    has_namesake: bool
+    """A reviewer has this blog's id as a name, and stays."""
+
+    @property
+    def summary(self) -> list[Note]:
+        named = [
+            Note(f"operations.forget.rows.{table}", count=self.rows[table])
+            for table in SUMMED_TABLES
+            if self.rows[table]
+        ]
+        return [*named, Note("operations.forget.rows.all", count=self.rows.total())]
+
+
+def forget(workspace: Workspace, typed: str, *, is_reviewer: bool = False, dry_run: bool = False) -> Erasure:
+    """Erase a blogger, by any form of address, or a reviewer, by id, e-mail address or phone number."""
+    with (
+        workspace.rehearsed() if dry_run else nullcontext(workspace) as target,
+        target.warehouse.write() as connection,
+    ):
+        person, *aliases = people_meant(connection, typed, is_reviewer=is_reviewer)
+        add_forgotten(connection, [person, *aliases])
+        rows = erase_forgotten(connection) + erase_stored_mentions(connection, person.name)
+        erasure = Erasure(rows, has_namesake(connection, person))
+    if not dry_run:
+        erase_rejected_mentions(workspace, person.name)
+        if rows:
+            clear_traces(workspace)
+    return erasure
 
 
 def clear_traces(workspace: Workspace) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -19,7 +20,8 @@ from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.load_facts import load_facts
 from ipsomun.ranking.stored_run import allowed_key, chosen_method
 from ipsomun.warehouse.checks import check_before_publishing
-from ipsomun.warehouse.publishing import publish
+from ipsomun.warehouse.forgotten import read_forgotten
+from ipsomun.warehouse.publishing import ForgottenMeanwhile, publish
 from ipsomun.warehouse.tables import rankings as tables
 from ipsomun.workspace import Workspace
 from scoring.influencers.explaining.reasons import reasons_for
@@ -45,6 +47,14 @@ def current_ranking(workspace: Workspace, method: str | None = None) -> Ranking:
 
 def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
     """Rank every product from all the facts, and return the id of the published run."""
+    while True:
+        with suppress(ForgottenMeanwhile):
+            return _publish_once(workspace, method)
+
+
+def _publish_once(workspace: Workspace, method: str | None) -> str:
+    with workspace.warehouse.read() as connection:
+        forgotten = read_forgotten(connection)
     # Read first, so that an edit during the run counts as not seen.
     edits = current_edits(workspace)
     ranking = current_ranking(workspace, method)
@@ -86,6 +96,7 @@ def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
         settings=settings,
         models=models,
         edits=edits,
+        forgotten=forgotten,
         summary=summary,
         keep_runs=workspace.settings.retention.runs,
     )

@@ -37,12 +37,15 @@ def erase_forgotten(connection: sa.Connection) -> Counter[str]:
     if not (forgotten := read_forgotten(connection)):
         return erased
     for table in reversed(load_declarations().sorted_tables):
-        for column in (table.c[name] for name in (*PERSON_FIELDS, "target") if name in table.c):
+        for column in (table.c[name] for name in PERSON_FIELDS if name in table.c):
             known = connection.scalars(sa.select(column).distinct().where(column.is_not(None))).all()
-            for person in (person for person in known if person in forgotten):
+            for person in (person for person in known if forgotten.are_named_by(column.name, person)):
                 if table is fact_posts:
                     erased.update(_erase_pictures_and_pages(connection, person))
-                erased[table.name] += connection.execute(table.delete().where(column == person)).rowcount
+                theirs = table.delete().where(column == person)
+                if column.name == "tag":  # Where the blog is known, that decides: lee_kim is not kim.
+                    theirs = theirs.where(table.c.blog_id.is_(None))
+                erased[table.name] += connection.execute(theirs).rowcount
     for table in fact_tables():
         erased[table.name] += _erase_overruled_versions(connection, table, forgotten)
     erased.update(drop_orphans(connection))
@@ -81,7 +84,7 @@ def _erase_overruled_versions(connection: sa.Connection, table: sa.Table, forgot
         for name in PERSON_FIELDS
         if name in table.c
         for key, people in overruled_values(connection, table, name).items()
-        if any(person in forgotten for person in people)
+        if any(forgotten.are_named_by(name, person) for person in people)
     }
     drop_versions(connection, table, keys, forgotten.are_named_in)
     return len(keys)

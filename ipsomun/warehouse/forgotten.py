@@ -1,29 +1,55 @@
 """People who asked to be erased. Only a hash of each is kept, to keep them out."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
 
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.tables.corrections import forgotten_people
-from scoring.text.normalise import content_key, squeezed
+from scoring.text.normalise import content_key, shortened, squeezed
 
-PERSON_FIELDS = ("blog_id", "author_id", "reviewer", "user")
+Role = Literal["blog", "reviewer"]
+"""A blog and a reviewer who share a name are two people."""
+
+PERSON_FIELDS: dict[str, Role] = {
+    "blog_id": "blog",
+    "author_id": "blog",
+    "target": "blog",
+    "tag": "blog",
+    "reviewer": "reviewer",
+    "user": "reviewer",
+}
+
+
+class Person(NamedTuple):
+    name: str
+    role: Role | None
+    """None stands for whoever has the name."""
 
 
 @dataclass(frozen=True)
 class Forgotten:
-    """`blog_id in forgotten` ignores spacing and letter case."""
+    """Spacing and letter case are ignored."""
 
     keys: frozenset[int]
 
-    def __contains__(self, person: str | None) -> bool:
-        return bool(self.keys and person and _key(person) in self.keys)
+    def __contains__(self, blog_id: str | None) -> bool:
+        return self.are_named_by("blog_id", blog_id)
+
+    def are_named_by(self, field: str, value: str | None) -> bool:
+        if not (self.keys and value):
+            return False
+        names = _ids_in_tag(value) if field == "tag" else [value]
+        return any(
+            _key(Person(name, role)) in self.keys for name in names for role in (PERSON_FIELDS[field], None)
+        )
 
     def are_named_in(self, row: Mapping[str, Any]) -> bool:
-        return bool(self.keys) and any(row.get(name) in self for name in PERSON_FIELDS)
+        fields = (field for field in PERSON_FIELDS if field != "tag" or not row.get("blog_id"))
+        return bool(self.keys) and any(self.are_named_by(field, row.get(field)) for field in fields)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -33,9 +59,18 @@ def read_forgotten(connection: sa.Connection) -> Forgotten:
     return Forgotten(frozenset(connection.scalars(sa.select(forgotten_people.c.person_key))))
 
 
-def add_forgotten(connection: sa.Connection, person: str) -> None:
-    insert_rows(connection, forgotten_people, [{"person_key": _key(person)}], "ignore")
+def add_forgotten(connection: sa.Connection, people: list[Person]) -> None:
+    insert_rows(
+        connection, forgotten_people, [{"person_key": key} for key in set(map(_key, people))], "ignore"
+    )
 
 
-def _key(person: str) -> int:
-    return content_key(squeezed(person))
+def _key(person: Person) -> int:
+    name = squeezed(shortened(person.name))
+    return content_key(f"{person.role} {name}" if person.role else name)
+
+
+def _ids_in_tag(tag: str) -> set[str]:
+    """A link's tag may be a blog's id, or end with one after a campaign's name."""
+    words = re.findall(r"[\w-]+", tag)
+    return {*words, *(word[gap.end() :] for word in words for gap in re.finditer("[_-]", word))} - {""}

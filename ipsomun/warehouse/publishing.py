@@ -10,11 +10,16 @@ import xxhash
 
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.database import Warehouse, read_rows
+from ipsomun.warehouse.forgotten import Forgotten, read_forgotten
 from ipsomun.warehouse.schema import load_declarations, now
 from ipsomun.warehouse.tables.runs import Edits, publications, run_attempts, runs
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class ForgottenMeanwhile(Exception):
+    """The results may hold someone who was erased while they were computed."""
 
 
 def publish(
@@ -28,8 +33,12 @@ def publish(
     summary: dict[str, Any],
     keep_runs: int,
     edits: Edits | None = None,
+    forgotten: Forgotten | None = None,
 ) -> str:
-    """Store `results` (without `run_id`), show them to readers, drop old runs, and return the run's id."""
+    """Store `results` (without `run_id`), show them to readers, drop old runs, and return the run's id.
+
+    `forgotten` are those who had been when the facts were read.
+    """
     run: dict[str, Any] = {
         "name": name,
         "as_of": as_of,
@@ -39,6 +48,8 @@ def publish(
     }
     run_id = _fingerprint(run, results)
     with warehouse.write() as connection:
+        if forgotten is not None and forgotten != read_forgotten(connection):
+            raise ForgottenMeanwhile
         earlier = recent_runs(connection, name)
         if all(other["run_id"] != run_id for other in earlier):
             for table, frame in results.items():

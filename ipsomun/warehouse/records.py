@@ -16,7 +16,24 @@ from ipsomun.warehouse.provenance.product_log import merge_product_rows, product
 from ipsomun.warehouse.provenance.versions import FactRow
 from ipsomun.warehouse.schema import fact_tables, now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_search_hits, fact_texts, image_files
-from scoring.text.normalise import content_key, squeezed, storable
+from scoring.text.normalise import content_key, shortened, squeezed, storable
+
+NAME_FIELDS = frozenset(
+    (
+        "name",
+        "product",
+        "brand",
+        "reviewer",
+        "user",
+        "shop",
+        "listing_id",
+        "review_id",
+        "word",
+        "coupon",
+        "campaign",
+    )
+)
+"""These become parts of keys."""
 
 
 def store_records(warehouse: Warehouse, records: Sequence[Any]) -> list[Change | None]:
@@ -70,7 +87,11 @@ def _merge_search_hits(connection: sa.Connection, hits: list[FactRow], delivery:
 
 def _as_rows(records: list[Any]) -> list[FactRow]:
     names = [field.name for field in fields(records[0])]
-    return [{name: cleaned(getattr(record, name)) for name in names} for record in records]
+    rows = [{name: cleaned(getattr(record, name)) for name in names} for record in records]
+    for name in NAME_FIELDS.intersection(names):
+        for row in rows:
+            row[name] = row[name] and shortened(row[name])
+    return rows
 
 
 def cleaned(value: Any) -> Any:

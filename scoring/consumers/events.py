@@ -9,7 +9,7 @@ import pandas as pd
 from scoring.consumers.reading.cleaning import is_retweet, repeat_key
 from scoring.consumers.recommendations.needs import warmth
 from scoring.consumers.recommendations.ratings import HIGHEST, LOWEST
-from scoring.text.normalise import squeezed
+from scoring.text.normalise import shortened, squeezed
 
 # One person can well write "좋아요" of two products. A longer text under two listings is one review.
 SHORTEST_COPY = 20
@@ -61,6 +61,8 @@ def events_of(reviews: pd.DataFrame, opinions: pd.DataFrame, brands: Iterable[st
     )
     opinions = opinions[~opinions["text"].map(is_retweet).astype(bool)]
     events = pd.concat([reviews, opinions.assign(writer=opinions["user"])], ignore_index=True)
+    for name in ("user", "brand", "product"):
+        events[name] = _mapped(events[name], shortened).astype(events[name].dtype)
     events["user"] = events["user"].where(_mapped(events["user"], _is_identity).eq(True))
     events["brand"] = _brand_names(events["brand"], brands)
     events["warmth"] = (

@@ -6,6 +6,8 @@ from itertools import groupby
 
 import xxhash
 
+# A key may hold four names, and PostgreSQL's index takes 2,700 bytes.
+LONGEST_NAME_BYTES = 600
 # PostgreSQL rejects NUL, MeCab stops at one, and half a surrogate pair cannot be written as UTF-8.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _LONG_RUN_OF_SIGNS = re.compile(r"\W{64,}")
@@ -34,6 +36,16 @@ def readable(text: str) -> str:
 def squeezed(text: str) -> str:
     """Without white space or letter case, so that 캡슐 세제 and 캡슐세제 are one name."""
     return "".join(unicodedata.normalize("NFKC", readable(text)).casefold().split())
+
+
+def shortened(name: str) -> str:
+    """A name that fits a database's index. Those that were cut stay distinct."""
+    if (
+        len(name) * 4 <= LONGEST_NAME_BYTES
+        or len(encoded := name.encode(errors="replace")) <= LONGEST_NAME_BYTES
+    ):
+        return name
+    return f"{encoded[: LONGEST_NAME_BYTES - 20].decode(errors='ignore')}…{content_key(encoded):016x}"
 
 
 def content_key(content: str | bytes) -> int:

@@ -15,6 +15,7 @@ from crawlers.records.shop import Listing, Review
 from crawlers.shops.addresses import find_shop_address
 from crawlers.shops.marks import (
     TRIAL_TYPES,
+    contact_id,
     derived_id,
     digest,
     is_masked,
@@ -93,7 +94,7 @@ def _review(row: Row, source: Source, listing: Listing) -> Review:
     title = _written(row, "title")
     reviewer = row.name("reviewer")
     if reviewer and is_contact(reviewer) and not is_masked(reviewer):
-        reviewer = f"person-{digest(reviewer.lower())}"
+        reviewer = contact_id(reviewer)
     review = Review(
         shop=listing.shop,
         review_id="",

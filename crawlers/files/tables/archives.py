@@ -4,7 +4,6 @@ import bz2
 import errno
 import gzip
 import lzma
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from typing import IO, Any, NamedTuple
 from crawlers.errors import InputError
 from crawlers.files.tables import limits
 from crawlers.files.tables.documents import ZIP, refuse_document
+from crawlers.unicode import normalised
 
 WORKBOOK_PARTS = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "META-INF/manifest.xml": ".ods"}
 _OPENERS: dict[bytes, Callable[[Path], Any]] = {
@@ -51,7 +51,7 @@ def unpack(path: Path, scratch: Path) -> list[PlainFile]:
         raise InputError("files.file.missing") from None
     except OSError as error:
         raise InputError("files.file.unopened", name=errno.errorcode.get(error.errno or 0)) from None
-    name, size = unicodedata.normalize("NFC", path.name), path.stat().st_size
+    name, size = normalised("NFC", path.name), path.stat().st_size
     if size > limits.FILE_BYTES:
         raise InputError("files.limit.bytes", megabytes=limits.FILE_BYTES // limits.MB)
     try:
@@ -94,7 +94,7 @@ def _unzip(path: Path, scratch: Path) -> list[PlainFile]:
             name = member.filename
             if not member.flag_bits & _UTF8_NAME_FLAG:  # Korean Windows writes names in CP949.
                 name = name.encode("cp437").decode("cp949", "replace")
-            name = unicodedata.normalize("NFC", PurePosixPath(name).name)
+            name = normalised("NFC", PurePosixPath(name).name)
             if member.is_dir() or name.startswith((".", "~$")):
                 continue
             with archive.open(member) as stream:

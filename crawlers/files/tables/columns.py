@@ -1,7 +1,6 @@
 """The fields that a reader wants, and their headers."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,6 +11,7 @@ import xxhash
 from crawlers.errors import InputError
 from crawlers.files.tables.guessing import Cue
 from crawlers.notes import Note
+from crawlers.unicode import normalised
 
 LONGEST_HEADER = 80
 _NOT_A_LETTER = re.compile(r"[\W_]+")
@@ -80,7 +80,7 @@ def header_key(header: str) -> str:
 
 @lru_cache(4_096)
 def _key(header: str) -> str:
-    return _NOT_A_LETTER.sub("", _REMARK.sub("", unicodedata.normalize("NFKC", header).casefold()))
+    return _NOT_A_LETTER.sub("", _REMARK.sub("", normalised("NFKC", header).casefold()))
 
 
 def layout_key(header: list[str]) -> str:

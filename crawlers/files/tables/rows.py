@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +13,7 @@ from crawlers.errors import InputError
 from crawlers.files.markup import without_highlights
 from crawlers.files.tables.columns import LONGEST_HEADER, field_words
 from crawlers.notes import Note, rewritten
+from crawlers.unicode import normalised
 
 T = TypeVar("T")
 LONGEST_QUOTE = 300
@@ -107,7 +107,7 @@ class Row:
         if (text := self.text(field)) is None:
             return None
         is_an_id = text.isascii() and text.isalnum()
-        name = text if is_an_id else " ".join(unicodedata.normalize("NFC", without_highlights(text)).split())
+        name = text if is_an_id else " ".join(normalised("NFC", without_highlights(text)).split())
         return None if name.lower() in values.BLANKS else name
 
     def required(self, field: str) -> str:
@@ -131,7 +131,7 @@ class Row:
         """A list as JSON or Python prints one, or as typed with separators."""
         if (text := self.text(field)) is None:
             return None
-        items = literal_list(text := unicodedata.normalize("NFC", text))
+        items = literal_list(text := normalised("NFC", text))
         items = re.split(f"[{re.escape(separators)}]", text) if items is None else items
         return [word for item in items if (word := str(item).strip()).lower() not in values.BLANKS]
 

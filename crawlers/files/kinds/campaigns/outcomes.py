@@ -1,7 +1,6 @@
 """Clicks, orders, revenue and votes: by post, by blogger, by tracking link, by coupon or by order."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,6 +19,7 @@ from crawlers.files.tables.rows import Row, is_contact
 from crawlers.naver_blog.addresses import parse_address, post_address
 from crawlers.notes import Note
 from crawlers.records.outcome import Outcome, find_tag
+from crawlers.unicode import normalised
 
 _TOTAL = re.compile(r"(총 ?)?(합계|총계|소계|전체)|(grand |sub)?totals?|sum", re.IGNORECASE)
 _DOTTED_POST = re.compile(r"([A-Za-z0-9_-]{1,50})\.([0-9]{6,20})(?:[?#&].*)?")
@@ -166,7 +166,7 @@ def _order_line(
 def _number_key(number: str) -> int:
     if _ROUNDED.fullmatch(number):
         raise InputError("files.outcomes.rounded_order")
-    number = re.sub(r"[.,]0{1,2}$|[#'., ]", "", unicodedata.normalize("NFKC", number))
+    number = re.sub(r"[.,]0{1,2}$|[#'., ]", "", normalised("NFKC", number))
     if not re.fullmatch(r"[\w-]*\d[\w-]*", number):
         raise InputError("files.outcomes.bad_order")
     return _hash(number)

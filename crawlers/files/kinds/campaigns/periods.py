@@ -1,13 +1,13 @@
 """The days that an export covers, from a row, from the lines above its header, or from its name."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from crawlers.errors import InputError
 from crawlers.korean_time import SEOUL
+from crawlers.unicode import normalised
 from crawlers.values import parse_moment
 
 Period = tuple[date, date]
@@ -41,7 +41,7 @@ def period_of_file(name: str, titles: str) -> Period | None:
     """A title's range comes last, since it may be the campaign's and not the export's."""
     start, end = (pattern.search(titles) for pattern in _ENDS)
     stated = _period(start.groups(), end.groups()) if start and end else None
-    return stated or _range_in(unicodedata.normalize("NFKC", name)) or _range_in(titles)
+    return stated or _range_in(normalised("NFKC", name)) or _range_in(titles)
 
 
 def _range_in(text: str) -> Period | None:

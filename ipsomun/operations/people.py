@@ -1,0 +1,51 @@
+"""Whom an address, an id, an e-mail address or a phone number stands for."""
+
+import re
+
+import sqlalchemy as sa
+
+from crawlers.files.tables.rows import is_contact
+from crawlers.naver_blog.addresses import parse_address
+from crawlers.shops.marks import contact_id
+from ipsomun.errors import UserError
+from ipsomun.warehouse.forgotten import Person
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments
+from ipsomun.warehouse.tables.consumers.facts import fact_opinions
+from ipsomun.warehouse.tables.shop import fact_reviews
+
+_ADDRESS = re.compile(r"naver\.(?:com|me)|\.blog\.me|://", re.IGNORECASE)
+_PHONE = re.compile(r"(?:0|820?)(2|\d\d)(\d{3,4})(\d{4})")
+_BLOGS = (fact_bloggers.c.blog_id, fact_comments.c.author_id)
+_REVIEWERS = (fact_reviews.c.reviewer, fact_opinions.c.user)
+
+
+def people_meant(connection: sa.Connection, typed: str, *, is_reviewer: bool = False) -> list[Person]:
+    """One person, under each name that they may be stored by. A bare id is a blog's, if one has it."""
+    if not (typed := typed.strip()):
+        raise UserError("operations.forget.nobody")
+    if "/" not in typed and is_contact(typed):
+        return [Person(name, "reviewer") for each in _spellings(typed) for name in (each, contact_id(each))]
+    if _ADDRESS.search(typed):
+        return [Person(parse_address(typed).blog_id, "blog")]
+    name = typed.removeprefix("@")
+    if not is_reviewer and _is_stored(connection, name, _BLOGS):
+        return [Person(name, "blog")]
+    return [Person(name, "reviewer" if is_reviewer or _is_stored(connection, name, _REVIEWERS) else None)]
+
+
+def has_namesake(connection: sa.Connection, person: Person) -> bool:
+    return person.role == "blog" and _is_stored(connection, person.name, _REVIEWERS)
+
+
+def _is_stored(connection: sa.Connection, name: str, columns: tuple[sa.Column[str], ...]) -> bool:
+    matches = (sa.exists().where(sa.func.lower(column) == name.lower()) for column in columns)
+    return bool(connection.scalar(sa.select(sa.or_(*matches))))
+
+
+def _spellings(contact: str) -> list[str]:
+    """Only a hash of a contact is stored, so each usual way to write a number has to be tried."""
+    if "@" in contact or not (found := _PHONE.fullmatch(re.sub(r"\D", "", contact))):
+        return [contact]
+    area, *rest = found.groups()
+    starts = (f"0{area}", f"+82{area}", f"+82 {area}", f"+82-{area}")
+    return [contact, *(gap.join((start, *rest)) for start in starts for gap in ("", "-", " ", "."))]
