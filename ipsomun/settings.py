@@ -41,11 +41,13 @@ class CheckSettings(Section):
 
 
 class NoticeSettings(Section):
-    webhook_url: SecretStr | None = Field(None, description="Gets each notice as JSON with a `text` key.")
+    webhook_url: SecretStr | None = Field(
+        None, description="Slack, Discord, Teams or Jandi; any other gets a JSON `text`."
+    )
     email_to: list[str] = Field([], description="Who gets each notice by e-mail.")
     email_from: str = Field("ipsomun@localhost", description="The sender of those e-mails.")
     smtp_host: str = Field("localhost", description="The mail server.")
-    smtp_port: int = Field(587, ge=1, le=65535, description="Its port.")
+    smtp_port: int = Field(587, ge=1, le=65535, description="Its port. 465 is encrypted from the first byte.")
     smtp_starttls: bool = Field(True, description="Encrypt the connection, and refuse a server that cannot.")
     smtp_user: str | None = Field(None, description="The account on the mail server.")
     smtp_password: SecretStr | None = Field(None, description="Its password.")

@@ -21,6 +21,7 @@ from selenium.webdriver.chromium.remote_connection import ChromiumRemoteConnecti
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
+from crawlers.engine.browser_programs import find_browser
 from crawlers.engine.destinations import allowed_host, path_of, stand_in, user_agent
 from crawlers.engine.replies import BrowserStep, Site, Unread
 from crawlers.notes import Note
@@ -30,12 +31,6 @@ from crawlers.settings import CrawlSettings
 # Under this suffix a stand-in is reached by plain HTTP, which Chromium refuses for many real names.
 STAND_IN_SUFFIX = ".test"
 CONTENT_SECONDS = 5
-BROWSER_NAMES = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-)
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --disable-dev-shm-usage --disable-crash-reporter "
@@ -143,11 +138,9 @@ class Chromium:
     """A browser that cannot outlive this process. Selenium Manager, which downloads drivers, is not used."""
 
     def __init__(self, settings: CrawlSettings, rules: str) -> None:
-        names = [settings.browser] if settings.browser else BROWSER_NAMES
-        browser = next(filter(None, map(shutil.which, names)), None)
-        driver = shutil.which(settings.browser_driver or "chromedriver")
-        if not browser or not driver:
+        if not (programs := find_browser(settings)):
             raise Unread(Outcome.FAILED, Note("collecting.browser.missing"))
+        browser, driver = programs
         profile = tempfile.mkdtemp(prefix="ipsomun-")
         options = ChromeOptions()
         options.binary_location = browser

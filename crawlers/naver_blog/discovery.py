@@ -24,14 +24,19 @@ class Discovery:
     def __init__(self, spider: PoliteSpider, take: Callable[[Reading, SearchHit, Found], Harvest]) -> None:
         self._spider, self._settings, self._take = spider, spider.options, take
 
-    def search(self, product: str, phrases: list[str]) -> Steps[list[tuple[str, str]]]:
+    def search(
+        self, product: str, phrases: list[str], *, by_every_route: bool = False
+    ) -> Steps[list[tuple[str, str]]]:
         """The posts found, best first."""
         positions: dict[tuple[str, str], int] = {}
         for phrase in phrases:
             for source, route in self._routes():
                 with self._spider.reading(source, product) as reading:
                     yield from self._read_pages(reading, partial(route, reading, phrase), product, positions)
-                if reading.outcome in (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN):
+                if (
+                    reading.outcome in (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN)
+                    and not by_every_route
+                ):
                     break
         return sorted(positions, key=positions.__getitem__)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ipsomun.messages.language import terminal_wording
-from ipsomun.messages.wording import Message
+from ipsomun.messages.wording import UNKNOWN, Message
 from ipsomun.reports import tabular
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ def _aligned(cells: list[list[str]]) -> list[str]:
 def _shown(value: Any) -> str:
     value = tabular.plain(value)
     if value is None:
-        return "null"
+        return UNKNOWN
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):

@@ -1,4 +1,4 @@
-"""`ipsomun status`, `backup`, `restore` and `forget`."""
+"""`ipsomun status`, `doctor`, `backup`, `restore` and `forget`."""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,7 @@ import typer
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
 from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
+from scoring.notes import Note
 
 app = typer.Typer()
 
@@ -33,6 +34,38 @@ def status(
 
         notify_problems(workspace)
         raise UserError("operations.status.alarms", alarms=alarms)
+
+
+@app.command()
+def doctor(
+    sources: Annotated[bool, typer.Option(help="Ask each source for one page.")] = True,
+    test_notice: Annotated[
+        bool, typer.Option("--test-notice", help="Send a notice to each channel.")
+    ] = False,
+    bundle: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a zip for a maintainer.")] = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Check the machine and each source, and fail if the nightly job could not do its work."""
+    from ipsomun.operations.doctor.examination import bundle_of, examine
+
+    workspace, say = open_workspace(), terminal_wording()
+    found, no_remedy = (
+        examine(workspace, sources=sources, send_notice=test_notice),
+        "" if output == Format.TABLE else None,
+    )
+    rows = [
+        row._asdict() | {"detail": say(row.detail), "remedy": say(row.remedy) or no_remedy}
+        for row in found.checks
+    ]
+    print_rows(rows, output, ("item", "state", "detail", "remedy"))
+    if bundle:
+        bundle.write_bytes(bundle_of(workspace, found.probe))
+        note("operations.doctor.bundled", path=str(bundle))
+    if found.blockers:
+        raise UserError(
+            "operations.doctor.stopped",
+            items=[Note(f"operations.health_item.{row.item}") for row in found.blockers],
+        )
 
 
 @app.command()

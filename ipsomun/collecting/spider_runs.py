@@ -37,8 +37,7 @@ def run_crawl(
         waited = _wait_for_a_new_second(workspace, now or datetime.now(SEOUL))
         now = now and now + waited
         plan = make_plan(now or datetime.now(SEOUL))
-        pauses = {row["host"]: row["resume_at"] for row in warehouse.rows(sa.select(host_pauses))}
-        job = Job(spider, plan, workspace.settings.crawl, now or datetime.now(SEOUL), pauses)
+        job = Job(spider, plan, workspace.settings.crawl, now or datetime.now(SEOUL), asked_pauses(workspace))
         reports = run_job(job, partial(store_records, warehouse))
         store_records(warehouse, reports)
     requests, records = sum(r.request_count for r in reports), sum(r.record_count for r in reports)
@@ -48,6 +47,10 @@ def run_crawl(
         if health["state"] == FILL_RATE_FELL and health["source"] in sources:
             log.warning(alarm(health))
     return reports
+
+
+def asked_pauses(workspace: Workspace) -> dict[str, datetime]:
+    return {row["host"]: row["resume_at"] for row in workspace.warehouse.rows(sa.select(host_pauses))}
 
 
 def _wait_for_a_new_second(workspace: Workspace, now: datetime) -> timedelta:

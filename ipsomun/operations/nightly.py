@@ -50,13 +50,16 @@ def check_blog_sources(workspace: Workspace) -> None:
 
 def is_unused(workspace: Workspace) -> bool:
     """Nobody has yet given it anything to rank."""
-    is_watching = workspace.warehouse.scalar(sa.select(sa.exists().where(products.c.is_watched)))
-    return not is_watching and not _has_posts(workspace)
+    return not is_watching(workspace) and not has_posts(workspace)
+
+
+def is_watching(workspace: Workspace) -> bool:
+    return bool(workspace.warehouse.scalar(sa.select(sa.exists().where(products.c.is_watched))))
 
 
 def require_posts(workspace: Workspace) -> None:
     """Only having no post at all stops the night."""
-    if not _has_posts(workspace):
+    if not has_posts(workspace):
         notify_problems(workspace)
         gaps = _gaps(workspace)
         cause = Note("operations.night.none_read", gaps=gaps) if gaps else Note("operations.night.no_post")
@@ -68,7 +71,7 @@ def finish_night(workspace: Workspace) -> None:
     notify_problems(workspace)
 
 
-def _has_posts(workspace: Workspace) -> bool:
+def has_posts(workspace: Workspace) -> bool:
     return bool(workspace.warehouse.scalar(sa.select(sa.exists().where(fact_posts.c.text_key.is_not(None)))))
 
 

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 WRITER_WAIT_SECONDS = 600
 
 
+class Busy(Exception):
+    """Another process holds a lock that was not to be waited for."""
+
+
 class Warehouse:
     is_rehearsal = False
 
@@ -60,18 +64,24 @@ class Warehouse:
             yield connection
 
     @contextmanager
-    def lock(self, name: str) -> Iterator[None]:
+    def lock(self, name: str, *, wait: bool = True) -> Iterator[None]:
         """Wait until no other process, on any worker, holds `name`. A process that dies lets go."""
         if self.is_sqlite:
-            from filelock import FileLock
+            from filelock import FileLock, Timeout
 
-            with FileLock(f"{self.engine.url.database}.{name}.lock"):
+            try:
+                held = FileLock(f"{self.engine.url.database}.{name}.lock").acquire(blocking=wait)
+            except Timeout:
+                raise Busy from None
+            with held:
                 yield
         else:
             with self.engine.connect() as connection:
                 connection.execution_options(isolation_level="AUTOCOMMIT")
                 connection.detach()  # Closing it then ends the database session, and with it the lock.
-                connection.execute(sa.select(sa.func.pg_advisory_lock(_lock_id(name))))
+                take = sa.func.pg_advisory_lock if wait else sa.func.pg_try_advisory_lock
+                if connection.scalar(sa.select(take(_lock_id(name)))) is False:
+                    raise Busy
                 yield
 
     def rows(self, query: sa.Executable) -> list[dict[str, Any]]:

@@ -24,7 +24,7 @@ from ipsomun.web.pages import consumers, products, subjects
 from ipsomun.web.pages.campaigns import applicants, briefs, invitations, member, posts, report, shortlist
 from ipsomun.web.pages.collecting import import_log, imports
 from ipsomun.web.pages.market import words
-from ipsomun.web.pages.operations import forget, health, runs
+from ipsomun.web.pages.operations import doctor, forget, health, runs
 from ipsomun.web.pages.ranking import blogger, matrix, product_list
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import error_page, refusal_page
@@ -54,6 +54,7 @@ ROUTERS = [
         report,
         consumers,
         health,
+        doctor,
         forget,
         runs,
     )

@@ -51,7 +51,7 @@ def read_images(contents: Sequence[bytes]) -> list[ImageReading]:
     try:
         _read([lines for lines in found if isinstance(lines, list)])
     except RuntimeError as error:  # pytesseract's crashes and time-outs.
-        _require_korean()
+        require_tesseract()
         if len(contents) > 1:
             return [read_images([content])[0] for content in contents]
         failure = (
@@ -134,6 +134,10 @@ def _confidences(table: str) -> dict[int, float]:
     return {page: fmean(confidences) for page, confidences in of_words.items()}
 
 
-def _require_korean() -> None:
-    if "kor" not in pytesseract.get_languages():
+def require_tesseract() -> None:
+    try:
+        languages = pytesseract.get_languages()
+    except pytesseract.TesseractNotFoundError:
+        raise ScoringError("analysis.ocr.no_tesseract") from None
+    if "kor" not in languages:
         raise ScoringError("analysis.ocr.no_korean")

@@ -1,0 +1,42 @@
+"""Asking each of Naver Blog's sources for about one page, to see which of them work."""
+
+from collections.abc import Iterator
+
+from crawlers.engine.readings import Harvest, Reading
+from crawlers.engine.replies import Steps
+from crawlers.engine.spider import PoliteSpider, Stage
+from crawlers.naver_blog.discovery import Discovery
+from crawlers.naver_blog.fetching import Errand, Fetcher
+from crawlers.naver_blog.plan import BlogPlan
+from crawlers.naver_blog.search import Found
+from crawlers.naver_blog.site import NAVER_BLOG
+from crawlers.records.blog import Post, SearchHit
+
+
+class ProbeSpider(PoliteSpider):
+    """Its plan has one product. Where no search works, a post of `posts_to_refetch` is read instead."""
+
+    name = NAVER_BLOG.name
+    site = NAVER_BLOG
+
+    def stages(self) -> Iterator[Stage]:
+        self.plan: BlogPlan = self.job.plan
+        self._found: list[Post] = []
+        yield [self._probe()]
+
+    def _probe(self) -> Steps[None]:
+        [product], fetcher = self.plan.products, Fetcher(self, self.plan)
+        yield from Discovery(self, self._take).search(product.name, [product.name], by_every_route=True)
+        # A post with comments lets their source be tried too.
+        found = sorted(self._found, key=lambda post: not post.comment_count)
+        for blog_id, log_no in [
+            *((post.blog_id, post.log_no) for post in found),
+            *self.plan.posts_to_refetch,
+        ][:1]:
+            yield from fetcher.visit(Errand(product.name), blog_id, 1)
+            yield from fetcher.post(Errand(product.name), blog_id, log_no, again=True)
+
+    def _take(self, reading: Reading, _hit: SearchHit, found: Found) -> Harvest:
+        if not self.plan.is_forgotten(found.post.blog_id):
+            self._found.append(found.post)
+        return reading.listed_item([found.post], [])

@@ -1,0 +1,1 @@
+"""Checking the machine and each source before a night has to."""
