@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from functools import cache
+from typing import TYPE_CHECKING
 
 from crawlers.records.blog import ExportedVerdict
 from ipsomun.messages.wording import LANGUAGES, Wording
 from scoring.notes import Note
 from scoring.sponsorship.evidence import PAID, VERDICTS
 from scoring.sponsorship.findings import FINDINGS, disclosure_reason
-from scoring.sponsorship.verdict import Verdict
+
+if TYPE_CHECKING:  # The rules load NumPy, which an import does not need.
+    from scoring.sponsorship.verdict import Verdict
 
 _CORRECTED = Note("analysis.evidence.corrected")
 
@@ -20,7 +23,7 @@ def adds_to_text(said: ExportedVerdict) -> bool:
     )
 
 
-def with_exported(own: Verdict, said: ExportedVerdict | None, is_crawled: bool) -> Verdict:
+def with_exported(own: "Verdict", said: ExportedVerdict | None, is_crawled: bool) -> "Verdict":
     """The export's verdict stands until the post's page is read here. A person's stands even then."""
     if said is None or (is_crawled and not _is_corrected(said)):
         return own
