@@ -24,6 +24,7 @@ def test_goods_places_restaurants_and_services_list_only_their_writers(indexed, 
 def test_no_post_is_read_again(indexed, monkeypatch):
     from scoring.subjects import description
 
+    description.describe.cache_clear()
     read, tokenise = [], description.tokenise
     monkeypatch.setattr(
         description, "tokenise", lambda texts, *more: read.extend(texts) or tokenise(texts, *more)
