@@ -43,7 +43,7 @@ class Marketer:
         assert len(self.read("[role=alert]")) == alerts
 
     def wait_for_run(self):
-        self.wait(lambda: self.read(".tabs") and not self.read("meta[http-equiv=refresh]"), "the run end")
+        self.wait(lambda: self.read(".tabs") and not self.read("[data-refresh]"), "the run end")
         assert self.read("#run-notice") == []
 
     def download(self, selector, name):
