@@ -29,6 +29,7 @@ MEASURED_ROWS = 100
 FILTER_BUTTON_WIDTH = 2
 LINE_HEIGHT = 16
 PROSE_FIELDS = ("reasons", "warnings")
+LINE_POINTS, TALLEST_POINTS = 16, 409
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
     '"₩"#,##0': "budget product_cost shipping_cost fee cost paid due revenue refunds cost_per_order",
@@ -118,6 +119,12 @@ def summary_sheet(title: str, facts: Iterable[Fact], interval_headings: Sequence
 def add_table(workbook: Workbook, title: str, rows: Iterable[Mapping[str, Any]], headings: Headings) -> None:
     sheet = workbook.create_sheet(title)
     add_columns(sheet, dict(enumerate(rows, 2)), headings)
+    # LibreOffice does not fit these rows by itself, and would print their lines over one another.
+    for cells in sheet.iter_rows(min_row=2):
+        texts = [cell.value.split("\n") for cell in cells if isinstance(cell.value, str)]
+        lines = max((sum(1 + _width(line) // WIDEST for line in text) for text in texts), default=1)
+        if lines > 1:
+            sheet.row_dimensions[cells[0].row].height = min(LINE_POINTS * lines, TALLEST_POINTS)
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = sheet.dimensions
 

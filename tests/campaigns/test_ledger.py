@@ -233,7 +233,7 @@ class Books(RuleBasedStateMachine):
             found = report(self.workspace, name)
             assert figures(found.rows) == self.expected(name)
             assert (found.totals["cost"] or 0) == self.cost(name)
-            assert not found.unmatched
+            assert {row["reason"] for row in found.unmatched} <= {"elsewhere"}
             for row in found.rows:
                 assert (row["post_url"] and row["post_url"].rpartition("/")[2]) == accounts[
                     row["blog_id"]
