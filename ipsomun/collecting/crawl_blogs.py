@@ -63,4 +63,6 @@ def crawl_posts(
 def _crawl(
     workspace: Workspace, make_plan: Callable[[datetime], BlogPlan], now: datetime | None
 ) -> list[CrawlReport]:
-    return run_crawl(workspace, NAVER_BLOG.name, "crawlers.naver_blog.spider.BlogSpider", make_plan, now)
+    return run_crawl(
+        workspace, NAVER_BLOG.name, "crawlers.naver_blog.crawl.spider.BlogSpider", make_plan, now
+    )

@@ -25,7 +25,7 @@ from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
-PROBE = "crawlers.naver_blog.probe.ProbeSpider"
+PROBE = "crawlers.naver_blog.crawl.probe.ProbeSpider"
 COMMON_PHRASE = "선크림"
 ROWS_OF_A_PAGE = 5
 # Every record of the source has these, unless its layout has changed.

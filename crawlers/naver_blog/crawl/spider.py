@@ -8,8 +8,10 @@ from typing import TypeVar
 from crawlers.engine.readings import Budget, Harvest, Reading
 from crawlers.engine.replies import Steps
 from crawlers.engine.spider import PoliteSpider, Stage
-from crawlers.naver_blog.discovery import Discovery
-from crawlers.naver_blog.fetching import Errand, Fetcher
+from crawlers.naver_blog.crawl.discovery import Discovery
+from crawlers.naver_blog.crawl.fetching import Fetcher
+from crawlers.naver_blog.crawl.rounds import Errand, Round
+from crawlers.naver_blog.crawl.visiting import Visitor
 from crawlers.naver_blog.plan import BlogPlan, ProductPlan
 from crawlers.naver_blog.search import Found
 from crawlers.naver_blog.site import NAVER_BLOG
@@ -27,17 +29,18 @@ class BlogSpider(PoliteSpider):
 
     def stages(self) -> Iterator[Stage]:
         self.plan: BlogPlan = self.job.plan
-        self.fetcher = Fetcher(self, self.plan)
+        self.round = Round(self, self.plan)
+        self.fetcher, self.visitor = Fetcher(self.round), Visitor(self.round)
         yield (self.fetcher.post(Errand(post[0]), *post, again=True) for post in self.plan.posts_to_refetch)
         yield from self._whole_blogs()
         yield from self._products()
-        yield [self.fetcher.closures.believed()]
+        yield [self.round.closures.believed()]
 
     def _whole_blogs(self) -> Iterator[Stage]:
         blogs, limit, fetcher = self.plan.whole_blogs, self.plan.max_posts, self.fetcher
-        yield (fetcher.visit(Errand(blog_id), blog_id, limit) for blog_id in blogs)
+        yield (self.visitor.visit(Errand(blog_id), blog_id, limit) for blog_id in blogs)
         posts = _in_turns(
-            [(blog_id, number) for number in (*named, *fetcher.blogs[blog_id].latest(limit))]
+            [(blog_id, number) for number in (*named, *self.round.blogs[blog_id].latest(limit))]
             for blog_id, named in blogs.items()
         )
         yield (fetcher.post(Errand(post[0]), *post) for post in posts)
@@ -74,7 +77,7 @@ class BlogSpider(PoliteSpider):
         if self.plan.is_forgotten(hit.blog_id):
             return reading.item()
         hit.observed_at = self.job.now()
-        return reading.listed_item([found.post], [hit, *self.fetcher.note(found.post), found.blogger])
+        return reading.listed_item([found.post], [hit, *self.round.note(found.post), found.blogger])
 
     def _read_hit(self, errand: Errand, blog_id: str, log_no: str) -> Steps[None]:
         """The blog comes first, since its list has the likes. Hits that come meanwhile join its visit."""
@@ -82,29 +85,29 @@ class BlogSpider(PoliteSpider):
         waiting.append((errand, log_no))
         if len(waiting) > 1:
             return
-        blog, now, is_leader = self.fetcher.blogs[blog_id], self.job.now(), blog_id in self._leaders
+        blog, now, is_leader = self.round.blogs[blog_id], self.job.now(), blog_id in self._leaders
         if blog.is_visit_due(now, is_leader=is_leader):
-            yield from self.fetcher.visit(errand, blog_id, self.options.leader_posts)
+            yield from self.visitor.visit(errand, blog_id, self.options.leader_posts)
         for payer, number in self._awaiting_visit.pop(blog_id):
             again = is_leader and number in blog.posts and blog.posts[number].is_stale(now)
             yield from self.fetcher.post(payer, blog_id, number, again=again)
 
     def _read_latest(self, errand: Errand, blog_id: str) -> Steps[None]:
-        for log_no in self.fetcher.blogs[blog_id].latest(self.options.first_posts):
+        for log_no in self.round.blogs[blog_id].latest(self.options.first_posts):
             yield from self.fetcher.post(errand, blog_id, log_no)
 
     def _visit_leaders(self, product: ProductPlan, budget: Budget) -> Steps[None]:
         """Only a first visit counts as deepening."""
         for blog_id in product.leaders:
-            blog = self.fetcher.blogs[blog_id]
+            blog = self.round.blogs[blog_id]
             if blog.is_visit_due(self.job.now(), is_leader=True) and (blog.visited_at or budget.left > 0):
                 errand = Errand(product.name, None if blog.visited_at else budget)
-                yield from self.fetcher.visit(errand, blog_id, self.options.leader_posts)
+                yield from self.visitor.visit(errand, blog_id, self.options.leader_posts)
 
     def _deepen(self, product: ProductPlan, budget: Budget) -> Steps[None]:
         """Read further back in the leaders' blogs, a little each night. A post once begun is finished."""
         for blog_id, log_no in _in_turns(
-            [(blog_id, log_no) for log_no in self.fetcher.blogs[blog_id].latest(self.options.leader_posts)]
+            [(blog_id, log_no) for log_no in self.round.blogs[blog_id].latest(self.options.leader_posts)]
             for blog_id in product.leaders
         ):
             if budget.left <= 0:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from crawlers.engine.readings import Harvest, Reading
 from crawlers.engine.replies import Steps
 from crawlers.engine.spider import PoliteSpider, Stage
-from crawlers.naver_blog.discovery import Discovery
-from crawlers.naver_blog.fetching import Errand, Fetcher
+from crawlers.naver_blog.crawl.discovery import Discovery
+from crawlers.naver_blog.crawl.fetching import Fetcher
+from crawlers.naver_blog.crawl.rounds import Errand, Round
+from crawlers.naver_blog.crawl.visiting import Visitor
 from crawlers.naver_blog.plan import BlogPlan
 from crawlers.naver_blog.search import Found
 from crawlers.naver_blog.site import NAVER_BLOG
@@ -25,7 +27,7 @@ class ProbeSpider(PoliteSpider):
         yield [self._probe()]
 
     def _probe(self) -> Steps[None]:
-        [product], fetcher = self.plan.products, Fetcher(self, self.plan)
+        [product], crawl = self.plan.products, Round(self, self.plan)
         yield from Discovery(self, self._take).search(product.name, [product.name], by_every_route=True)
         # A post with comments lets their source be tried too.
         found = sorted(self._found, key=lambda post: not post.comment_count)
@@ -33,8 +35,8 @@ class ProbeSpider(PoliteSpider):
             *((post.blog_id, post.log_no) for post in found),
             *self.plan.posts_to_refetch,
         ][:1]:
-            yield from fetcher.visit(Errand(product.name), blog_id, 1)
-            yield from fetcher.post(Errand(product.name), blog_id, log_no, again=True)
+            yield from Visitor(crawl).visit(Errand(product.name), blog_id, 1)
+            yield from Fetcher(crawl).post(Errand(product.name), blog_id, log_no, again=True)
 
     def _take(self, reading: Reading, _hit: SearchHit, found: Found) -> Harvest:
         if not self.plan.is_forgotten(found.post.blog_id):
