@@ -43,7 +43,7 @@ def measure(corpus: Path, clock: Callable[[], float] = time.perf_counter) -> lis
         freeze(workspace, "frozen")
         importing = seconds(partial(import_sales, workspace, "frozen", [write_orders(workspace, "frozen")]))
         browser, hired = Browser(workspace, language="ko"), member_rows(workspace, "frozen")[0]["blog_id"]
-        tabs = ("", "/applicants", "/offers", "/shortlist", "/posts", "/report")
+        tabs = ("", "/applicants", "/offers", "/shortlist", "/board", "/posts", "/report")
         pages = {
             f"{name} /campaign{tab}": partial(browser.get, f"/campaign{tab}", name=name)
             for name in ("open", "frozen")

@@ -21,7 +21,16 @@ from ipsomun.web.guards import HEADERS, Gate, require_csrf_token
 from ipsomun.web.host import Host
 from ipsomun.web.language import wording_for
 from ipsomun.web.pages import consumers, products, subjects
-from ipsomun.web.pages.campaigns import applicants, briefs, invitations, member, posts, report, shortlist
+from ipsomun.web.pages.campaigns import (
+    applicants,
+    board,
+    briefs,
+    invitations,
+    member,
+    posts,
+    report,
+    shortlist,
+)
 from ipsomun.web.pages.collecting import import_log, imports
 from ipsomun.web.pages.market import words
 from ipsomun.web.pages.operations import doctor, forget, health, runs
@@ -49,6 +58,7 @@ ROUTERS = [
         applicants,
         invitations,
         shortlist,
+        board,
         posts,
         member,
         report,

@@ -38,6 +38,6 @@ def invite(
 
 
 @router.get("/offers")
-def offers(current: CurrentPage, name: Text, page: int = 1) -> Response:
-    rows = offer_rows(current.workspace, name)
+def offers(current: CurrentPage, name: Text, id: Text = "", page: int = 1) -> Response:
+    rows = [row for row in offer_rows(current.workspace, name) if id in ("", row["blog_id"])]
     return show_campaign(current, "offers", name, offers=page_of(rows, page, OFFERS_A_PAGE))
