@@ -108,7 +108,7 @@ def vet_applicants(marketer, site, sheet):
 def choose_and_freeze(marketer):
     marketer.go("#to-shortlist")
     best = marketer.read("#chosen tbody tr", "data-blog")[0]
-    marketer.go("#chosen [value=ban]")
+    marketer.go("#chosen [value^=ban]")
     hired = marketer.read("#chosen tbody tr", "data-blog")
     assert len(hired) == 3 and best not in hired
     marketer.go("#freeze")
