@@ -84,10 +84,14 @@ def parse_fee(text: str, unit: int = 1, heading: str = "") -> Money | None:
     raise InputError("files.applicants.not_fee")
 
 
-def withholding(gross: int) -> int:
+def withheld_taxes(gross: int) -> tuple[int, int]:
     """3% income tax and a tenth of that as local tax, each cut down to ₩10."""
     income_tax = gross * 3 // 1_000 * 10
-    return income_tax + income_tax // 100 * 10
+    return income_tax, income_tax // 100 * 10
+
+
+def withholding(gross: int) -> int:
+    return sum(withheld_taxes(gross))
 
 
 def _with_tax(won: int, tax: str | None) -> int:

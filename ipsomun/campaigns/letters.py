@@ -26,7 +26,7 @@ class Letters:
 
     def correction_request(self, findings: Sequence[Message], post_url: str | None) -> str | None:
         """None where there is nothing to ask of the blogger."""
-        known = {"link": self.link, "sentence": self._disclosure(), "days": self.brief.retention_days}
+        known = {"link": self.link, "sentence": self.disclosure(), "days": self.brief.retention_days}
         asks = [
             say({**finding, **known, "code": code})
             for finding in findings
@@ -47,17 +47,21 @@ class Letters:
         opening = say("campaigns.letter.offer", name=self.name, product=brief.product, noticed=noticed)
         pay = say(f"campaigns.letter.fee_{tax or 'plain'}", fee=fee) if fee else None
         unpaid = say("campaigns.letter.fee_open" if fee is None else "campaigns.letter.fee_none")
-        points = [say("campaigns.letter.goods", product=brief.product), pay or unpaid, *self._mission()]
+        points = [say("campaigns.letter.goods", product=brief.product), pay or unpaid, *self.mission()]
         return _letter(
-            opening, [*points, say("campaigns.letter.disclosed")], say("campaigns.letter.offer_end")
+            opening,
+            [*points, say("campaigns.letter.disclosed"), *brief.guide.reuse_rights],
+            say("campaigns.letter.offer_end"),
         )
 
     def invitation(self) -> str:
         """To someone who is hired."""
-        unwanted = self.brief.competitors + self.brief.banned_words
+        unwanted = self.brief.competitors + self.brief.banned_words + self.brief.guide.banned_claims
         points = (
-            say("campaigns.ask.disclosure", sentence=self._disclosure()),
-            *self._mission(),
+            say("campaigns.ask.disclosure", sentence=self.disclosure()),
+            *self.mission(),
+            self.brief.guide.tag_line
+            and say("campaigns.ask.missing_hashtags", words=self.brief.guide.tag_line),
             say("campaigns.letter.unwanted", words=unwanted) if unwanted else None,
             self.link and say("campaigns.ask.no_link", link=self.link),
             self.coupon and say("campaigns.letter.coupon", coupon=self.coupon),
@@ -65,7 +69,7 @@ class Letters:
         opening = say("campaigns.letter.invitation", name=self.name, product=self.brief.product)
         return _letter(opening, list(filter(None, points)), say("campaigns.letter.invitation_end"))
 
-    def _mission(self) -> list[str]:
+    def mission(self) -> list[str]:
         brief = self.brief
         places = (("title", brief.title_keywords), ("body", brief.body_keywords))
         repeats = [say(f"campaigns.letter.in_{place}", count=count) for place, count in places if count]
@@ -80,7 +84,7 @@ class Letters:
         )
         return [str(term) for term in terms if term]
 
-    def _disclosure(self) -> str:
+    def disclosure(self) -> str:
         code = "campaigns.letter.disclosure_paid" if self.has_fee else "campaigns.letter.disclosure_free"
         return self.brief.disclosure or say(code, brand=self.brief.brand or say("campaigns.letter.company"))
 

@@ -32,7 +32,10 @@ PROSE_FIELDS = ("reasons", "warnings")
 LINE_POINTS, TALLEST_POINTS = 16, 409
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
-    '"₩"#,##0': "budget product_cost shipping_cost fee cost paid due revenue refunds cost_per_order",
+    '"₩"#,##0': (
+        "budget product_cost shipping_cost fee cost paid due revenue refunds cost_per_order "
+        "supply vat income_tax local_tax transfer"
+    ),
     "0.0%": "conversion",
     "0%": "sponsored_share ad_like_share real_comment_share band_percentile",
     "#,##0%": "roas",
@@ -127,6 +130,13 @@ def add_table(workbook: Workbook, title: str, rows: Iterable[Mapping[str, Any]],
             sheet.row_dimensions[cells[0].row].height = min(LINE_POINTS * lines, TALLEST_POINTS)
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = sheet.dimensions
+
+
+def add_total(sheet: Worksheet, sums: Mapping[str, Any], headings: Headings) -> None:
+    """Under an empty row, which keeps it out of the table's filter."""
+    number = sheet.max_row + 2
+    for column, field in enumerate(headings, 1):
+        _put(sheet, number, column, sums.get(field), field).font = Font(bold=True)
 
 
 def opened_sheet(path: Path, name: str | None) -> Worksheet:

@@ -25,10 +25,12 @@ from ipsomun.web.pages.campaigns import (
     applicants,
     board,
     briefs,
+    guide,
     invitations,
     member,
     posts,
     report,
+    sending,
     shortlist,
 )
 from ipsomun.web.pages.collecting import import_log, imports
@@ -61,6 +63,8 @@ ROUTERS = [
         board,
         posts,
         member,
+        guide,
+        sending,
         report,
         consumers,
         health,

@@ -27,6 +27,7 @@ from ipsomun.web.uploads import LARGEST_UPLOAD_MB
 from ipsomun.workspace import Workspace
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+MEDIA_TYPES = {".xlsx": XLSX, ".csv": "text/csv"}
 YEAR_SECONDS = 365 * 24 * 3600
 
 templates = jinja2.Environment(
@@ -166,4 +167,6 @@ def error_page(request: Request, status: int, message: str) -> Response:
 
 def download(content: bytes, name: str) -> Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-    return Response(content, media_type=XLSX if name.endswith(".xlsx") else "text/csv", headers=headers)
+    return Response(
+        content, media_type=MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream"), headers=headers
+    )

@@ -13,6 +13,24 @@ MOST_PLACES = 1_000
 Won = Annotated[int, Field(ge=0, le=MOST_WON)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Words = Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=200)]
+Points = Annotated[list[Annotated[str, Field(max_length=500)]], Field(max_length=50)]
+
+
+class Guide(BaseModel):
+    """What bloggers are told beyond the mission. Posts are checked for its hashtags and banned claims."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    selling_points: Points = []
+    required_shots: Points = []
+    # Naver takes 30 tags a post.
+    hashtags: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=30)] = []
+    banned_claims: Words = []
+    reuse_rights: Points = []
+
+    @property
+    def tag_line(self) -> str:
+        return " ".join(f"#{tag}" for tag in self.hashtags)
 
 
 class Brief(BaseModel):
@@ -41,6 +59,7 @@ class Brief(BaseModel):
     body_keywords: Count = 5
     needs_link: bool = True
     disclosure: str | None = Field(None, max_length=300)
+    guide: Guide = Guide()
 
     @model_validator(mode="after")
     def _check_dates(self) -> Self:

@@ -10,17 +10,18 @@ from scoring.campaigns.links import SHORTENERS, host_of
 from scoring.notes import Note
 from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.findings import FINDINGS
-from scoring.text.normalise import readable
+from scoring.text.normalise import readable, squeezed
 from scoring.text.phrases import find_phrases
 
 # A single mention in the body may be in passing.
 FEWEST_MENTIONS = 3
 DOUBTS = (
     *("doubtful_disclosure", "disclosure_unread", "disclosure_unjudged", "shortened_link"),
-    *("unknown_link", "unknown_photos", "unknown_videos", "unknown_map"),
+    *("unknown_link", "unknown_photos", "unknown_videos", "unknown_map", "unknown_hashtags"),
 )
 REMARKS = ("posted_late",)
 _ADDRESS = re.compile(r"https?://[\w./-]+", re.ASCII)
+_HASHTAG = re.compile(r"#([^\s#,]+)")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ class Post:
     links: Sequence[str] | None = ()
     tags: frozenset[str] = frozenset()
     """The tracking tags in its links and text."""
+    hashtags: Sequence[str] | None = ()
+    """Those in its tag box."""
     sponsorship: str = "unknown"
     disclosure_code: str | None = None
     disclosure_evidence: Note | None = None
@@ -94,7 +97,12 @@ def check_post(
         elif found < wanted:
             named = {"words": words} if code.endswith("keyword") else {}
             findings.append(Note(code, found=found, wanted=wanted, **named))
-    for code, unwanted in (("names_competitor", brief.competitors), ("banned_word", brief.banned_words)):
+    findings += _hashtag_findings(post, brief.guide.hashtags)
+    for code, unwanted in (
+        ("names_competitor", brief.competitors),
+        ("banned_word", brief.banned_words),
+        ("banned_claim", brief.guide.banned_claims),
+    ):
         if used := sorted(set(find_phrases(unwanted, f"{post.title}\n{post.text}"))):
             findings.append(Note(code, words=used))
     if brief.deadline and post.posted_on and post.posted_on > brief.deadline:
@@ -127,6 +135,14 @@ def _disclosure_findings(post: Post, is_adequate: bool | None) -> list[Note]:
     if post.sponsorship == "self_paid" or post.claims_own_purchase:
         findings.append(Note("claims_self_paid"))
     return findings
+
+
+def _hashtag_findings(post: Post, wanted: Sequence[str]) -> list[Note]:
+    written = _HASHTAG.findall(post.text)
+    used = {squeezed(tag).strip("#.!") for tag in (*(post.hashtags or ()), *written)}
+    if not (missing := [f"#{tag}" for tag in wanted if squeezed(tag).strip(".!") not in used]):
+        return []
+    return [Note("unknown_hashtags" if post.hashtags is None else "missing_hashtags", words=missing)]
 
 
 def _link_findings(post: Post, brief: Brief, tag: str | None, is_short_right: bool | None) -> list[Note]:

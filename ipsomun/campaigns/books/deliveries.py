@@ -1,6 +1,6 @@
 """What has gone out to a blogger: the product, and the fee. Recording either twice records it once."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from crawlers.money import parse_fee
@@ -27,7 +27,13 @@ def mark_shipped(
 
 
 def mark_paid(
-    workspace: Workspace, name: str, bloggers: Sequence[str], total: str = "", day: str = ""
+    workspace: Workspace,
+    name: str,
+    bloggers: Sequence[str],
+    total: str = "",
+    day: str = "",
+    *,
+    shown_fees: Mapping[str, int] | None = None,
 ) -> dict[str, int]:
     """Record that each has now had `total` in all, by default their whole fee, and return those sums."""
     at, typed, paid = _moment(day), parse_fee(total), {}
@@ -36,6 +42,8 @@ def mark_paid(
         campaign.require_frozen()
         for blogger in bloggers:
             member = _hired_or_dropped(campaign.member(connection, blogger), campaign.name)
+            if shown_fees and shown_fees[blogger] != member.fee:
+                raise UserError("papers.payout.fee_changed", blog_id=member.blog_id, fee=member.fee)
             paid[member.blog_id] = won = typed.won if typed else member.fee
             if won > member.fee:
                 raise UserError("campaigns.member.over_fee", blog_id=member.blog_id, fee=member.fee)

@@ -56,6 +56,11 @@ def member_findings(campaign: Campaign, member: Standing, post: Post) -> list[No
     )
 
 
+def tracking_tags(text: str, links: Sequence[str] | None) -> frozenset[str]:
+    addresses = [*(links or ()), *(word for word in text.split() if "=" in word)]
+    return frozenset("_".join(tag) for address in addresses if (tag := find_tag(unquote(address))))
+
+
 def _first_images(row: sa.RowMapping) -> list[str]:
     urls = (image["url"] for image in row["images"] or () if image["place"] == "start")
     return [url for url in urls if not banner_agency(url)]
@@ -65,7 +70,6 @@ def _as_post(row: sa.RowMapping, unfetched: set[str]) -> Post:
     # A post from a file names no images.
     are_images_unnamed = row["images"] is None and row["image_count"] != 0
     text, links = split_appended_ocr(row["text"])[0], row["links"]
-    addresses = [*(links or ()), *(word for word in text.split() if "=" in word)]
     return Post(
         log_no=row["log_no"],
         title=row["title"] or "",
@@ -75,7 +79,8 @@ def _as_post(row: sa.RowMapping, unfetched: set[str]) -> Post:
         videos=row["video_count"],
         maps=row["map_count"],
         links=links,
-        tags=frozenset("_".join(tag) for address in addresses if (tag := find_tag(unquote(address)))),
+        tags=tracking_tags(text, links),
+        hashtags=row["tags"],
         sponsorship=row["sponsorship"],
         disclosure_code=row["disclosure_code"],
         disclosure_evidence=row["evidence"],

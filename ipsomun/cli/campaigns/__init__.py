@@ -2,12 +2,12 @@
 
 import typer
 
-from ipsomun.cli.campaigns import applicants, board, books, briefs, choosing, posts, sales
+from ipsomun.cli.campaigns import applicants, board, books, briefs, choosing, guides, posts, sales, sending
 
 group = typer.Typer(
     help="Run a campaign, from the applicant sheet to the sales report.", no_args_is_help=True
 )
-for commands in (briefs, applicants, choosing, board, books, posts, sales):
+for commands in (briefs, applicants, choosing, guides, board, books, posts, sales, sending):
     group.add_typer(commands.app)
 app = typer.Typer()
 app.add_typer(group, name="campaign")

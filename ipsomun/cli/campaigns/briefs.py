@@ -65,7 +65,9 @@ def define(
     from scoring.campaigns.brief import Brief
 
     fields = {
-        field: None if context.params[field] == () else context.params[field] for field in Brief.model_fields
+        field: None if given == () else given
+        for field, given in context.params.items()
+        if field in Brief.model_fields
     }
     is_new = context.info_name == "create"
     if is_new and (
@@ -117,4 +119,4 @@ def _flat(campaign: "Overview") -> dict[str, Any]:
     names = {"name": campaign.name, "code": campaign.code, "stage": campaign.stage}
     counts = {name: value for name, value in vars(campaign).items() if name.endswith("_count")}
     history = {name: getattr(campaign, name) for name in ("created_at", "frozen_at", "versions")}
-    return names | campaign.brief.model_dump() | counts | history
+    return names | campaign.brief.model_dump(exclude={"guide"}) | counts | history

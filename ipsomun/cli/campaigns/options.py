@@ -38,6 +38,9 @@ LanguageOption = Annotated[
     ),
 ]
 OutOption = Annotated[Path | None, typer.Option("--out", metavar="FILE.xlsx", help="Write a workbook here.")]
+PaperOption = Annotated[
+    Path | None, typer.Option("--out", metavar="FILE.html", help="Write a page to print or to mail here.")
+]
 ColumnOption = Annotated[
     list[str] | None,
     typer.Option("--column", metavar="FIELD=HEADER", help="A field's column. Can be repeated."),
@@ -66,10 +69,12 @@ def workbook_wording(language: Language | None) -> Wording:
     return Wording(language or Language.KO)
 
 
-def check_target(path: Path | None, *inputs: Path) -> None:
+def check_target(path: Path | None, *inputs: Path, suffix: str = ".xlsx") -> None:
     if path is None:
         return
-    if path.suffix.lower() != ".xlsx":
+    if path.suffix.lower() != suffix:
+        if suffix == ".html":
+            raise UserError("papers.not_html", path=str(path))
         raise UserError("campaigns.command.not_xlsx", path=str(path))
     check_folder(path)
     if path.resolve() in (each.resolve() for each in inputs):
@@ -78,6 +83,10 @@ def check_target(path: Path | None, *inputs: Path) -> None:
 
 def save_workbook(path: Path, content: bytes) -> None:
     check_target(path)
+    save_file(path, content)
+
+
+def save_file(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)
     except OSError as error:

@@ -21,6 +21,7 @@ document.addEventListener("click", async (event) => {
     location.assign(reply?.ok ? target.dataset.signOut : target.href);
   }
   if (target.matches("[data-back]")) history.back();
+  if (target.matches("[data-print]")) print();
   if (target.matches("[data-copy]")) {
     document.getElementById(target.dataset.copy).select();
     // The clipboard API is closed to plain HTTP and to Airflow's frame.
