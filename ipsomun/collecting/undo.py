@@ -15,9 +15,9 @@ from ipsomun.warehouse.erasing import drop_unowned_texts_and_verdicts
 from ipsomun.warehouse.facts import take_back_facts
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.provenance.product_log import take_back_products
-from ipsomun.warehouse.publishing import drop_runs
+from ipsomun.warehouse.publishing import drop_runs, result_tables
 from ipsomun.warehouse.schema import fact_tables, now
-from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
 from ipsomun.warehouse.tables.consumers.facts import fact_opinions
 from ipsomun.warehouse.tables.consumers.results import RUN_NAME
 from ipsomun.warehouse.tables.imports import imports
@@ -59,7 +59,7 @@ def is_read_by_consumers(entry: Import) -> bool:
 
 
 def _withdraw_baseless_results(connection: sa.Connection) -> None:
-    """With nothing left to compute from, no later run would replace them."""
+    """Bloggers who are gone leave the lists at once. With no input left, no run would replace the rest."""
     is_of_consumers = runs.c.name == RUN_NAME
     for results, inputs in (
         (~is_of_consumers, [fact_posts]),
@@ -67,3 +67,8 @@ def _withdraw_baseless_results(connection: sa.Connection) -> None:
     ):
         if not any(connection.scalar(sa.select(sa.exists().select_from(table))) for table in inputs):
             drop_runs(connection, list(connection.scalars(sa.select(runs.c.run_id).where(results))))
+    for table in result_tables():
+        if "blog_id" in table.c:
+            connection.execute(
+                table.delete().where(~sa.exists().where(fact_bloggers.c.blog_id == table.c.blog_id))
+            )

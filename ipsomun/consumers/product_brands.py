@@ -22,6 +22,8 @@ LONGEST_BRAND = 200
 
 class Basis(StrEnum):
     PERSON = "person"
+    TABLE = "table"
+    """A person's table of names and brands gives it."""
     SAME_NAME = "same_name"
     """Another file or shop gives the brand of a product of this name."""
     IN_NAME = "in_name"
@@ -40,6 +42,9 @@ def join_brands(connection: sa.Connection) -> None:
     pairs = connection.execute(stated_brands.distinct()).all()
     listed = connection.execute(sa.select(fact_listings.c.name, fact_listings.c.brand).distinct()).all()
     corrected = {row.name_key: row.brand for row in connection.execute(sa.select(brand_corrections))}
+    by_name = sa.select(fact_listings).where(fact_listings.c.listing_id == fact_listings.c.name)
+    latest_last = by_name.order_by(fact_listings.c.import_id, fact_listings.c.shop)
+    tabled = {squeezed(row.name): row.brand for row in connection.execute(latest_last) if row.brand}
     stated: dict[str, Counter[str]] = defaultdict(Counter)
     for name, brand in (*pairs, *listed):
         if brand:
@@ -54,6 +59,8 @@ def join_brands(connection: sa.Connection) -> None:
     for product, own_brand in (pair for pair in pairs if pair[0] and pair[0] == shortened(pair[0])):
         if (key := squeezed(product)) in corrected:
             rows[product] = corrected[key], Basis.PERSON
+        elif key in tabled:
+            rows[product] = tabled[key], Basis.TABLE
         elif own_brand:
             continue
         # Two brands' 수분 크림 tell nothing of a third.

@@ -6,10 +6,12 @@ import sqlalchemy as sa
 
 from ipsomun.errors import UserError
 from ipsomun.products.watch_list import checked_name
-from ipsomun.warehouse.products import StoredProduct, all_products, find_product, merged_keys
+from ipsomun.warehouse.products import StoredProduct, all_products, find_product, merged_keys, subject_key
 from ipsomun.warehouse.provenance.product_history import Action, ProductChange
 from ipsomun.warehouse.provenance.product_log import change_products, standing_merges, take_back_merge
+from ipsomun.warehouse.publishing import result_tables
 from ipsomun.warehouse.tables.campaigns import campaigns
+from ipsomun.warehouse.tables.rankings import result_products
 from ipsomun.workspace import Workspace
 from scoring.text.normalise import squeezed
 
@@ -28,7 +30,25 @@ def rename_product(workspace: Workspace, old: str, new: str) -> StoredProduct:
             if squeezed(brief["product"]) == product["product_key"]:
                 renamed = campaigns.update().values(brief=brief | {"product": new})
                 connection.execute(renamed.where(campaigns.c.code == code))
-        return find_product(connection, new)
+        renamed_product = find_product(connection, new)
+        _carry_results(connection, product, renamed_product)
+        return renamed_product
+
+
+def _carry_results(connection: sa.Connection, old: StoredProduct, new: StoredProduct) -> None:
+    """The published lists stay as they are until the next run."""
+    listed = result_products.c
+    was_current = (listed.product_key == old["product_key"]) & (listed.subject_key == subject_key(old))
+    connection.execute(result_products.update().where(was_current).values(subject_key=subject_key(new)))
+    if old["product_key"] == new["product_key"]:
+        return
+    for table in result_tables():
+        if "product_key" in table.c:  # A run may still hold a product that had the new name.
+            connection.execute(table.delete().where(table.c.product_key == new["product_key"]))
+        for column in (table.c[name] for name in ("product_key", "nearest_key") if name in table.c):
+            connection.execute(
+                table.update().where(column == old["product_key"]).values({column: new["product_key"]})
+            )
 
 
 def merge_products(workspace: Workspace, sources: Sequence[str], into: str) -> StoredProduct:

@@ -25,8 +25,8 @@ class Delivery:
     """The records of one source, and what they did to the values of other sources."""
 
     source: int = NOT_IMPORTED
-    changed: set[int] = field(default_factory=set)
-    """A hash for each value, since many rows of a file can repeat one blogger's figures."""
+    changed: dict[int, Any] = field(default_factory=dict)
+    """What each was before, by a hash of its place: many rows of a file can give one blogger's figures."""
     outdated: set[int] = field(default_factory=set)
     """Its own values that gave way to a newer observation."""
 
@@ -45,6 +45,7 @@ def merge_facts(
     layout, delivery = Layout(table), delivery or Delivery()
     keys = keys or [layout.key(observation) for observation in observations]
     stored = rows_by_key(connection, table, keys)
+    at_first = stored.copy()
     touched: dict[Key, FactRow] = {}
     changes = []
     for key, observation in zip(keys, observations, strict=True):
@@ -61,8 +62,14 @@ def merge_facts(
             stored[key] = touched[key] = after
         is_changed = before and after["revision"] != before["revision"]
         changes.append(Change.UPDATED if is_changed else Change.UNCHANGED if before else Change.ADDED)
+    # A source's later row may have put back what its earlier one changed.
+    as_before = {key for key in touched.keys() & at_first if not _differ(layout, touched[key], at_first[key])}
+    for key in as_before:
+        touched[key]["revision"] = at_first[key]["revision"]
     insert_rows(connection, table, list(touched.values()), "replace")
-    return changes
+    return [
+        Change.UNCHANGED if key in as_before else change for key, change in zip(keys, changes, strict=True)
+    ]
 
 
 def refile_facts(
@@ -145,18 +152,26 @@ def _revised(layout: Layout, before: FactRow | None, key: Key, versions: list[Ve
     row = layout.combined(key, versions)
     if before is None:
         return row | {"revision": 1}
-    return row | {"revision": before["revision"] + any(row[name] != before[name] for name in layout.values)}
+    return row | {"revision": before["revision"] + _differ(layout, row, before)}
+
+
+def _differ(layout: Layout, row: FactRow, other: FactRow) -> bool:
+    return any(row[name] != other[name] for name in layout.values)
 
 
 def _count_conflicts(
     layout: Layout, delivery: Delivery, before: FactRow, said: FactRow, after: FactRow
 ) -> None:
+    own = next(version.row for version in layout.versions(after) if delivery.source in version.sources)
     for name in layout.fields:
         if said[name] is not None and before[name] is not None:
             value = hash((layout.table_name, layout.key(after), name))
-            if after[name] != before[name]:
-                delivery.changed.add(value)
-            if after[name] != said[name]:
+            if (
+                after[name] != before[name]
+                and delivery.changed.setdefault(value, before[name]) == after[name]
+            ):
+                del delivery.changed[value]
+            if after[name] != said[name] and after[name] != own[name]:
                 delivery.outdated.add(value)
 
 

@@ -51,7 +51,13 @@ def publish(
         if forgotten is not None and forgotten != read_forgotten(connection):
             raise ForgottenMeanwhile
         earlier = recent_runs(connection, name)
-        if all(other["run_id"] != run_id for other in earlier):
+        # A rename, an undo or an erasure changes the rows of the runs that are kept.
+        if not any(
+            (other["run_id"], other["edits"]) == (run_id, edits)
+            and not other["summary"].get("is_fall_expected")
+            for other in earlier
+        ):
+            drop_runs(connection, [run_id])
             for table, frame in results.items():
                 insert_rows(connection, table, frame.assign(run_id=run_id))
         sequence = earlier[0]["sequence"] + 1 if earlier else 1
@@ -68,10 +74,13 @@ def recent_runs(connection: sa.Connection, name: str) -> list[dict[str, Any]]:
     return read_rows(connection, sa.select(runs).where(runs.c.name == name).order_by(runs.c.sequence.desc()))
 
 
+def result_tables() -> list[sa.Table]:
+    return [table for table in load_declarations().sorted_tables if table.info.get("is_result")]
+
+
 def drop_runs(connection: sa.Connection, run_ids: list[str]) -> None:
     if run_ids:
-        results = [table for table in load_declarations().sorted_tables if table.info.get("is_result")]
-        for table in (*results, publications, runs):
+        for table in (*result_tables(), publications, runs):
             connection.execute(table.delete().where(table.c.run_id.in_(run_ids)))
 
 

@@ -109,3 +109,9 @@ def test_olive_youngs_files_for_one_product_join_the_brands_of_its_tables(cli, c
     files = sorted(folder.glob("oliveyoung_per_product/닥터지*.csv"))
     cli("import", "reviews", *files, folder / "oliveyoung_matrix" / "table2_cream_basic.csv")
     assert {row["brand"] for row in cli("consumers", "products", "--format", "jsonl").rows} == {"닥터지"}
+
+
+def test_a_corrected_table_holds_over_reviews_that_came_back_from_an_export(load, brands):
+    load("reviews", "쇼핑몰,상품명,브랜드,별점,리뷰내용\n올리브영,진정 토너,가온,4,순해요\n")
+    load("reviews", "상품명,브랜드\n진정 토너,GAON\n")
+    assert brands() == {"진정 토너": "GAON"}

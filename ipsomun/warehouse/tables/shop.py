@@ -62,7 +62,7 @@ product_brands = table(
     key("product", sa.Text, "The product's name in the reviews view."),
     column("brand", sa.Text, "Its brand; null where a person said that it has none."),
     column(
-        "basis", sa.Text, "person, same_name (as a product whose brand is known) or in_name.", nullable=False
+        "basis", sa.Text, "person, table, same_name (as a product of that name) or in_name.", nullable=False
     ),
 )
 
@@ -85,6 +85,7 @@ reviews = view(
         _product.label("product"),
         sa.case(
             (_joined.basis == "person", _joined.brand),
+            (_joined.basis == "table", sa.func.coalesce(_listing.brand, _joined.brand)),
             else_=sa.func.coalesce(_listing.brand, _review.brand, _joined.brand),
         ).label("brand"),
         _review.reviewer,

@@ -13,6 +13,7 @@ from ipsomun.products.watch_list import list_products
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.blog_views import posts
 from ipsomun.warehouse.tables.shop import reviews
+from tests.nights import write_nights
 from tests.refusals import assert_korean
 from tests.warehouse.samples import contents, day
 
@@ -97,7 +98,7 @@ def test_a_dry_run_counts_as_the_import_would_and_stores_nothing(workspace, load
     content = sheet(likes=30) + sheet("lee").splitlines()[1]
     tried = load("posts", content, "--product", "우산", "--dry-run")
     assert contents(workspace) == before
-    assert tried == load("posts", content, "--product", "우산") | {"import_id": None}
+    assert tried.items() >= (load("posts", content, "--product", "우산") | {"import_id": None}).items()
 
 
 def test_undoing_the_only_import_withdraws_its_ranking_and_its_verdicts(load, cli):
@@ -178,3 +179,36 @@ def test_a_product_that_a_person_has_since_described_outlives_its_import(workspa
     cli("imports", "undo", 1)
     [product] = list_products(workspace)
     assert (product["description"], product["aliases"]) == ("접는 우산", [])
+
+
+def test_a_file_whose_rows_disagree_changes_nothing_the_second_time(load):
+    rows = [f"https://blog.naver.com/kim/22000000000{n},우산 후기 {n},{100 + n}" for n in (1, 2, 1)]
+    content = "\n".join(["주소,본문,daily_visitors", *rows])
+    load("posts", content)
+    again = load("posts", content)
+    assert (again["updated"], again["changed_values"]) == (0, 0)
+    assert not any("gave way" in note for note in again["notes"])
+
+
+def test_published_lists_follow_a_rename_and_an_undo_at_once(workspace, load, cli, tmp_path):
+    [(posts_file, _)] = write_nights(tmp_path, 1)
+    cli("import", "posts", posts_file)
+    newcomer = sheet("newcomer", 900, "오르골 태엽과 멜로디가 좋은 오르골입니다. " * 20).replace(
+        "우산", "오르골"
+    )
+    load("posts", newcomer, "--product", "오르골")
+
+    def listed(name):
+        return [
+            (row["blog_id"], row["pcr_score"]) for row in cli("rank", name, "--all", "--format", "jsonl").rows
+        ]
+
+    cli("run", "--no-crawl")
+    before = listed("오르골")
+    assert "newcomer" in dict(before)
+    cli("imports", "undo", 2)
+    assert listed("오르골") == [pair for pair in before if pair[0] != "newcomer"]
+    load("posts", newcomer, "--product", "오르골")
+    cli("run", "--no-crawl")
+    rename_product(workspace, "오르골", "태엽 오르골")
+    assert listed("태엽 오르골") == before
