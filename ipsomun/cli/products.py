@@ -50,12 +50,14 @@ def add(
     A new name is watched, and so is a name given alone. An edit leaves nightly crawling as it was.
     """
     from ipsomun.errors import UserError
+    from ipsomun.products.choices import product_if_known
     from ipsomun.products.watch_list import add_product, suggest_kind
 
     if auto and is_it is not None:
         raise UserError("products.two_kinds")
     is_edit = any((auto, search, alias, exclude, shop_url, replace)) or (is_it, describe) != (None, None)
     workspace = open_workspace()
+    known = product_if_known(workspace, name)
     added = add_product(
         workspace,
         name,
@@ -71,6 +73,9 @@ def add(
     )
     _tell_change(added)
     product = added.product
+    if known and known["product_key"] != product["product_key"]:
+        command = shlex.join(["ipsomun", "product", "merge", product["name"], "--into", known["name"]])
+        note("products.also_alias", name=product["name"], other=known["name"], command=command)
     _warn(workspace, product)
     if product["is_it"] is None and (kind := suggest_kind(workspace, product)).is_it is not None:
         note("products.looks_it" if kind.is_it else "products.looks_non_it", reason=kind.reason)

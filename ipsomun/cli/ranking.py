@@ -55,7 +55,7 @@ def rank(
 ) -> None:
     """List the bloggers to hire for a product."""
     from ipsomun.ranking.list_lines import PRINTED_COLUMNS
-    from ipsomun.ranking.product_list import best_of_each_size, ranking_notes, ranking_rows
+    from ipsomun.ranking.product_list import EMPTY_LIST_NOTES, best_of_each_size, ranking_notes, ranking_rows
     from scoring.influencers.settings import TOP, TOP_OF_A_SIZE
 
     workspace, name, t = open_workspace(), method and method.value, terminal_wording()
@@ -75,7 +75,7 @@ def rank(
         print_rows((_for_people(row, t) for row in rows), output, LISTED, title=_heading(rows[0], t))
     notes = ranking_notes(workspace, product, name)
     is_short = not rows if by_size else len(rows) < (top or TOP)
-    if not everyone and is_short and Note("nobody_fits") not in notes:
+    if not everyone and is_short and not any(each["code"] in EMPTY_LIST_NOTES for each in notes):
         notes = [Note("few_qualify", count=len(rows)), *(n for n in notes if n["code"] != "few_qualify")]
     for remark in notes:
         note("common.text", text=t.term("ranking.note", remark))

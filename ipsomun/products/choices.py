@@ -1,9 +1,11 @@
 """Products as the pages offer them."""
 
+from contextlib import suppress
 from typing import TypedDict, cast
 
 import sqlalchemy as sa
 
+from ipsomun.errors import UserError
 from ipsomun.warehouse.products import StoredProduct, find_product
 from ipsomun.warehouse.tables.products import products
 from ipsomun.warehouse.tables.rankings import result_cells, result_products
@@ -21,6 +23,12 @@ class ProductChoice(TypedDict):
 def product_named(workspace: Workspace, name: str) -> StoredProduct:
     with workspace.warehouse.read() as connection:
         return find_product(connection, name)
+
+
+def product_if_known(workspace: Workspace, name: str) -> StoredProduct | None:
+    with suppress(UserError):
+        return product_named(workspace, name)
+    return None
 
 
 def product_choices(workspace: Workspace, run_id: str | None) -> list[ProductChoice]:

@@ -1,6 +1,7 @@
 """Whether a product's own words will leave its list nearly empty, judged on a sample of its posts."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -20,16 +21,40 @@ FEWEST_TO_JUDGE_A_NAME = 5
 LEAST_NAMED, MOST_EXCLUDED = 0.15, 0.75
 
 Spelled = tuple[str, str]
+Posts = sa.Select[Any, Any]
+"""Titles and text keys."""
 
 
 def product_warnings(workspace: Workspace, product: StoredProduct) -> list[Note]:
-    found = _sample(workspace, fact_search_hits, fact_search_hits, product)
+    found = _sample(workspace, _linked(fact_search_hits, fact_search_hits, product))
     warnings = _of_name(workspace, product, found) if len(found) >= FEWEST_TO_JUDGE_A_NAME else []
     if product["excluded_words"]:
-        # A product that was never searched for has only the posts that the last run gave it.
-        posts = found or _sample(workspace, published(result_post_scores), result_post_scores, product)
-        warnings += _of_excluded_words(product, posts)
+        warnings += _of_excluded_words(product, found or _unsearched_sample(workspace, product))
     return warnings
+
+
+def is_emptied_by_excluded_words(workspace: Workspace, product: StoredProduct) -> bool:
+    return any(note["code"] == "products.warning.excluded" for note in product_warnings(workspace, product))
+
+
+def _unsearched_sample(workspace: Workspace, product: StoredProduct) -> list[Spelled]:
+    """Of the posts that it would have if nothing were excluded. A run keeps only those that were left."""
+    from ipsomun.subjects.index import SubjectIndex
+    from ipsomun.subjects.product_posts import posts_on_subject
+
+    with workspace.warehouse.read() as connection:
+        index = SubjectIndex(workspace, connection)
+        surest = posts_on_subject(index, product | {"excluded_words": []})[:SAMPLE] if index.size else []
+    if not surest:
+        return _sample(workspace, _linked(published(result_post_scores), result_post_scores, product))
+    post = fact_posts.c
+    return _sample(
+        workspace,
+        sa.select(post.title, post.text_key).where(
+            post.blog_id.in_({each.blog_id for each in surest}),
+            sa.tuple_(post.blog_id, post.log_no).in_([each[:2] for each in surest]),
+        ),
+    )
 
 
 def _of_name(workspace: Workspace, product: StoredProduct, posts: list[Spelled]) -> list[Note]:
@@ -56,19 +81,17 @@ def _having(phrases: Iterable[str], posts: list[Spelled]) -> set[int]:
     return {number for number, post in enumerate(posts) if counter.count(*post)}
 
 
-def _sample(
-    workspace: Workspace, source: sa.FromClause, links: sa.Table, product: StoredProduct
-) -> list[Spelled]:
-    """A text's key is a hash, so its order is as good as random and always the same."""
-    post = fact_posts.c
-    picked = (
-        sa.select(post.title, post.text_key)
+def _linked(source: sa.FromClause, links: sa.Table, product: StoredProduct) -> Posts:
+    return (
+        sa.select(*fact_posts.c["title", "text_key"])
         .select_from(source.join(fact_posts, same_post(links, fact_posts)))
-        .where(links.c.product_key == product["product_key"], post.text_key.is_not(None))
-        .distinct()
-        .order_by(post.text_key)
-        .limit(SAMPLE)
-        .subquery()
+        .where(links.c.product_key == product["product_key"])
     )
+
+
+def _sample(workspace: Workspace, posts: Posts) -> list[Spelled]:
+    """A text's key is a hash, so its order is as good as random and always the same."""
+    text_key = fact_posts.c.text_key
+    picked = posts.where(text_key.is_not(None)).distinct().order_by(text_key).limit(SAMPLE).subquery()
     query = sa.select(picked.c.title, fact_texts.c.text).where(fact_texts.c.text_key == picked.c.text_key)
     return [spellings(f"{row['title'] or ''}\n{row['text']}") for row in workspace.warehouse.rows(query)]

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, cast
 from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
 from ipsomun.collecting.source_health import source_health
 from ipsomun.errors import UserError
+from ipsomun.products.warnings import is_emptied_by_excluded_words
+from ipsomun.ranking.list_gaps import run_notes_for
 from ipsomun.ranking.list_lines import as_records, make_line
 from ipsomun.ranking.records import (
     Line,
@@ -73,6 +75,7 @@ class Filters:
 
 ELIGIBLE = Filters()
 FILLED_LIST_NOTES = ("none_wrote", "few_wrote", "nothing_alike")
+EMPTY_LIST_NOTES = ("nobody_fits", "nobody_fits_description", "all_excluded")
 
 
 def ranking_rows(
@@ -123,26 +126,36 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         query = stored.select(result_products, result_products.c.notes)
         notes = stored.connection.scalar(query.where(result_products.c.product_key == found["product_key"]))
         listed = _stored_placings(stored, found, TOP) or scored_placings(stored, found, TOP)
-        if stored.close_posts(found) is not None:
+        is_by_subject = stored.close_posts(found) is not None
+        if is_by_subject:
             notes = _subject_notes(notes, listed)
         elif notes is None:
             similar = stored.target(found).similar
             notes = [Note("new_product"), *([] if similar and len(similar[0]) else [Note("nothing_alike")])]
-        if len(listed) < TOP and Note("nobody_fits") not in notes:
-            notes = [Note("few_qualify", count=len(listed)), *notes]
+        of_run = run_notes_for(stored, found) if listed else []
+    if is_by_subject and not listed:
+        notes = [_why_empty(workspace, found), *notes]
+    elif len(listed) < TOP:
+        notes = [Note("few_qualify", count=len(listed)), *notes]
     unread = [
         _unread(health["source"], health["state"])
         for health in source_health(workspace)
         if not health["is_ok"] and health["source"] in (*SEARCH_SOURCES, POSTS)
     ]
-    return [*map(_with_sayable_senses, notes), *unread, *stored.run["summary"]["note_codes"]]
+    return [*map(_with_sayable_senses, notes), *unread, *of_run]
+
+
+def _why_empty(workspace: Workspace, product: StoredProduct) -> Note:
+    if is_emptied_by_excluded_words(workspace, product):
+        return Note("all_excluded", words=product["excluded_words"])
+    return Note("nobody_fits_description" if product["description"] else "nobody_fits")
 
 
 def _subject_notes(stored_notes: list[Note] | None, listed: list[Placing]) -> list[Note]:
     """For a list that holds only those who write on the subject."""
     notes = [note for note in stored_notes or () if note["code"] not in FILLED_LIST_NOTES]
     if not listed:
-        return [Note("nobody_fits"), *notes]
+        return notes
     if len(listed) < TOP:
         notes.insert(0, Note("few_fit"))
     return [Note("new_by_subject"), *notes] if stored_notes is None else notes

@@ -41,6 +41,14 @@ def test_ties_break_on_the_blog_id_and_a_short_list_says_so(workspace):
     )
 
 
+def test_a_lists_notes_count_the_gaps_of_its_own_posts(workspace):
+    rain = [record for name in "abcd" for record in post(name, 1, "우산")]
+    keys = [record for name in "efg" for record in post(name, 1, "키보드", like_count=None)]
+    publish(workspace, [*rain, *keys, *post("h", 1, "키보드")])
+    assert "missing_likes" not in codes(ranking_notes(workspace, "우산"))
+    assert {"code": "missing_likes", "share": 0.75} in ranking_notes(workspace, "키보드")
+
+
 def test_posts_without_any_product_still_give_summaries(workspace):
     publish(workspace, post("foodie", 1, "맛집"))
     assert workspace.warehouse.scalar(blogger_summaries.select()) == "foodie"

@@ -1,8 +1,11 @@
+from ipsomun.products.choices import product_named
+from ipsomun.products.warnings import product_warnings
 from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.product_list import ranking_notes
 from ipsomun.subjects.suggestions import suggest_words
 from tests.ranking.world import codes, listed, publish
 from tests.subjects.village import taipei_trips
+from tests.web.hosting import Browser, text_of
 
 WRITERS = {
     "강아지 간식": {"bori", "choco"},
@@ -49,6 +52,25 @@ def test_where_nobody_fits_it_asks_for_a_description_and_uses_it(indexed, cli):
 def test_an_excluded_word_keeps_a_post_out(indexed, cli):
     cli("product", "add", "강아지 간식", "--exclude", "연어")
     assert listed(indexed, "강아지 간식") == ["bori"]
+
+
+def test_a_list_that_an_excluded_word_emptied_says_so_before_and_after_a_run(indexed):
+    add_product(indexed, "돼지국밥")
+    publish(indexed)
+    add_product(indexed, "돼지국밥", excluded_words=["국물"])
+    product = product_named(indexed, "돼지국밥")
+    assert codes(product_warnings(indexed, product)) == ["products.warning.excluded"]
+    publish(indexed)
+    assert codes(product_warnings(indexed, product)) == ["products.warning.excluded"]
+    assert listed(indexed, "돼지국밥") == []
+    assert codes(ranking_notes(indexed, "돼지국밥")) == ["all_excluded"]
+    page = text_of(Browser(indexed).get("/ranking", product="돼지국밥"))
+    assert "The excluded words leave nobody" in page and "Describe the product" not in page
+
+
+def test_an_empty_list_asks_for_no_description_that_it_has_and_has_no_other_notes(indexed):
+    add_product(indexed, "퍼피츄", description="반도체 노광 장비")
+    assert codes(ranking_notes(indexed, "퍼피츄")) == ["nobody_fits_description"]
 
 
 def test_suggests_what_several_bloggers_call_it(indexed, cli):

@@ -40,10 +40,34 @@ def test_only_an_explicit_choice_switches_crawling_on(browser, workspace):
 
     assert is_watched("/products/save") == (False, False)
     assert is_watched("/products/edit", aliases="장우산", watch="true") == (False, False)
+    browser.post("/products/remove", name="우산")
     assert is_watched("/products/save", watch="true") == (True, True)
-    assert is_watched("/products/save", aliases="양우산") == (True, False)
+    assert is_watched("/products/edit", aliases="양우산") == (True, False)
     assert is_watched("/products/watch", is_watched="False") == (False, False)
     assert is_watched("/products/watch", is_watched="True") == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("3d 펜", "already a product"), ("입체펜", "another name of 3D펜")]
+)
+def test_adding_a_known_name_changes_nothing_and_leads_to_its_product(browser, workspace, name, said):
+    browser.post("/products/save", name="3D펜", aliases="입체 펜", description="처음 설명")
+    before = list_products(workspace)
+    reply = browser.post("/products/save", status=400, name=name, description="새 설명", watch="true")
+    assert list_products(workspace) == before and said in text_of(reply, "[role=alert]")
+    assert parsed(reply).css_first("#known").attributes["href"].endswith("/product?name=3D%ED%8E%9C")
+
+
+def test_a_command_that_makes_a_product_of_an_alias_says_so(cli):
+    assert "merge" not in cli("product", "add", "양산", "--alias", "파라솔").err
+    assert "another name of 양산" in cli("product", "add", "파라솔").err
+
+
+def test_a_refused_addition_keeps_what_was_typed(browser, workspace):
+    reply = browser.post("/products/save", status=400, name="우산", shop_urls="우리가게", watch="true")
+    assert text_of(reply, "[role=alert]") and text_of(reply, "details[open] [name=shop_urls]") == "우리가게"
+    assert parsed(reply).css_first("[action$=save] [name=name]").attributes["value"] == "우산"
+    assert parsed(reply).css_first("[name=watch][checked]") and list_products(workspace) == []
 
 
 def test_a_refused_edit_keeps_what_was_typed(browser, workspace):

@@ -8,7 +8,7 @@ from starlette.responses import Response
 
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
-from ipsomun.products.choices import product_named
+from ipsomun.products.choices import product_if_known, product_named
 from ipsomun.products.merge_suggestions import merge_suggestions
 from ipsomun.products.renaming import merge_products, merged_names, rename_product, unmerge_product
 from ipsomun.products.warnings import product_warnings
@@ -21,7 +21,7 @@ from ipsomun.products.watch_list import (
     set_watched,
 )
 from ipsomun.subjects.suggestions import suggest_words
-from ipsomun.warehouse.products import SaidOfProduct
+from ipsomun.warehouse.products import SaidOfProduct, StoredProduct
 from ipsomun.web.forms import Posted, Text, listed
 from ipsomun.web.host import NIGHTLY
 from ipsomun.web.listing import page_of
@@ -29,6 +29,8 @@ from ipsomun.web.pages.ranking.product_list import ListFilters, ranking
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected
+from scoring.notes import Note
+from scoring.text.normalise import squeezed
 
 router = APIRouter()
 PRODUCTS_A_PAGE = 20
@@ -63,6 +65,17 @@ def first_page(current: CurrentPage, selected: Selected, filters: ListFilters) -
 
 @router.get("/products")
 def products(current: CurrentPage, page: int = 1) -> Response:
+    return _products_page(current, page)
+
+
+def _products_page(
+    current: Page,
+    page: int = 1,
+    problem: Message | None = None,
+    typed: ProductForm | None = None,
+    known: StoredProduct | None = None,
+) -> Response:
+    """After a refusal, the form holds what was typed. `known` is the product that has that name."""
     rows = sorted(
         list_products(current.workspace), key=lambda row: (not row["is_watched"], -row["post_count"])
     )
@@ -70,6 +83,10 @@ def products(current: CurrentPage, page: int = 1) -> Response:
     shown = page_of(rows, page, PRODUCTS_A_PAGE)
     return current.show(
         "products",
+        400 if problem else 200,
+        problem=current.wording(problem),
+        typed=typed and {**typed.said(), "is_watched": typed.watch},
+        known=known,
         products=shown,
         warnings={row["name"]: product_warnings(current.workspace, row) for row in shown.rows},
         latest_run=latest,
@@ -84,20 +101,27 @@ def product(current: CurrentPage, name: Text) -> Response:
 
 @router.post("/products/save")
 def add(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response:
-    """A name that is known already gains what was typed, and loses nothing."""
+    """Only adds. A known product is edited on its own page, where its values can be seen."""
+    if known := product_if_known(current.workspace, form.name):
+        is_same = squeezed(form.name) == squeezed(known["name"])
+        code = "products.exists" if is_same else "products.exists_as"
+        return _products_page(current, 1, Note(code, name=known["name"], typed=form.name), form, known)
     said = form.said()
-    added = add_product(
-        current.workspace,
-        form.name,
-        is_it=said["is_it"],
-        description=form.description or None,
-        watch=form.watch or None,
-        watch_if_new=False,
-        search_phrases=said["search_phrases"] or (),
-        aliases=said["aliases"] or (),
-        excluded_words=said["excluded_words"] or (),
-        shop_urls=said["shop_urls"] or (),
-    )
+    try:
+        added = add_product(
+            current.workspace,
+            form.name,
+            is_it=said["is_it"],
+            description=form.description or None,
+            watch=form.watch or None,
+            watch_if_new=False,
+            search_phrases=said["search_phrases"] or (),
+            aliases=said["aliases"] or (),
+            excluded_words=said["excluded_words"] or (),
+            shop_urls=said["shop_urls"] or (),
+        )
+    except EXPLAINED_ERRORS as error:
+        return _products_page(current, 1, error.note, form)
     return current.go("/products", done="watched" if added.is_newly_watched else "saved")
 
 

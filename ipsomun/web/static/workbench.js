@@ -69,6 +69,11 @@ document.querySelectorAll("[data-ticks]").forEach(keepTicks);
 // Airflow's frame allows no new tab, so there the pages say where their own address is.
 if (window.top !== window) document.documentElement.classList.add("framed");
 
+// On a phone, what stands above a list starts folded.
+if (matchMedia("(max-width: 860px)").matches) {
+  for (const box of document.querySelectorAll("[data-wide-open]")) box.open = false;
+}
+
 // A link to something inside a closed <details> opens it.
 const wanted = location.hash && document.getElementById(decodeURIComponent(location.hash.slice(1)));
 if (wanted) {

@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,8 +12,7 @@ from starlette.responses import RedirectResponse, Response
 from ipsomun.collecting.import_reports import ImportReport
 from ipsomun.collecting.imports import KINDS, chosen_columns, import_files
 from ipsomun.collecting.preview.understanding import import_as_understood
-from ipsomun.errors import UserError
-from ipsomun.products.choices import product_named
+from ipsomun.products.choices import product_if_known
 from ipsomun.web.forms import Posted, lines
 from ipsomun.web.previews import PostedForm, Steps, cancel, import_once, previewing, readings, show_preview
 from ipsomun.web.rendering import CurrentPage, Page
@@ -78,15 +76,9 @@ def show_account(
     status = 200 if any(report.read or not report.error for report in reports) else 400
     kinds = [kind] if isinstance(kind, str) else kind
     names = (name for report in reports for name in report.products[:1])
-    product = next((name for name in names if _is_product(current, name)), None)
+    # A shop's listing is not on the watch list.
+    product = next((name for name in names if product_if_known(current.workspace, name)), None)
     return current.show("imported", status, kinds=kinds, reports=shown, campaign=campaign, product=product)
-
-
-def _is_product(current: Page, name: str) -> bool:
-    """A shop's listing is not on the watch list."""
-    with suppress(UserError):
-        return bool(product_named(current.workspace, name))
-    return False
 
 
 def _shown(report: ImportReport, paths: list[Path]) -> dict[str, Any]:

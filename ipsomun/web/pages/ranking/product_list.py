@@ -12,7 +12,7 @@ from ipsomun.products.choices import product_named
 from ipsomun.products.warnings import product_warnings
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
-from ipsomun.ranking.product_list import best_of_each_size, ranking_notes, ranking_rows
+from ipsomun.ranking.product_list import EMPTY_LIST_NOTES, best_of_each_size, ranking_notes, ranking_rows
 from ipsomun.ranking.records import Line
 from ipsomun.web.filters import VisitorLimits, forgiving, read_filters
 from ipsomun.web.forms import Percent, Text
@@ -68,6 +68,7 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
         size_bands=SIZE_BANDS,
         by_size=_by_size(current, selected, filters),
         listed=LISTED,
+        empty_list_notes=EMPTY_LIST_NOTES,
         most_compared=MOST_COMPARED,
         ranking=page_of(rows, filters.page, ROWS_A_PAGE),
         warnings=product_warnings(current.workspace, product_named(current.workspace, selected.product)),
