@@ -30,6 +30,7 @@ FILTER_BUTTON_WIDTH = 2
 LINE_HEIGHT = 16
 PROSE_FIELDS = ("reasons", "warnings")
 LINE_POINTS, TALLEST_POINTS = 16, 409
+PRINTED_WIDTH = 290
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
     '"₩"#,##0': (
@@ -130,6 +131,18 @@ def add_table(workbook: Workbook, title: str, rows: Iterable[Mapping[str, Any]],
             sheet.row_dimensions[cells[0].row].height = min(LINE_POINTS * lines, TALLEST_POINTS)
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = sheet.dimensions
+    _set_up_printing(sheet)
+
+
+def _set_up_printing(sheet: Worksheet) -> None:
+    """Across as few A4 pages as stay readable, each with the headings and the first column."""
+    width = sum(column.width for column in sheet.column_dimensions.values())
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.page_setup.paperSize, sheet.page_setup.orientation = sheet.PAPERSIZE_A4, "landscape"
+    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1 + int(width // PRINTED_WIDTH), 0
+    sheet.page_margins.left = sheet.page_margins.right = 0.4
+    sheet.print_title_rows, sheet.print_title_cols = "1:1", "A:A"
+    sheet.print_options.gridLines = True
 
 
 def add_total(sheet: Worksheet, sums: Mapping[str, Any], headings: Headings) -> None:

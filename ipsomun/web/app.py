@@ -32,6 +32,7 @@ from ipsomun.web.pages.campaigns import (
     report,
     sending,
     shortlist,
+    summary,
 )
 from ipsomun.web.pages.collecting import import_log, imports
 from ipsomun.web.pages.market import words
@@ -66,6 +67,7 @@ ROUTERS = [
         guide,
         sending,
         report,
+        summary,
         consumers,
         health,
         doctor,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -50,12 +51,17 @@ def axis_for(rows: Iterable[Mapping[str, Any]], *columns: str) -> tuple[float, f
 
 
 def plot(
-    points: Sequence[Point], title: str, name_x: Callable[[float], str], is_joined: bool = False
+    points: Sequence[Point],
+    title: str,
+    name_x: Callable[[float], str],
+    is_joined: bool = False,
+    is_whole: bool = False,
 ) -> Markup:
     """Dots over a scale that starts at zero. The ends of the x axis are named by `name_x`."""
     first, last = min(point.x for point in points), max(point.x for point in points)
     margin = (last - first) * 0.03 or 1
     step = _round_step(max(point.y for point in points))
+    step = math.ceil(step) if is_whole else step
     parts = []
     for tick in range(5):
         y = f"{100 - tick * 25}%"
@@ -74,6 +80,11 @@ def plot(
         parts.append(_tag("text", "", name_x(first), x="0%", y="100%", dy=20))
         parts.append(_tag("text", "end", name_x(last), x="100%", y="100%", dy=20))
     return _svg("plot", parts, title)
+
+
+def daily_counts(counts: Sequence[tuple[date, int]], title: str) -> Markup:
+    points = [Point(day.toordinal(), count, f"{day}: {count}") for day, count in counts]
+    return plot(points, title, lambda x: date.fromordinal(int(x)).isoformat(), is_joined=True, is_whole=True)
 
 
 def compass(x: float, y: float, title: str, poles: Sequence[str]) -> Markup:

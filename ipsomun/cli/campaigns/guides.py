@@ -31,7 +31,6 @@ def guide(
     out: PaperOption = None,
 ) -> None:
     """Show the guide for bloggers. An option first replaces its part, and an empty one clears it."""
-    from ipsomun.campaigns.letters import say
     from ipsomun.campaigns.papers.guides import edit_guide, written_guide
 
     check_target(out, suffix=".html")
@@ -49,9 +48,9 @@ def guide(
     written = written_guide(workspace, name, blogger)
     print(for_terminal(written.text))
     if out:
-        from ipsomun.web.pages.campaigns.paper_files import paper_file
+        from ipsomun.web.pages.campaigns.paper_files import guide_file
 
-        save_file(out, paper_file("guide", written.title, say, guide=written))
+        save_file(out, guide_file(written))
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,16 +13,22 @@ from ipsomun.cli.campaigns.options import (
     LanguageOption,
     Name,
     OutOption,
+    PaperOption,
     check_target,
     file_reading,
     save_campaign,
+    save_file,
     worded,
+    workbook_wording,
 )
 from ipsomun.cli.collecting.imports import import_
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
 from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 from scoring.notes import Note
+
+if TYPE_CHECKING:
+    from ipsomun.workspace import Workspace
 
 app = typer.Typer()
 
@@ -104,10 +110,26 @@ def report(
             note("campaigns.command.not_counted", subject=row["subject"], reason=row["reason_text"])
     for remark in (found.comparison, *found.notes):
         note(remark)
-    out = (
-        out or workspace.folder("reports") / f"campaign-{re.sub(r'[^0-9A-Za-z가-힣]+', '-', name)[:60]}.xlsx"
-    )
-    save_campaign(workspace, name, out, language)
+    save_campaign(workspace, name, out or _in_reports(workspace, name, ".xlsx"), language)
+
+
+@app.command()
+def summary(name: Name, out: PaperOption = None, language: LanguageOption = None) -> None:
+    """Write the report for a client or a boss: one page to print or to mail.
+
+    It goes to reports/ in the workspace, or to --out.
+    """
+    from ipsomun.campaigns.papers.summaries import summarise
+    from ipsomun.web.pages.campaigns.paper_files import summary_file
+
+    check_target(out, suffix=".html")
+    workspace = open_workspace()
+    content = summary_file(summarise(workspace, name), workbook_wording(language))
+    save_file(out or _in_reports(workspace, name, ".html"), content)
+
+
+def _in_reports(workspace: "Workspace", name: str, suffix: str) -> Path:
+    return workspace.folder("reports") / f"campaign-{re.sub(r'[^0-9A-Za-z가-힣]+', '-', name)[:60]}{suffix}"
 
 
 def _with_interval(row: dict[str, float | None], rate: str) -> str | None:

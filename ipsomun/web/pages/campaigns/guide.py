@@ -4,7 +4,6 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from ipsomun.campaigns.briefs import get_campaign
-from ipsomun.campaigns.letters import say
 from ipsomun.campaigns.papers.drafts import check_draft
 from ipsomun.campaigns.papers.guides import PARTS, edit_guide, typed_guide, written_guide
 from ipsomun.campaigns.progress import member_rows
@@ -12,7 +11,7 @@ from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.pages.campaigns.frame import show_campaign
-from ipsomun.web.pages.campaigns.paper_files import paper_file
+from ipsomun.web.pages.campaigns.paper_files import guide_file
 from ipsomun.web.previews import PostedForm
 from ipsomun.web.rendering import CurrentPage, Page, download
 from scoring.text.normalise import storable
@@ -38,10 +37,10 @@ def edit(current: CurrentPage, name: Posted, form: PostedForm) -> Response:
 
 
 @router.get("/guide.html")
-def guide_file(current: CurrentPage, name: Text, id: Text = "") -> Response:
+def file(current: CurrentPage, name: Text, id: Text = "") -> Response:
     written = written_guide(current.workspace, name, id)
     file_name = " ".join(filter(None, (written.title, id)))
-    return download(paper_file("guide", written.title, say, guide=written), f"{file_name}.html")
+    return download(guide_file(written), f"{file_name}.html")
 
 
 @router.get("/draft")

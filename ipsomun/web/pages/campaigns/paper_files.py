@@ -4,6 +4,9 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from ipsomun.campaigns.letters import say
+from ipsomun.campaigns.papers.guides import WrittenGuide
+from ipsomun.campaigns.papers.summaries import Summary
 from ipsomun.messages.wording import Wording
 from ipsomun.web.rendering import templates
 
@@ -12,7 +15,17 @@ STYLE_SHEETS = [
 ]
 
 
-def paper_file(template: str, title: str, wording: Wording, **values: object) -> bytes:
+def guide_file(guide: WrittenGuide) -> bytes:
+    return _file("guide", guide.title, say, guide=guide)
+
+
+def summary_file(summary: Summary, wording: Wording) -> bytes:
+    return _file(
+        "summary", wording("papers.summary.title", name=summary.campaign.name), wording, summary=summary
+    )
+
+
+def _file(template: str, title: str, wording: Wording, **values: object) -> bytes:
     styles = Markup("".join(path.read_text("utf-8") for path in STYLE_SHEETS))
     file = templates.get_template("papers/file.html")
     return file.render(
