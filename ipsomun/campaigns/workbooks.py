@@ -38,6 +38,7 @@ _COLUMNS = {
     "applicants": (*_WHO, "row_number", *VETTING_COLUMNS),
     "rows": ("row_number", "blog_id", "state_text"),
     "events": ("at", "blog_id", "event_text"),
+    "versions": ("model", "versions"),
 }
 
 
@@ -57,6 +58,13 @@ def campaign_workbook(workspace: Workspace, name: str, wording: Wording) -> byte
         "applicants": [for_a_reader(row) for row in drawn.rows],
         "rows": sheet_rows(workspace, name),
         "events": event_rows(workspace, name),
+        "versions": [
+            {
+                "model": wording.term("campaigns.model", model),
+                "versions": wording.term("ranking.method", version),
+            }
+            for model, version in (campaign.versions or {}).items()
+        ],
     }
     facts = [
         spreadsheets.Fact(field, wording(f"campaigns.column.{field}"), value, _interval(report, field))
@@ -107,12 +115,4 @@ def _facts(
         yield "more", wording(drawn.more)
         yield "notes", wording(drawn.problem)
     yield "frozen_at", campaign.frozen_at
-    versions = (campaign.versions or {}).items()
-    yield (
-        "versions",
-        ", ".join(
-            f"{wording.term('campaigns.model', name)}: {wording.term('ranking.method', version)}"
-            for name, version in versions
-        ),
-    )
     yield "made_at", now()

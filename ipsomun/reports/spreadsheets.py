@@ -30,6 +30,8 @@ FILTER_BUTTON_WIDTH = 2
 LINE_HEIGHT = 16
 PROSE_FIELDS = ("reasons", "warnings")
 LINE_POINTS, TALLEST_POINTS = 16, 409
+# Letters that are copied rather than read. Shown whole, one would fill the screen.
+COPIED_FIELDS = ("invitation",)
 PRINTED_WIDTH = 290
 HEADER_COLOUR = "E8EEF4"
 _FORMATS = {
@@ -48,6 +50,7 @@ _FORMATS = {
     "yyyy-mm-dd": "shipped_at",
 }
 NUMBER_FORMATS = {name: style for style, names in _FORMATS.items() for name in names.split()}
+_BOLD = Font(name="Calibri", size=11, bold=True)
 _WRAPPED = Alignment(vertical="top", wrap_text=True)
 _PROSE = Alignment(horizontal="left", vertical="top", wrap_text=True)
 
@@ -125,23 +128,24 @@ def add_table(workbook: Workbook, title: str, rows: Iterable[Mapping[str, Any]],
     add_columns(sheet, dict(enumerate(rows, 2)), headings)
     # LibreOffice does not fit these rows by itself, and would print their lines over one another.
     for cells in sheet.iter_rows(min_row=2):
-        texts = [cell.value.split("\n") for cell in cells if isinstance(cell.value, str)]
+        read = [cell.value for field, cell in zip(headings, cells, strict=True) if field not in COPIED_FIELDS]
+        texts = [value.split("\n") for value in read if isinstance(value, str)]
         lines = max((sum(1 + _width(line) // WIDEST for line in text) for text in texts), default=1)
-        if lines > 1:
+        if lines > 1 or len(read) < len(cells):
             sheet.row_dimensions[cells[0].row].height = min(LINE_POINTS * lines, TALLEST_POINTS)
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = sheet.dimensions
-    _set_up_printing(sheet)
+    set_up_printing(sheet)
 
 
-def _set_up_printing(sheet: Worksheet) -> None:
+def set_up_printing(sheet: Worksheet, header_row: int = 1) -> None:
     """Across as few A4 pages as stay readable, each with the headings and the first column."""
     width = sum(column.width for column in sheet.column_dimensions.values())
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     sheet.page_setup.paperSize, sheet.page_setup.orientation = sheet.PAPERSIZE_A4, "landscape"
     sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1 + int(width // PRINTED_WIDTH), 0
     sheet.page_margins.left = sheet.page_margins.right = 0.4
-    sheet.print_title_rows, sheet.print_title_cols = "1:1", "A:A"
+    sheet.print_title_rows, sheet.print_title_cols = f"{header_row}:{header_row}", "A:A"
     sheet.print_options.gridLines = True
 
 
@@ -149,7 +153,7 @@ def add_total(sheet: Worksheet, sums: Mapping[str, Any], headings: Headings) -> 
     """Under an empty row, which keeps it out of the table's filter."""
     number = sheet.max_row + 2
     for column, field in enumerate(headings, 1):
-        _put(sheet, number, column, sums.get(field), field).font = Font(bold=True)
+        _put(sheet, number, column, sums.get(field), field).font = _BOLD
 
 
 def opened_sheet(path: Path, name: str | None) -> Worksheet:
@@ -162,6 +166,9 @@ def sheet_of_texts(lines: Mapping[int, Sequence[str]]) -> Worksheet:
     for number, texts in lines.items():
         for column, text in enumerate(texts, 1):
             _put(sheet, number, column, text)
+    for cells in sheet.iter_cols(max_row=min(sheet.max_row, MEASURED_ROWS)):
+        width = _column_width("", [cell.value or "" for cell in cells])
+        sheet.column_dimensions[cells[0].column_letter].width = width
     return sheet
 
 
@@ -217,7 +224,7 @@ def _number_format(field: str, value: object) -> str:
 
 def _put_heading(sheet: Worksheet, row: int, column: int, text: str) -> None:
     cell = _put(sheet, row, column, text)
-    cell.font, cell.fill, cell.alignment = Font(bold=True), PatternFill("solid", HEADER_COLOUR), _WRAPPED
+    cell.font, cell.fill, cell.alignment = _BOLD, PatternFill("solid", HEADER_COLOUR), _WRAPPED
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> int:

@@ -38,7 +38,8 @@ def annotated_sheet(
             known[member.blog_id] |= {"link": campaign.link(member), "coupon": member.coupon}
     # A file with no header needs a row for ours.
     shift = 0 if read.header_row else 1
-    if first_bytes(path).startswith(ZIP) and workbook_suffix(path) == ".xlsx":
+    is_formatted = first_bytes(path).startswith(ZIP) and workbook_suffix(path) == ".xlsx"
+    if is_formatted:
         sheet = spreadsheets.opened_sheet(path, read.worksheet)
         if shift:
             sheet.insert_rows(1)
@@ -56,6 +57,8 @@ def annotated_sheet(
     earlier = {field: place + 1 for field, place in read.added_columns.items()}
     spreadsheets.add_columns(sheet, rows, headings(fields, wording), read.header_row or 1, earlier)
     _filter_every_column(sheet, read.header_row or 1, max(rows, default=1))
+    if not is_formatted:
+        spreadsheets.set_up_printing(sheet, read.header_row or 1)
     return spreadsheets.as_bytes(sheet.parent)
 
 

@@ -83,14 +83,14 @@ def written_guide(workspace: Workspace, name: str, blogger: str | None = None) -
         letters.coupon and say("campaigns.letter.coupon", coupon=letters.coupon),
         not member and brief.shop_url and brief.needs_link and say("papers.guide.own_link"),
     )
-    unwanted = brief.competitors + brief.banned_words
+    rivals = [say("papers.guide.rivals", names=brief.competitors)] if brief.competitors else []
     sections = {
         "disclosure": _disclosure(letters, is_for_one=bool(member)),
         "selling_points": guide.selling_points,
         "required_shots": guide.required_shots,
         "mission": [*letters.mission(), *(str(point) for point in own if point)],
         "hashtags": [guide.tag_line] if guide.hashtags else [],
-        "banned_claims": [*guide.banned_claims, *([", ".join(unwanted)] if unwanted else [])],
+        "banned_claims": [*guide.banned_claims, *brief.banned_words, *rivals],
         "reuse_rights": guide.reuse_rights,
     }
     return WrittenGuide(

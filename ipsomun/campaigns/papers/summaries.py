@@ -101,10 +101,9 @@ def _reactions(row: ResultLine) -> float | None:
 
 
 def _merit(row: ResultLine) -> list[float]:
-    return [
-        figure or 0
-        for figure in (row["revenue"], row["orders"], row["clicks"], _reactions(row), row["views"])
-    ]
+    """A post that still needs a fix is not shown off ahead of one that is in order."""
+    figures = (row["revenue"], row["orders"], row["clicks"], _reactions(row), row["views"])
+    return [row["state"] != "needs_fix", *(figure or 0 for figure in figures)]
 
 
 def _highest(figures: list[tuple[ResultLine, float | None]]) -> list[Bar]:

@@ -5,11 +5,12 @@ from selectolax.lexbor import LexborHTMLParser
 
 from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Post
-from ipsomun.campaigns.briefs import create_campaign, get_campaign
+from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.papers.summaries import summarise
 from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.sales.importing import import_sales
 from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.tables.campaigns import campaigns
 from tests.web.hosting import Browser, parsed, text_of
 
 DAY = datetime(2025, 3, 5, tzinfo=SEOUL)
@@ -54,6 +55,8 @@ def test_a_deleted_post_is_not_delivered(workspace, code):
 
 
 def test_the_file_stands_alone_and_holds_what_the_page_does(workspace, code, cli, tmp_path):
+    with workspace.warehouse.write() as connection:
+        connection.execute(campaigns.update().values(versions={"comments": "d837e23c9e69"}))
     out = tmp_path / "보고서.html"
     assert cli("campaign", "summary", "봄", "--out", out).code == 0
     file = LexborHTMLParser(out.read_text())
@@ -61,7 +64,7 @@ def test_the_file_stands_alone_and_holds_what_the_page_does(workspace, code, cli
     assert file.css_first("#paper").html == page.css_first("#paper").html
     assert file.css("svg") and not file.css("link, script, img, #best b")
     words = file.css_first("#paper").text()
-    for private in (code, "₩50,000", *(get_campaign(workspace, "봄").versions or {}).values()):
+    for private in (code, "₩50,000", "d837e23c9e69"):
         assert private not in words
 
 
