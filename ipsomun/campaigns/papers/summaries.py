@@ -14,7 +14,7 @@ from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
-from scoring.campaigns.counting import added
+from scoring.campaigns.counting import Figure, added
 from scoring.campaigns.returns import Totals
 from scoring.notes import Note
 
@@ -66,7 +66,7 @@ def summarise(workspace: Workspace, name: str) -> Summary:
     results, totals = {row["blog_id"]: row for row in report.rows}, report.totals
     delivered = [row for row in hired if _is_delivered(row)]
     posts = [BestPost(row, results[row["blog_id"]]) for row in delivered]
-    measure = next((each for each in ("revenue", "orders") if totals[each]), "clicks")
+    measure: Figure = "revenue" if totals["revenue"] else "orders" if totals["orders"] else "clicks"
     state_texts = {row["state"]: row["state_text"] for row in hired}
     states = Counter(row["state"] for row in hired)
     return Summary(

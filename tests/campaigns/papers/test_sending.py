@@ -132,6 +132,13 @@ def test_columns_are_found_or_asked_for(parcels):
         parcels("이름,연락처,주소\n가,010-0000-1111,https://blog.naver.com/alpha\n")
 
 
+def test_a_flats_number_is_not_taken_for_an_address(parcels):
+    start = "이름,본인 명의 휴대폰,블로그,상세 주소\n가,010-0000-1111,alpha,"
+    assert parcels(start + "연습시 연습로 1")["alpha"]["배송 주소"] == "연습시 연습로 1"
+    with refusal("--column street="):
+        parcels(start + "101동 202호")
+
+
 def test_the_commands_store_nothing_of_the_file(cli, workspace, file, tmp_path_factory):
     folder = tmp_path_factory.mktemp("desk")
     own, out = folder / "신청.csv", folder / "out.xlsx"

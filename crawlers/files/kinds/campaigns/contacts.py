@@ -20,7 +20,7 @@ _HEADERS = [
         ("resident_number", r"주민|resident"),
         ("business_number", r"사업자.{0,4}번호|business"),
         ("account", r"계좌 ?(?:번호|정보)|은행.{0,4}계좌|account (?:n|#)"),
-        ("holder", r"예금주|계좌주|명의|holder"),
+        ("holder", r"예금주|계좌주|명의자|holder"),
         ("bank", r"은행|bank(?! account)"),
         ("account", r"계좌|account"),
         ("delivery_note", r"(?:배송|택배).{0,4}(?:메모|메[시세]지|요청)|delivery note"),
@@ -38,6 +38,7 @@ CONTACT_FIELDS = tuple(dict.fromkeys(name for name, _ in _HEADERS if name))
 _OF_THE_PARCEL = re.compile("수[령취]|받[는으을]|배송|택배|recipient|shipping", re.IGNORECASE)
 _REMARK = re.compile(r"[(\[].*")
 _ONLINE = re.compile(r"https?://|@|\.com\b")
+_STREET = re.compile(r"[가-힣][시군구] \w+[구읍면동로길] ")
 _NUMBERS = ("phone", "postcode", "account", "business_number", "resident_number")
 _ROUNDED = re.compile(r"\d(?:\.\d+)?e\+?\d+", re.IGNORECASE)
 
@@ -114,7 +115,11 @@ def _places(
         if cells and not is_online and place not in named.values():
             fitting[_field_of(_REMARK.sub("", words)) or _field_of(words)].append(place)
     if not fitting["street"] and "street" not in named:
-        fitting["street"] = fitting.pop("street_detail", [])
+        # Under 상세 주소 stands a whole address, or only a flat's number.
+        whole = [
+            place for place in fitting["street_detail"] if any(_STREET.search(cells[place]) for cells in rows)
+        ]
+        fitting["street"], fitting["street_detail"] = whole, []
     found = dict(named)
     for name in [name for name in wanted if name not in chosen and fitting[name]]:
         places = fitting[name]
