@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from crawlers.korean_time import SEOUL
 from ipsomun.campaigns.progress import read_member_rows
@@ -14,10 +14,11 @@ from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
-from scoring.campaigns.counting import Figure, added
+from scoring.campaigns.counting import added
 from scoring.campaigns.returns import Totals
 from scoring.notes import Note
 
+SalesMeasure = Literal["revenue", "orders", "clicks"]
 MOST_BARS, BEST_POSTS = 6, 5
 _DOWN = ("removed", "not_found")
 # Of the report's notes, those that say how far its sums can be trusted.
@@ -48,8 +49,8 @@ class Summary:
     states: list[Bar]
     posts_by_day: list[tuple[date, int]]
     """A running total."""
-    sales_measure: str
-    """`revenue`, else `orders`, else `clicks`."""
+    sales_measure: SalesMeasure
+    """The first that is known."""
     by_sales: list[Bar]
     by_reactions: list[Bar]
     best: list[BestPost]
@@ -66,7 +67,7 @@ def summarise(workspace: Workspace, name: str) -> Summary:
     results, totals = {row["blog_id"]: row for row in report.rows}, report.totals
     delivered = [row for row in hired if _is_delivered(row)]
     posts = [BestPost(row, results[row["blog_id"]]) for row in delivered]
-    measure: Figure = "revenue" if totals["revenue"] else "orders" if totals["orders"] else "clicks"
+    measure: SalesMeasure = "revenue" if totals["revenue"] else "orders" if totals["orders"] else "clicks"
     state_texts = {row["state"]: row["state_text"] for row in hired}
     states = Counter(row["state"] for row in hired)
     return Summary(
