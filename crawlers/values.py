@@ -153,7 +153,11 @@ def parse_amount(text: str | None, most: int) -> float | None:
 def parse_count(text: str | None, most: int = GREATEST_COUNT) -> int | None:
     if text and len(text) < 10 and text.isascii() and text.isdigit() and (count := int(text)) <= most:
         return count
-    if (number := parse_number(text)) is None:
+    try:
+        number = parse_number(text)
+    except InputError:
+        raise InputError("files.value.not_count", text=text, most=most) from None
+    if number is None:
         return None
     if re.fullmatch(r"\s*[1-9]\d{0,2}\.\d{3}\s*", text or ""):
         raise InputError("files.value.unclear_point", text=text)

@@ -3,13 +3,14 @@
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ipsomun.messages.language import terminal_wording
-from ipsomun.messages.wording import UNKNOWN, Message
+from ipsomun.messages.wording import UNKNOWN, Message, Wording
 from ipsomun.reports import tabular
 
 if TYPE_CHECKING:
@@ -35,6 +36,24 @@ class Method(StrEnum):
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
 MethodOption = Annotated[
     Method | None, typer.Option("--method", help="The ranking method; by default ranking.method.")
+]
+
+
+def _visitors(typed: str) -> float:
+    from crawlers.errors import InputError
+    from crawlers.values import GREATEST_COUNT, parse_amount
+
+    with suppress(InputError):
+        if (number := parse_amount(typed, GREATEST_COUNT)) is not None:
+            return number
+    raise typer.BadParameter(Wording("en")("common.not_visitors", typed=typed))
+
+
+MinVisitors = Annotated[
+    float | None, typer.Option(parser=_visitors, min=0, metavar="N", help="At least this many a day.")
+]
+MaxVisitors = Annotated[
+    float | None, typer.Option(parser=_visitors, min=0, metavar="N", help="At most this many a day.")
 ]
 
 

@@ -7,7 +7,9 @@ import typer
 from ipsomun.cli.common import (
     Format,
     FormatOption,
+    MaxVisitors,
     MethodOption,
+    MinVisitors,
     for_terminal,
     note,
     open_workspace,
@@ -42,8 +44,8 @@ def rank(
     everyone: Annotated[
         bool, typer.Option("--all", help="Every known blogger, ineligible ones too.")
     ] = False,
-    min_visitors: Annotated[float | None, typer.Option(min=0, help="At least this many a day.")] = None,
-    max_visitors: Annotated[float | None, typer.Option(min=0, help="At most this many a day.")] = None,
+    min_visitors: MinVisitors = None,
+    max_visitors: MaxVisitors = None,
     include_unknown: Annotated[
         bool, typer.Option("--include-unknown", help="Let unknown visitors pass --min-visitors.")
     ] = False,

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows
+from ipsomun.cli.common import (
+    Format,
+    FormatOption,
+    MaxVisitors,
+    MinVisitors,
+    note,
+    open_workspace,
+    print_rows,
+)
 from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 
@@ -29,8 +37,8 @@ def search(
     is_paid: Annotated[
         bool | None, typer.Option("--paid/--unpaid", help="Paid posts, or those with no sign of payment.")
     ] = None,
-    min_visitors: Annotated[float | None, typer.Option(min=0, help="At least this many a day.")] = None,
-    max_visitors: Annotated[float | None, typer.Option(min=0, help="At most this many a day.")] = None,
+    min_visitors: MinVisitors = None,
+    max_visitors: MaxVisitors = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Find bloggers or posts by what they are about."""

@@ -26,7 +26,8 @@ def _fault(error: Any) -> Note:
         if hasattr(error, "param_type"):
             return Note("operations.usage.missing", name=name)
         if (least := getattr(error.param, "min", None)) is not None:
-            most = getattr(error.param, "max", None)
+            if (most := getattr(error.param, "max", None)) is None:
+                return Note("operations.usage.too_small", name=name, least=least)
             return Note("operations.usage.out_of_range", name=name, least=least, most=most)
         return Note("operations.usage.bad_value", name=name, kind=error.param.display_type(error.ctx))
     if hasattr(error, "possibilities"):

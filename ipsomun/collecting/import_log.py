@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from crawlers.errors import InputError
 from crawlers.notes import Note
 from ipsomun.collecting.import_reports import ImportReport
+from ipsomun.collecting.preview.changed_values import first_changes
 from ipsomun.consumers.product_brands import join_brands
 from ipsomun.errors import UserError
 from ipsomun.warehouse.database import Warehouse, read_rows
@@ -101,6 +102,8 @@ class Intake:
         is_running = (imports.c.import_id == delivery.source) & (imports.c.state == State.UNFINISHED)
         with self._warehouse.write() as connection:
             connection.execute(imports.update().where(is_running).values(state=state, **counts))
+            if delivery.changed and self._warehouse.is_rehearsal:
+                report.changes = first_changes(connection, delivery.source)
             if self._row["kind"] in CONSUMER_KINDS:
                 join_brands(connection)
 

@@ -38,6 +38,8 @@ class ImportReport:
     rejected: int = 0
     changed_values: int = 0
     """Those of earlier imports and crawls that the file replaced."""
+    changes: list[Note] = field(default_factory=list)
+    """The first few of them, old and new. Only a rehearsal looks them up."""
     rejected_file: Path | None = None
     error: Note | None = None
     """Why the file, or the rest of it, was refused."""

@@ -27,6 +27,7 @@ from ipsomun.collecting.column_choices import remember_choices, remembered_choic
 from ipsomun.collecting.exported_rows import drop_needless_verdicts, store_labels, take_labels
 from ipsomun.collecting.import_log import Intake
 from ipsomun.collecting.import_reports import ImportReport, Ledger
+from ipsomun.collecting.preview.named_products import as_called_now, never_named
 from ipsomun.collecting.unnamed_reviews import stored_once
 from ipsomun.errors import UserError
 from ipsomun.messages.entries import entries_of
@@ -159,6 +160,10 @@ class _Import:
                     self._import_sheet(sheet, intake, ledger)
             except InputError as error:
                 ledger.report.error = error.note
+            if self.name == "posts":
+                with self.workspace.warehouse.read() as connection:
+                    ledger.products, renamed = as_called_now(connection, ledger.products)
+                ledger.report.notes += renamed
         intake.finish(ledger.report)
         if chosen and ledger.report.import_id:
             remember_choices(self.workspace.warehouse, ledger.report.import_id, chosen)
@@ -198,6 +203,8 @@ class _Import:
             sheet.columns.date_order = self.date_order
         with self.workspace.warehouse.read() as connection:
             known = [product["name"] for product in all_products(connection)]
+            if self.name == "posts" and self.said.product:
+                sheet.notes += never_named(connection, self.said.product, sheet)
         source = Source(sheet, self.said.product, known, self.said.post)
         ledger.worksheet = sheet.worksheet
         with (

@@ -10,23 +10,21 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.responses import Response
 
-from crawlers.files.tables.columns import ColumnChoice, field_words
 from ipsomun.collecting.preview.pending import Pending
-from ipsomun.collecting.preview.understanding import Reading, Table, Understood
+from ipsomun.collecting.preview.understanding import Reading, Understood
+from ipsomun.web.pages.collecting.column_menus import column_menus, posted_menus
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import Page
 from ipsomun.web.uploads import saved, upload_folder, without_folders
 from scoring.text.normalise import storable
 
-# The server reads at most 1,000 fields of a form.
 MOST_FILES = 50
-MOST_MENUS = 500
 PATIENCE_SECONDS = 300
 _OPTIONS = ("kind", "product", "post", "encoding", "date_order", "headerless")
 
@@ -69,7 +67,7 @@ def previewing(current: Page, form: FormData) -> Iterator[list[Path]]:
 
 def readings(form: FormData, paths: Sequence[Path], kind: str | None = None) -> list[tuple[Path, Reading]]:
     """`kind` is for a page that takes only one."""
-    choices = list(_choices(form))
+    choices = [(menus.kind, menus.choice) for menus in posted_menus(form) if menus.is_a_choice]
     files = []
     for number, path in enumerate(paths):
         said = {name: _text(form, f"{name}.{number}") or None for name in _OPTIONS}
@@ -97,7 +95,12 @@ def show_preview(current: Page, form: FormData, files: Sequence[Understood], ste
         report.file, report.error = without_folders(report.file, paths), without_folders(report.error, paths)
         if report.rejected_file:
             report.rejected_file.unlink(missing_ok=True)
-    values = {"files": files, "menus": _menus(files), "ticket": ticket, "steps": steps}
+    values = {
+        "files": files,
+        "menus": column_menus(files, posted_menus(form)),
+        "ticket": ticket,
+        "steps": steps,
+    }
     return current.show("imports/preview", 200 if ticket else 400, **values)
 
 
@@ -143,46 +146,3 @@ def _pending(current: Page, ticket: str) -> Pending:
 def _text(form: FormData, name: str) -> str:
     value = form.get(name)
     return storable(value).strip() if isinstance(value, str) else ""
-
-
-def _menus(files: Sequence[Understood]) -> list[list[dict[str, Any]]]:
-    """Each file's tables. Files of one layout share their menus, which stand under the first of them."""
-    shown: set[tuple[str | None, str]] = set()
-    menus: list[list[dict[str, Any]]] = []
-    room = MOST_MENUS
-    for file in files:
-        menus.append([])
-        for table in file.tables:
-            if (layout := (file.reading.kind, table.layout)) not in shown and room > 0:
-                count = min(len(table.columns), room - 1)
-                menus[-1].append(
-                    {"number": len(shown), "table": table, "count": count, "state": _state(file, table)}
-                )
-                room -= count + 1
-                shown.add(layout)
-    return menus
-
-
-def _state(file: Understood, table: Table) -> str:
-    """What the menus showed, so that the next request knows which of them were changed."""
-    is_chosen = table.is_in_doubt or any(choice.layout == table.layout for choice in file.reading.choices)
-    fields = [column.field or "" for column in table.columns]
-    return ",".join([file.reading.kind or "", table.layout, "chosen" if is_chosen else "", *fields])
-
-
-def _choices(form: FormData) -> Iterator[tuple[str, ColumnChoice]]:
-    for number in range(MOST_MENUS):
-        if (state := _text(form, f"layout.{number}")).count(",") < 3:
-            return
-        kind, layout, is_chosen, *shown = state.split(",")
-        names = (f"column.{number}.{place}" for place in range(len(shown)))
-        now = [_text(form, name) if name in form else was for name, was in zip(names, shown, strict=True)]
-        changed = [(name, place) for place, name in enumerate(now) if name and name != shown[place]]
-        if twice := [name for name, place in changed if dict(changed)[name] != place]:
-            raise Refusal(400, "files.preview.twice", field=field_words(twice[0]))
-        if is_chosen or now != shown:
-            # A field that is given to another column leaves its earlier one.
-            yield (
-                kind,
-                ColumnChoice(layout, {name: place for place, name in enumerate(now) if name} | dict(changed)),
-            )

@@ -176,6 +176,18 @@ def _product_borne_out(source: Source) -> str | None:
     return name if name and is_search and is_too_little else None
 
 
+def fields_as_stored(sheet: Sheet) -> dict[str, int]:
+    """The columns' fields. One that may hold a list or a count is the count, where it has only numbers."""
+    positions = dict(sheet.columns.positions)
+    lists = {"comment_count": "comments"} | {count: field.name for count, field in PLURALS.items()}
+    for count, listed in lists.items():
+        if listed in positions and count not in positions:
+            cells = [cell for row in sheet.sample if (cell := row.raw(listed).strip())]
+            if cells and all(cell.replace(",", "").replace(".", "").isdigit() for cell in cells):
+                positions[count] = positions.pop(listed)
+    return positions
+
+
 def are_comments(sheet: Sheet) -> bool:
     if sheet.has("product") or sheet.has("observed_at"):
         return False

@@ -32,18 +32,28 @@ class Matcher:
 
         For the other fields, the first of `choices` that is for the table's header decides.
         """
-        self.schema, self.chosen, self.choices, self.is_headerless = schema, chosen, choices, is_headerless
+        self.schema, self.choices, self.is_headerless = schema, choices, is_headerless
         self._keys = {
             field.name: (_keys(f"{field.name},{field.headers}") - vague, vague)
             for field in schema.fields
             for vague in [_keys(field.vague_headers)]
         }
-        if unknown := [name for name in chosen if name not in self._keys]:
+        self.chosen = {self._field_called(name): header for name, header in chosen.items()}
+        if unknown := [header for name, header in self.chosen.items() if name not in self._keys]:
             fields = [field_words(name) for name in self._keys]
-            raise InputError("files.column.no_field", given=unknown[0], fields=fields, names=list(self._keys))
+            raise InputError(
+                "files.column.no_field", header=unknown[0], fields=fields, names=list(self._keys)
+            )
         self._known = {key for groups in self._keys.values() for keys in groups for key in keys}
         self._known |= {header_key(header) for layout in schema.layouts for header in layout.signature}
         self._known |= {header_key(header) for header in chosen.values() if not header.isdigit()} - {""}
+
+    def _field_called(self, name: str) -> str:
+        """A field may be called by a header that only it is known by, such as likes for like_count."""
+        known = [
+            field for field, keys in self._keys.items() if any(header_key(name) in each for each in keys)
+        ]
+        return known[0] if name not in self._keys and len(known) == 1 else name
 
     def score(self, cells: list[str]) -> int:
         """How many of the cells are headers that we know."""

@@ -106,7 +106,7 @@ def _label(column: "Column") -> str:
 
 def _explain(report: "ImportReport") -> None:
     name = Path(report.file).name
-    for each in report.notes:
+    for each in [*report.notes, *report.changes]:
         note("files.about", subject=name, cause=each)
     for rejection in report.rejections[:SHOWN_REJECTIONS]:
         note("files.about_row", file=name, number=rejection.row, cause=rejection.reason)

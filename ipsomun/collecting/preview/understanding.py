@@ -10,6 +10,7 @@ from typing import NamedTuple
 from crawlers.errors import InputError
 from crawlers.files.glances import Glance
 from crawlers.files.kinds.pages import may_be_page, page_kind
+from crawlers.files.kinds.posts import fields_as_stored
 from crawlers.files.recognising import kind_of
 from crawlers.files.tables.archives import PlainFile, unpack
 from crawlers.files.tables.columns import ColumnChoice, Schema, layout_key
@@ -62,9 +63,12 @@ class Table:
     is_in_doubt: bool = False
 
     @classmethod
-    def of(cls, sheet: Sheet, fields: Sequence[str], is_in_doubt: bool = False) -> "Table":
+    def of(
+        cls, sheet: Sheet, fields: Sequence[str], is_in_doubt: bool = False, kind: str | None = None
+    ) -> "Table":
         rows = sheet.sample[:SHOWN_ROWS]
-        held = {place: name for name, place in sheet.columns.positions.items()}
+        positions = fields_as_stored(sheet) if kind == "posts" else sheet.columns.positions
+        held = {place: name for name, place in positions.items()}
         columns = [
             Column(_label(sheet, place), held.get(place), [_cut(row.cells[place]) for row in rows])
             for place in range(len(sheet.header))
@@ -157,7 +161,7 @@ def _look_at(workspace: Workspace, file: PlainFile, scratch: Path, understood: U
     matcher = _matcher(workspace, kind, understood.reading)
     for sheet in glance.sheets(matcher):
         doubts = matcher.proposal(sheet.header, [row.cells for row in sheet.sample])[1]
-        table = Table.of(sheet, [each.name for each in matcher.schema.fields], bool(doubts))
+        table = Table.of(sheet, [each.name for each in matcher.schema.fields], bool(doubts), kind)
         if table.layout not in [shown.layout for shown in understood.tables]:
             understood.tables.append(table)
 

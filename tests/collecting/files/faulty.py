@@ -87,7 +87,7 @@ READ = [
     ),
     Faulty("sheet.not_read", "products", workbook([["제품명"], ["우산"]], [["할 일"], ["주문하기"]])),
     Faulty(
-        "value.not_date value.unclear_date value.not_number value.not_count value.unclear_point "
+        "value.not_date value.unclear_date value.not_count value.unclear_point "
         "value.too_long value.not_amount value.future",
         "posts",
         table(
