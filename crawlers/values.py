@@ -155,7 +155,9 @@ def parse_count(text: str | None, most: int = GREATEST_COUNT) -> int | None:
         return count
     try:
         number = parse_number(text)
-    except InputError:
+    except InputError as error:
+        if error.note["code"] != "files.value.not_number":
+            raise
         raise InputError("files.value.not_count", text=text, most=most) from None
     if number is None:
         return None
