@@ -10,13 +10,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 from scoring.errors import ScoringError
 
 # Whole points make "best" exact: the solver's tolerances are far below one.
 POINTS = 10_000
 SOLVER_SECONDS = 60
+FIRST_REACH = 50
 _STDOUT_LOCK = threading.Lock()
 
 
@@ -45,10 +46,32 @@ def best_set(candidates: Sequence[Candidate], budget: int, places: int) -> list[
     points, costs = np.array([each.points for each in ranked]), np.array([each.cost for each in ranked])
     unit = math.gcd(*costs.tolist())
     weights, ceilings = np.array([costs // unit, np.ones_like(costs)]), np.array([budget // unit, places])
-    best = _minimise(-points, weights, ceilings)
-    as_good = np.vstack([weights, -points]), np.append(ceilings, -points[best].sum())
-    cheapest = _minimise(weights[0], *as_good)
-    return [each for each, is_taken in zip(ranked, cheapest, strict=True) if is_taken]
+    taken = _best_and_cheapest(points, weights, ceilings)
+    return [each for each, is_taken in zip(ranked, taken, strict=True) if is_taken]
+
+
+def _best_and_cheapest(points: np.ndarray, weights: np.ndarray, ceilings: np.ndarray) -> np.ndarray:
+    """Only close calls go to the solver.
+
+    At any prices for money and places, no set scores more than `bound`, less the gain of each candidate
+    whom it takes or leaves against that gain's sign. So a gain beyond the best set's shortfall decides.
+    """
+    relaxed = linprog(-points, A_ub=weights, b_ub=ceilings, bounds=(0, 1))
+    prices = (-relaxed.ineqlin.marginals).clip(0)
+    gains = points - prices @ weights
+    bound = prices @ ceilings + gains.clip(0).sum()
+    reach = np.abs(gains).min() + FIRST_REACH
+    while True:
+        close, taken = np.abs(gains) <= reach, gains > reach
+        left = ceilings - weights[:, taken].sum(axis=1)
+        total = points[close][_minimise(-points[close], weights[:, close], left)].sum()
+        shortfall = bound - points[taken].sum() - total + 1
+        if shortfall <= reach:
+            break
+        reach = shortfall
+    as_good = np.vstack([weights[:, close], -points[close]]), np.append(left, -total)
+    taken[close] = _minimise(weights[0, close], *as_good)
+    return taken
 
 
 def _undominated(ranked: list[Candidate], places: int) -> list[Candidate]:
