@@ -14,7 +14,10 @@ from scoring.influencers.posts.dates import newest_data
 
 
 class ClosePosts:
-    """A post that the ranking judged for the product is left out: that judgement stands."""
+    """A post that the ranking judged for the product is left out: that judgement stands.
+
+    So a searched product's names find none, since all that is near them was weighed beside its search hits.
+    """
 
     def __init__(self, workspace: Workspace, ranking: Ranking, product_key: str | None = None) -> None:
         """For all the ranking's products, or for one. The paper's method has none."""
@@ -24,12 +27,15 @@ class ClosePosts:
         self._keys = list(positions)
         if not ranking.method.is_literal:
             hireable = set(facts.bloggers["blog_id"][ranking.is_eligible])
+            searched = set(facts.hits["product"])
             with workspace.warehouse.read() as connection:
                 index = SubjectIndex(workspace, connection)
                 for product in all_products(connection):
                     if (key := product["product_key"]) in positions and product_key in (None, key):
                         self.subject_keys[key] = subject_key(product)
-                        on_subject = posts_on_subject(index, product, hireable.intersection)
+                        on_subject = posts_on_subject(
+                            index, product, hireable.intersection, by_names=positions[key] not in searched
+                        )
                         rows += [(positions[key], *post) for post in on_subject]
         found = pd.DataFrame(rows, columns=["product", *SubjectPost._fields])
         found = found.astype({"product": int, "blog_id": str, "log_no": str, "certainty": float})

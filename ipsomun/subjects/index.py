@@ -41,6 +41,10 @@ def waiting_count(connection: sa.Connection) -> int:
     return max(with_text - (connection.scalar(sa.select(sa.func.count()).select_from(subject_posts)) or 0), 0)
 
 
+def _from_stored(vectors: Sequence[bytes]) -> np.ndarray:
+    return from_bytes(np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1))
+
+
 @dataclass
 class SubjectIndex:
     """One snapshot of it. A post's `place` counts through all the segments."""
@@ -81,16 +85,16 @@ class SubjectIndex:
         return word_cover(description, self.postings(description.terms), self.size)
 
     def close_posts(
-        self, description: Description, cover: np.ndarray, places: np.ndarray, conditions: Sequence[Any] = ()
-    ) -> list[ClosePost]:
-        posts = self.candidates(cover, places, conditions)
-        if not posts:
-            return []
-        _, _, _, covers, vectors = zip(*posts, strict=True)
-        values = closeness(description, np.array(covers), np.array(vectors)).tolist()
-        return [
-            ClosePost(post.blog_id, post.log_no, value) for post, value in zip(posts, values, strict=True)
-        ]
+        self, description: Description, cover: np.ndarray, places: np.ndarray
+    ) -> dict[int, ClosePost]:
+        """By place."""
+        rows = list(self.rows_at(places, [_indexed.vector]))
+        if not rows:
+            return {}
+        numbers, blog_ids, log_nos, vectors = zip(*rows, strict=True)
+        found = self.places_of(np.array(numbers))
+        values = closeness(description, cover[found].astype(float), _from_stored(vectors))
+        return dict(zip(found.tolist(), map(ClosePost, blog_ids, log_nos, values.tolist()), strict=True))
 
     def candidates(self, cover: np.ndarray, places: np.ndarray, conditions: Sequence[Any]) -> list[Candidate]:
         """The posts at `places` that are public and meet the conditions on `judged_posts`."""
@@ -98,9 +102,8 @@ class SubjectIndex:
         if not rows:
             return []
         numbers, blog_ids, log_nos, titles, vectors = zip(*rows, strict=True)
-        stored = np.frombuffer(b"".join(vectors), np.int8).reshape(len(rows), -1)
         covers = cover[self.places_of(np.array(numbers))].tolist()
-        return list(map(Candidate, blog_ids, log_nos, titles, covers, from_bytes(stored)))
+        return list(map(Candidate, blog_ids, log_nos, titles, covers, _from_stored(vectors)))
 
     def rows_at(
         self, places: np.ndarray, columns: Sequence[Any] = (), conditions: Sequence[Any] = ()

@@ -5,17 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 import sqlalchemy as sa
-from scipy import sparse
 
 from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.subjects.index import SubjectIndex
+from ipsomun.subjects.indexed_posts import indexed_posts
 from ipsomun.subjects.product_posts import name_descriptions
 from ipsomun.warehouse.database import read_frame
 from ipsomun.warehouse.products import StoredProduct
 from ipsomun.warehouse.tables.subjects import subject_posts
 from scoring.influencers.facts import Counts
-from scoring.influencers.posts.vectors import unpack_counts
-from scoring.subjects.postings import Postings
 from scoring.subjects.relevance.evidence import IndexedPosts, Name
 from scoring.subjects.relevance.exclusions import excluded_terms
 from scoring.subjects.relevance.leads import Sought, find_leads
@@ -69,26 +67,4 @@ def _indexed(index: SubjectIndex, posts: pd.DataFrame, counts: Counts, terms: se
     query = sa.select(*subject_posts.c["blog_id", "log_no", "number", "title_words", "vector"])
     is_open = posts["is_read"] & posts["is_live"]
     rows = posts.loc[is_open, ["blog_id", "log_no"]].reset_index(names="post")
-    rows = rows.merge(read_frame(index.connection, query))
-    position = np.full(index.size, -1)
-    position[index.places_of(rows["number"].to_numpy(np.int64))] = rows["post"]
-    postings = {}
-    for term, found in index.postings(terms).items():
-        own = position[found.posts]
-        postings[term] = Postings(own[own >= 0], found.uses[own >= 0])
-    vectors = np.zeros((len(posts), word_vectors().directions.shape[1]), np.int8)
-    vectors[rows["post"]] = np.frombuffer(b"".join(rows["vector"]), np.int8).reshape(-1, vectors.shape[1])
-    words = unpack_counts(
-        [rows.set_index("post")["title_words"].reindex(posts.index, fill_value=b"").tolist()]
-    )
-    titles, lengths = posts["title"].str.casefold().to_numpy(object), posts["word_count"].fillna(0).to_numpy()
-    return IndexedPosts(titles, words.matrix, words.ids, _repeated(words, counts), lengths, vectors, postings)
-
-
-def _repeated(titles: Counts, texts: Counts) -> sparse.csr_array:
-    """How often each post's text uses each word of its title."""
-    words = titles.matrix.tocoo()
-    columns = pd.Index(texts.ids).get_indexer(titles.ids)[words.col]
-    rows, own, columns = (part[columns >= 0] for part in (words.row, words.col, columns))
-    counts = texts.matrix[rows, columns] if len(rows) else np.empty(0)
-    return sparse.csr_array((counts.astype(np.float32), (rows, own)), words.shape)
+    return indexed_posts(index, posts, rows.merge(read_frame(index.connection, query)), counts, terms)

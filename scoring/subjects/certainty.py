@@ -9,6 +9,8 @@ from scoring.subjects.description import Description
 # At this closeness a post is as likely on the subject as not, and below the least it is never taken.
 ON_SUBJECT, DOUBT, LEAST_CLOSENESS = 0.52, 0.06, 0.46
 LEAST_COVER = 0.15
+# Below this relevance, half of the close posts or more have the product only as a feature or a neighbour.
+LEAST_CHANCE = 0.4
 # No post says all of a long description, so each doubling of its ideas past a few is forgiven this much.
 FEW_IDEAS, LEEWAY = 3, 0.05
 # Where many write on the very thing, a post must come this near to the best few bloggers'.
@@ -29,5 +31,7 @@ def least_on_subject(bloggers_best: Sequence[float]) -> float:
     return max(min(near_leaders, best[ENOUGH_BLOGGERS - 1]), LEAST_CLOSENESS)
 
 
-def certainty(closeness: float) -> float:
-    return round(1 / (1 + float(np.exp((ON_SUBJECT - closeness) / DOUBT))), 4)
+def certainty(closeness: float, *others: float) -> float:
+    """By closeness, or the geometric mean of that and `others`' chances."""
+    chances = [1 / (1 + np.exp((ON_SUBJECT - closeness) / DOUBT)), *others]
+    return round(float(np.prod(chances) ** (1 / len(chances))), 4)

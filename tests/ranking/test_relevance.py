@@ -6,7 +6,7 @@ from ipsomun.analysis import text_batches
 from ipsomun.products.renaming import rename_product
 from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.evaluation import evaluate_relevance, in_words
-from tests.ranking.world import publish
+from tests.ranking.world import listed, publish
 from tests.ranking.written_posts import (
     GOLF,
     LASER,
@@ -119,3 +119,12 @@ def test_more_on_topic_hits_count_than_by_the_title(corpus):
     counted, dropped = "share of on-topic posts that count", "share of off-topic posts dropped"
     assert hits["improved", counted] > 0.95 > hits["the name is in the title", counted]
     assert hits["improved", dropped] > 0.6
+
+
+def test_every_diner_imported_for_a_neighbourhoods_restaurants_is_listed(workspace):
+    records = []
+    for number, dish in enumerate(("냉면", "족발", "피자", "쌀국수")):
+        meal = f"동료와 {dish} 먹으러 갔어요. {dish} 양이 넉넉하고 간이 맞아서 남김없이 먹었네요. " * 3
+        records += written(f"diner{number}", f"다라동 맛집 {dish} 후기", meal, "다라동 맛집")
+    publish(workspace, records)
+    assert len(listed(workspace, "다라동 맛집")) == 4

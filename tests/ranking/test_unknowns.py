@@ -14,6 +14,7 @@ from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.explain import explain
 from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.ranking.publish import current_ranking
+from scoring.influencers.evaluation.hidden_cells import without_cells
 from scoring.influencers.matrix.column import Target
 from tests.ranking.world import blogger, codes, crowd, everyone, listed, post, publish
 
@@ -140,3 +141,14 @@ def test_a_minimum_of_visitors_leaves_out_the_unknown_unless_asked(workspace, cl
     assert [row["blog_id"] for row in cli(*asked).rows] == ["rain11"]
     assert [row["blog_id"] for row in cli(*asked, "--include-unknown").rows] == ["rain11", "hidden"]
     assert "hidden" in listed(workspace, min_visitors=0, max_visitors=200)
+
+
+def test_a_blogger_with_no_post_is_expected_to_lack_what_the_products_writers_lack(workspace):
+    add_product(workspace, "맛집")
+    publish(workspace, crowd() + countless("맛집"))
+    ranking = current_ranking(workspace)
+    hidden = ranking.observed[ranking.observed["withheld"] > 0.5].head(1)
+    [cell] = hidden.itertuples()
+    column = without_cells(ranking, hidden).fill.column(Target(cell.product), np.array([cell.blogger]))
+    [expected] = column.expected[column.bloggers == cell.blogger]
+    assert expected == pytest.approx(cell.pcr_score, abs=0.1)

@@ -1,10 +1,11 @@
+from crawlers.records.blog import SearchHit
 from ipsomun.products.choices import product_named
 from ipsomun.products.warnings import product_warnings
 from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.product_list import ranking_notes
 from ipsomun.subjects.suggestions import suggest_words
 from tests.ranking.world import codes, listed, publish
-from tests.subjects.village import taipei_trips
+from tests.subjects.village import post, taipei_trips
 from tests.web.hosting import Browser, text_of
 
 WRITERS = {
@@ -84,3 +85,30 @@ def test_suggests_what_several_bloggers_call_it(indexed, cli):
     rows = cli("product", "suggest", "타이베이 여행", "--format", "jsonl").rows
     assert rows
     assert "타이페이 여행" not in {row["text"] for row in rows}
+
+
+def test_a_side_feature_is_not_listed_before_the_first_run_or_after(indexed):
+    fan = (
+        "바람이 시원한 선풍기예요. 선풍기 날개가 조용하고 풍량은 삼 단입니다. 보조배터리 기능도 있어요. " * 4
+    )
+    bank = "보조배터리 용량이 넉넉해요. 이 보조배터리로 휴대폰을 두 번 충전했고 케이블도 들어 있어요. " * 4
+    posts = [
+        post("fan", 1, "보조배터리 겸용 손 선풍기", fan),
+        post("bank", 1, "보조배터리 한 달 사용기", bank),
+    ]
+    publish(indexed, posts)
+    add_product(indexed, "보조배터리")
+    assert listed(indexed, "보조배터리") == ["bank"]
+    publish(indexed)
+    assert listed(indexed, "보조배터리") == ["bank"]
+
+
+def test_a_piece_of_a_proper_name_finds_nobody(indexed):
+    bread = "동네 빵집 샹제르망에 들렀어요. 샹제르망 바게트는 고소하고 샹제르망 크루아상은 바삭해요. " * 3
+    bag = "까르망 기저귀 가방을 샀어요. 까르망 가방은 주머니가 많고 까르망 끈은 유모차에 걸려요. " * 6
+    bags = [post(f"bag{number}", 1, None, f"{bag} {number}") for number in range(3)]
+    publish(indexed, [post("bread", 1, "샹제르망 빵집", bread), *bags])
+    add_product(indexed, "샹제르망")
+    assert listed(indexed, "샹제르망") == ["bread"]
+    publish(indexed, [SearchHit(product="샹제르망", blog_id="bread", log_no="1")])
+    assert listed(indexed, "샹제르망") == ["bread"]

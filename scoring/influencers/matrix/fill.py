@@ -25,7 +25,7 @@ from scoring.influencers.matrix.column import (
 )
 from scoring.influencers.matrix.fading import fit_of
 from scoring.influencers.matrix.rows import Cells, Rows, Slots
-from scoring.influencers.matrix.unknowns import Unknowns
+from scoring.influencers.matrix.unknowns import Unknowns, credit
 
 PAPER_NEIGHBOURS = 5
 
@@ -64,7 +64,7 @@ class CellFigures(NamedTuple):
     """Presence, raised by the evidence."""
     post_count: np.ndarray
     evidence: np.ndarray
-    """The sum of its posts' relevance, faded by the age of the last."""
+    """Its posts, of which a doubtful one counts for little, faded by the age of the last."""
 
 
 class LinkFigures(NamedTuple):
@@ -110,7 +110,7 @@ class ResidualFill:
     unknowns: Unknowns | None = None
 
     def among(self, bloggers: np.ndarray) -> Self:
-        """A fill that is right for these bloggers only, and much quicker."""
+        """A fill that is right only for those of these bloggers who have a scored post, and much quicker."""
         return replace(self, cells=self.cells.among(bloggers), near=self.near.among(bloggers))
 
     def strangers_first(self) -> np.ndarray:
@@ -153,11 +153,12 @@ class ResidualFill:
         }
         unknown = np.zeros(len(bloggers))
         if self.unknowns:
-            parts["unknown_figures"] = -self.unknowns.credit[bloggers]
+            withheld = self.unknowns.withheld_of(bloggers, writers)
+            parts["unknown_figures"] = -credit(withheld)
             gaps = self.unknowns.gaps[bloggers]
             own_gaps = self.unknowns.cell_gaps.values_at(product, writers)
             gaps[observed] += self._trust(own.post_count) * (own_gaps - gaps[observed])
-            unknown = self.unknowns.withheld[bloggers] + gaps
+            unknown = withheld + gaps
         expected = reduce(np.add, parts.values()).clip(0, 1)
 
         subject_tie = products_loan.tie.copy()

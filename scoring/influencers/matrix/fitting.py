@@ -20,7 +20,7 @@ from scoring.influencers.matrix.fill import (
     ResidualFill,
 )
 from scoring.influencers.matrix.rows import Rows
-from scoring.influencers.matrix.unknowns import Unknowns
+from scoring.influencers.matrix.unknowns import Unknowns, credit
 from scoring.influencers.posts.vectors import largest_in_rows, largest_products, unit_rows
 
 ROUNDS = 12
@@ -92,12 +92,14 @@ def fit_with_unknowns(
     cells: pd.DataFrame, similar: sparse.csr_array, near: sparse.csr_array, activity: np.ndarray
 ) -> ResidualFill:
     """`cells` also have `withheld` and `gap`."""
-    means = (group_means(cells[name], cells["blogger"], len(activity)) for name in ("withheld", "gap"))
-    withheld, gaps = (np.nan_to_num(mean, nan=known_mean(mean, 0)) for mean in means)
+    withheld, gaps = (
+        group_means(cells[name], cells["blogger"], len(activity)) for name in ("withheld", "gap")
+    )
+    gaps = np.nan_to_num(gaps, nan=known_mean(gaps, 0))
     gapped = cells[(cells["gap"] > 0) & (cells["product"] < near.shape[0])]
     starts = group_starts(gapped["product"], near.shape[0])
     unknowns = Unknowns(withheld, gaps, Rows(starts, gapped["blogger"].to_numpy(), gapped["gap"].to_numpy()))
-    credited = cells.assign(pcr_score=cells["pcr_score"] + unknowns.credit[cells["blogger"]])
+    credited = cells.assign(pcr_score=cells["pcr_score"] + credit(withheld)[cells["blogger"]])
     return replace(fit_residual_fill(credited, similar, near, activity), unknowns=unknowns)
 
 

@@ -18,6 +18,8 @@ from scoring.influencers.posts.text_score import text_parts
 SCORES = ["text_score", "reach_score", "tone_score", "pcr_score"]
 # One lucky post should not speak for a blog, so its counts are blended with the blog's recent ones.
 OWN_POST_SHARE = 0.4
+# A third of the posts that count with a relevance under 0.8 are off the subject, so they should not lead.
+EVIDENCE_BY_RELEVANCE = (0, 0.5, 0.75, 0.9), (0, 0.1, 0.25, 1)
 COUNTED_IN = {"likes": "like_count", "comments": "comment_count"}
 
 
@@ -109,10 +111,11 @@ def weigh(pairs: pd.DataFrame, weights: Weights, method: Method) -> pd.DataFrame
 
 def cells_of(pairs: pd.DataFrame) -> pd.DataFrame:
     """The means over each blogger's scored posts on each product, in order of product and blogger."""
+    pairs = pairs.assign(evidence=np.interp(pairs["relevance"], *EVIDENCE_BY_RELEVANCE))
     grouped = pairs[pairs["pcr_score"].notna()].groupby(["product", "blogger"])
     cells = grouped[[*SCORES, "withheld", "gap"]].mean()
     cells["post_count"], cells["variance"] = grouped.size(), grouped["pcr_score"].var()
-    cells["evidence"], cells["last_posted_at"] = grouped["relevance"].sum(), grouped["posted_at"].max()
+    cells["evidence"], cells["last_posted_at"] = grouped["evidence"].sum(), grouped["posted_at"].max()
     return cells.reset_index()
 
 

@@ -39,6 +39,11 @@ class Name(NamedTuple):
     def terms(self) -> set[int]:
         return self.description.terms | {self.whole}
 
+    @property
+    def is_proper(self) -> bool:
+        """It has a word with no vector. Its pieces are then other things: 까르망 is not 샹제르망."""
+        return bool((word_vectors().rows([idea.term for idea in self.description.ideas]) < 0).any())
+
 
 @dataclass(frozen=True)
 class IndexedPosts:

@@ -41,14 +41,21 @@ def find_leads(sought: Sought, indexed: IndexedPosts, hits: np.ndarray, weights:
         return pd.DataFrame()
     asked = [*((name, posts) for name in sought.names), *((name, hits) for name in sought.search_phrases)]
     found = pd.concat(
-        evidence(name, indexed, own, cover[own]).assign(post=own, is_hit=np.isin(own, hits))
+        _under_name(name, indexed, own, cover[own], hits)
         for (name, own), cover in zip(asked, covers, strict=True)
         if len(own)
     )
     found["is_named"] = found["post"].isin(found["post"][found["is_named"]])
     best = np.lexsort((-log_odds(found, weights.alone).round(4), found["post"]))
     found = found.iloc[best].drop_duplicates("post", ignore_index=True)
-    return found.assign(is_excluded=_is_excluded(sought, indexed, posts))
+    return found.assign(is_excluded=_is_excluded(sought, indexed, found["post"].to_numpy()))
+
+
+def _under_name(
+    name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.ndarray, hits: np.ndarray
+) -> pd.DataFrame:
+    found = evidence(name, indexed, posts, cover).assign(post=posts, is_hit=np.isin(posts, hits))
+    return found[found["is_hit"] | found["is_named"]] if name.is_proper else found
 
 
 def _is_excluded(sought: Sought, indexed: IndexedPosts, posts: np.ndarray) -> np.ndarray:

@@ -1,0 +1,56 @@
+"""Whole lists of searched products: is each of the top 10 on the product, and by a person who can be hired?
+
+    python -m research.ranking.lists [--unjudged FILE]
+
+IPSOMUN_HOME is a workspace that has imported the corpus's three files of posts, and has run.
+"""
+
+import argparse
+from pathlib import Path
+
+import pandas as pd
+
+from ipsomun.ranking.product_list import ranking_rows
+from ipsomun.workspace import Workspace
+from research.relevance.cases import UNSEARCHED, read_labels
+from scoring.text.normalise import content_key
+
+LABELS = Path(__file__).parent / "labels" / "lists.csv"
+SEED, PRODUCTS, TOP = 13, 12, 10
+WHOLLY_UNSEEN = ("running", "abroad", "household")
+
+
+def drawn_products() -> list[str]:
+    """From the searches held out from relevance: each field in turn, and those held out whole first."""
+    searches = read_labels("test")[["field", "search"]].drop_duplicates().sort_values("search")
+    searches = searches[searches["field"] != UNSEARCHED].sample(frac=1, random_state=SEED)
+    searches["turn"] = searches.groupby("field").cumcount()
+    searches["is_seen"] = ~searches["field"].isin(WHOLLY_UNSEEN)
+    return searches.sort_values(["turn", "is_seen", "field"])["search"].head(PRODUCTS).tolist()
+
+
+def places(workspace: Workspace) -> pd.DataFrame:
+    """With the first post that each line cites."""
+    rows = [
+        (product, line["blog_id"], line["evidence"][0]["log_no"])
+        for product in drawn_products()
+        for line in ranking_rows(workspace, product, top=TOP, method="improved")
+    ]
+    keys = [f"{content_key('/'.join(row)):016x}" for row in rows]
+    return pd.DataFrame(rows, columns=["product", "blog_id", "log_no"]).assign(key=keys)
+
+
+def main(unjudged: Path | None) -> None:
+    judged = places(Workspace.open()).merge(pd.read_csv(LABELS, dtype={"key": str}), how="left")
+    missing = judged[judged["is_on_topic"].isna()]
+    print(f"{len(missing)} places have no judgement, and count as wrong.")
+    if unjudged:
+        missing[["key", "product", "blog_id", "log_no"]].to_csv(unjudged, index=False)
+    marks = judged[["is_on_topic", "is_hireable"]].eq(1)
+    print(marks.assign(both=marks.all(axis=1), listed=1).groupby(judged["product"], sort=False).sum())
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Judge whole lists.")
+    parser.add_argument("--unjudged", type=Path)
+    main(**vars(parser.parse_args()))
