@@ -13,6 +13,7 @@ from benchmarks.measuring import Measurement
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.applicants import stored_applicants
+from ipsomun.campaigns.choosing.rules import add_rule
 from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.progress import member_rows
 from ipsomun.campaigns.sales.importing import import_sales
@@ -25,6 +26,7 @@ from tests.web.hosting import Browser
 
 APPLICANTS, PLACES, LINES, DAYS = 5_000, 200, 200_000, 90
 FIRST_DAY = date(2025, 3, 1)
+SKINS = ("건성", "지성", "복합성")
 REQUESTS = 5
 TARGET_SECONDS = 1
 
@@ -41,9 +43,13 @@ def measure(corpus: Path, clock: Callable[[], float] = time.perf_counter) -> lis
         for name in ("open", "frozen"):
             add_campaign(workspace, name)
         freeze(workspace, "frozen")
+        add_rule(
+            workspace, "open", "at_least", "건성", "피부", str(PLACES // 2), workspace.home / "applicants.csv"
+        )
+        add_rule(workspace, "open", "at_most", "지성", "피부", str(PLACES // 10))
         importing = seconds(partial(import_sales, workspace, "frozen", [write_orders(workspace, "frozen")]))
         browser, hired = Browser(workspace, language="ko"), member_rows(workspace, "frozen")[0]["blog_id"]
-        tabs = ("", "/applicants", "/offers", "/shortlist", "/board", "/posts", "/report")
+        tabs = ("", "/applicants", "/offers", "/shortlist", "/rules", "/board", "/posts", "/report")
         pages = {
             f"{name} /campaign{tab}": partial(browser.get, f"/campaign{tab}", name=name)
             for name in ("open", "frozen")
@@ -80,9 +86,10 @@ def add_campaign(workspace: Workspace, name: str) -> None:
     dice, sheet = random.Random(0), workspace.home / "applicants.csv"
     scores = {f"blog{number}": round(dice.betavariate(2, 3), 4) for number in range(APPLICANTS)}
     fees = (
-        f"{key},{round(score**2 * 40 * dice.lognormvariate(0, 0.3))}만원" for key, score in scores.items()
+        f"{key},{round(score**2 * 40 * dice.lognormvariate(0, 0.3))}만원,{dice.choice(SKINS)}"
+        for key, score in scores.items()
     )
-    sheet.write_text("\n".join(["블로그,원고료", *fees]))
+    sheet.write_text("\n".join(["블로그,원고료,피부", *fees]))
     brief = {"budget": PLACES * 100_000, "places": PLACES, "product_cost": 25_000, "starts_on": FIRST_DAY}
     create_campaign(workspace, name, product=sample.PRODUCT, shop_url="shop.example/1", **brief)
     load_applicants(workspace, name, sheet)

@@ -25,7 +25,13 @@ from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.products import all_products, find_product
 from ipsomun.warehouse.provenance.product_log import merge_product_rows
 from ipsomun.warehouse.schema import now
-from ipsomun.warehouse.tables.campaigns import campaign_log, campaign_vettings, campaigns, fact_applications
+from ipsomun.warehouse.tables.campaigns import (
+    campaign_log,
+    campaign_vettings,
+    campaigns,
+    fact_answers,
+    fact_applications,
+)
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import Brief
 from scoring.campaigns.links import SHORTENERS, host_of
@@ -52,6 +58,18 @@ class Created(NamedTuple):
 
 def create_campaign(workspace: Workspace, name: str, **fields: Any) -> Created:
     """`fields` are those of `Brief`, as values or as typed. An unknown product is added, unwatched."""
+    return _create(workspace, name, {"starts_on": now().date()}, fields)
+
+
+def copy_campaign(workspace: Workspace, name: str, new_name: str) -> Overview:
+    """It starts today, and allows as many days to post. People, money and links stay behind."""
+    with workspace.warehouse.read() as connection:
+        brief, today = find_campaign(connection, name).brief, now().date()
+    dates = {"starts_on": today, "deadline": brief.deadline and today + (brief.deadline - brief.starts_on)}
+    return _create(workspace, new_name, brief.model_dump() | dates, {}).campaign
+
+
+def _create(workspace: Workspace, name: str, base: Mapping[str, Any], fields: Mapping[str, Any]) -> Created:
     name = " ".join(readable(name).split())
     if not name or len(name) > LONGEST_NAME:
         raise UserError("campaigns.brief.bad_name", most=LONGEST_NAME)
@@ -59,7 +77,7 @@ def create_campaign(workspace: Workspace, name: str, **fields: Any) -> Created:
         known, product_count = all_campaigns(connection), len(all_products(connection))
         if any(squeezed(other.name) == squeezed(name) for other in known):
             raise UserError("campaigns.brief.exists", name=name)
-        brief = _brief(connection, {"starts_on": now().date()}, fields)
+        brief = _brief(connection, base, fields)
         while (code := CODE_PREFIX + secrets.token_hex(4)[:CODE_DIGITS]) in [other.code for other in known]:
             continue
         row = {"code": code, "name": name, "brief": brief.model_dump(mode="json"), "created_at": now()}
@@ -89,7 +107,7 @@ def remove_campaign(workspace: Workspace, name: str) -> None:
     """Crawled posts and imported outcomes stay."""
     with workspace.warehouse.write() as connection:
         code = find_campaign(connection, name).code
-        for table in (campaign_log, campaign_vettings, fact_applications, campaigns):
+        for table in (campaign_log, campaign_vettings, fact_answers, fact_applications, campaigns):
             connection.execute(table.delete().filter_by(code=code))
 
 
@@ -140,6 +158,8 @@ def _brief(connection: sa.Connection, before: Mapping[str, Any], fields: Mapping
     except ValidationError as error:
         problems = [_bad_field(str(each["loc"][0]), broken_rule(each)) for each in error.errors()]
         raise UserError("common.sentences", notes=problems) from None
+    if brief.cool_off_days and not brief.competitors:
+        raise UserError("campaigns.rules.cool_off_alone")
     return brief.model_copy(update={"product": _product_name(connection, brief.product)})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ipsomun.messages.wording import LANGUAGES, Message, Wording
+from scoring.campaigns.rules import Rule
 from scoring.notes import Note
 
 VETTING_COLUMNS = (
@@ -11,6 +12,7 @@ VETTING_COLUMNS = (
     *("fee", "cost", "daily_visitors", "visitor_trend", "size_band", "band_percentile", "last_post_at"),
     *("posts_per_month", "post_count", "sponsored_share", "organic_reactions", "sponsored_reactions"),
     *("real_comment_share", "search_position", "brand_fit", "reasons", "flags", "evidence", "collected_at"),
+    "past",
 )
 ADDED_COLUMNS = ("blog_id", *VETTING_COLUMNS, "link", "coupon")
 
@@ -38,6 +40,15 @@ def as_note(stored: Message | None) -> Note | None:
 
 def state_note(state: str, first_row: int | None = None) -> Note:
     return Note(f"campaigns.state.{state}", first_row=first_row)
+
+
+def rule_note(rule: Rule) -> Note:
+    return Note(
+        f"campaigns.rules.rule.{rule.kind}",
+        heading=rule.column or Note("campaigns.column.size_band"),
+        values=[value if rule.column else Note(f"ranking.name.{value}") for value in rule.values],
+        count=rule.count,
+    )
 
 
 def finding_note(finding: Message, disclosure_code: str | None) -> Note:

@@ -42,6 +42,8 @@ class Vetting(Measures, total=False):
     bars: list[Message]
     warnings: list[Message]
     flags: list[Message]
+    rivals: dict[str, list[str] | None]
+    """For each competitor, the day and number of the latest paid post that names it."""
 
 
 class StoredApplicant(TypedDict):
@@ -64,7 +66,18 @@ class SheetLine(TypedDict):
     state_text: Note
 
 
-class ApplicantLine(Measures):
+class Cautions(TypedDict):
+    past: list[Note]
+    """Other campaigns, and the team's notes."""
+    cautions: list[Note]
+    """The flags that do not come from vetting."""
+    hold: Message | None
+    """Why only a pin can put them on the shortlist."""
+    rules_met: list[int]
+    """Places in the brief's rules."""
+
+
+class ApplicantLine(Measures, Cautions):
     row_number: int | None
     blog_id: str
     state: str

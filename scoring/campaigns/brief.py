@@ -5,10 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from scoring.campaigns.rules import Rule
 from scoring.errors import ScoringError
 
 MOST_WON = 10**11
 MOST_PLACES = 1_000
+MOST_RULES = 10
 
 Won = Annotated[int, Field(ge=0, le=MOST_WON)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
@@ -50,6 +52,8 @@ class Brief(BaseModel):
     brand: str | None = Field(None, max_length=200)
     keywords: Words = []
     competitors: Words = []
+    cool_off_days: int = Field(0, ge=0, le=3_650)
+    rules: list[Rule] = Field([], max_length=MOST_RULES)
     banned_words: Words = []
     min_photos: Count = 15
     min_characters: Count = 800

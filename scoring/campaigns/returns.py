@@ -13,6 +13,10 @@ from scoring.notes import Note
 ENDS = (0.05, 0.95)
 FEWEST_TO_COMPARE = 6
 RESAMPLES = 1_000
+FEWEST_FOR_USUAL = 4
+STRONG_REACTIONS = 1.5
+"""Times the campaign's usual post."""
+VERY_LATE_DAYS = 7
 RATES = tuple(
     f"{name}{end}" for name in ("conversion", "cost_per_order", "roas") for end in ("", "_low", "_high")
 )
@@ -45,6 +49,7 @@ class Result(Spending, Rates):
 
     state: str
     role: str
+    days_late: int
     is_partial: bool
     """Sales by their link, or by their coupon, have not been imported."""
     score: float | None
@@ -75,13 +80,46 @@ def totals(rows: Sequence[Spending]) -> Totals:
     return cast(Totals, {**sums, **rates(sums), **dict.fromkeys(RATES[:3]), **conversion, "count": len(rows)})
 
 
-def advise(row: Result, overall: Totals) -> tuple[str, Note]:
+def reactions_of(row: Figures) -> float | None:
+    return added([row["likes"], row["comments"]])
+
+
+def usual_reactions(rows: Sequence[Figures]) -> float | None:
+    """The median post's, where there are enough to compare."""
+    known = [count for row in rows if (count := reactions_of(row)) is not None]
+    return float(np.median(known)) if len(known) >= FEWEST_FOR_USUAL else None
+
+
+def advise_drop_out(state: str | None) -> tuple[str, Note]:
+    """Taking someone off the list does not excuse the post that they already owed."""
+    is_owed = state in ("late", "removed")
+    return ("no", Note("post_not_kept")) if is_owed else ("unproven", Note("off_the_list"))
+
+
+def advise(row: Result, overall: Totals, usual: float | None = None) -> tuple[str, Note]:
+    """Sales speak first. Lateness takes a step off, and strong reactions add one. `usual` is of reactions."""
     if row["role"] != "hired":
-        return "unproven", Note("off_the_list")
+        return advise_drop_out(row["state"])
     if row["state"] in ("late", "removed"):
         return "no", Note("post_not_kept")
     advice, reason = _advise_by_results(row, overall)
-    return ("unproven", Note("partial_sales")) if advice == "no" and row["is_partial"] else (advice, reason)
+    if advice == "no" and row["is_partial"]:
+        advice, reason = "unproven", Note("partial_sales")
+    days, reactions = row["days_late"], reactions_of(row)
+    if days and advice == "rehire":
+        return "promising", Note("sells_but_late", days=days)
+    is_strong = (
+        reactions and usual is not None and _count_interval(reactions)[0] > STRONG_REACTIONS * max(usual, 1)
+    )
+    if is_strong and advice == "no":
+        return "unproven", Note("read_not_bought", reactions=reactions, usual=usual)
+    if is_strong and advice == "unproven" and not days and row["state"] in ("live", "ended"):
+        return "promising", Note("strong_reactions", reactions=reactions, usual=usual)
+    if days >= VERY_LATE_DAYS and advice == "unproven" and not (is_strong or row["is_partial"]):
+        return "no", Note("very_late", days=days)
+    if advice == "no" and row["state"] in ("not_yet", "could_not_check"):
+        return "unproven", Note("not_posted_yet")
+    return advice, reason
 
 
 def _advise_by_results(row: Result, overall: Totals) -> tuple[str, Note]:

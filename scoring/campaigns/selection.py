@@ -1,23 +1,27 @@
-"""The set of bloggers with the greatest total score under a budget and a head count."""
+"""The set of bloggers with the greatest total score under a budget, a head count and quotas."""
 
 import ctypes
 import heapq
 import math
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, linprog, milp
 
 from scoring.errors import ScoringError
+from scoring.notes import Note
 
 # Whole points make "best" exact: the solver's tolerances are far below one.
 POINTS = 10_000
 SOLVER_SECONDS = 60
 FIRST_REACH = 50
+_INFEASIBLE = 2
 _STDOUT_LOCK = threading.Lock()
 
 
@@ -26,6 +30,7 @@ class Candidate:
     blog_id: str
     score: float
     cost: int
+    groups: frozenset[int] = frozenset()
 
     @property
     def points(self) -> int:
@@ -37,15 +42,42 @@ class Candidate:
         return -self.points, self.cost, self.blog_id
 
 
-def best_set(candidates: Sequence[Candidate], budget: int, places: int) -> list[Candidate]:
+class Quota(NamedTuple):
+    """At least, or at most, so many of a group."""
+
+    group: int
+    is_floor: bool
+    size: int
+    name: Note
+
+    def room(self, taken: Sequence[Candidate]) -> int:
+        """Below zero, they break it."""
+        count = sum(self.group in each.groups for each in taken)
+        return count - self.size if self.is_floor else self.size - count
+
+
+class NoSuchSetError(Exception):
+    """The floors cannot be met."""
+
+
+def best_set(
+    candidates: Sequence[Candidate], budget: int, places: int, quotas: Sequence[Quota] = ()
+) -> list[Candidate]:
     """Best first. Of the sets with the greatest total, the cheapest."""
     affordable = [each for each in candidates if each.cost <= budget and each.points > 0]
     ranked = _undominated(sorted(affordable, key=lambda each: each.merit), places)
-    if sum(each.cost for each in ranked[:places]) <= budget:
-        return ranked[:places]
+    top = ranked[:places]
+    if sum(each.cost for each in top) <= budget and all(quota.room(top) >= 0 for quota in quotas):
+        return top
+    if not ranked:
+        raise NoSuchSetError
     points, costs = np.array([each.points for each in ranked]), np.array([each.cost for each in ranked])
-    unit = math.gcd(*costs.tolist())
+    unit = math.gcd(*costs.tolist()) or 1
     weights, ceilings = np.array([costs // unit, np.ones_like(costs)]), np.array([budget // unit, places])
+    for quota in quotas:
+        sign = -1 if quota.is_floor else 1
+        weights = np.vstack([weights, [sign * (quota.group in each.groups) for each in ranked]])
+        ceilings = np.append(ceilings, sign * quota.size)
     taken = _best_and_cheapest(points, weights, ceilings)
     return [each for each, is_taken in zip(ranked, taken, strict=True) if is_taken]
 
@@ -53,10 +85,13 @@ def best_set(candidates: Sequence[Candidate], budget: int, places: int) -> list[
 def _best_and_cheapest(points: np.ndarray, weights: np.ndarray, ceilings: np.ndarray) -> np.ndarray:
     """Only close calls go to the solver.
 
-    At any prices for money and places, no set scores more than `bound`, less the gain of each candidate
-    whom it takes or leaves against that gain's sign. So a gain beyond the best set's shortfall decides.
+    At any prices for money, places and quotas, no set scores more than `bound`, less the gain of each
+    candidate whom it takes or leaves against that gain's sign. So a gain beyond the best set's shortfall
+    decides.
     """
     relaxed = linprog(-points, A_ub=weights, b_ub=ceilings, bounds=(0, 1))
+    if relaxed.status == _INFEASIBLE:
+        raise NoSuchSetError
     prices = (-relaxed.ineqlin.marginals).clip(0)
     gains = points - prices @ weights
     bound = prices @ ceilings + gains.clip(0).sum()
@@ -64,7 +99,14 @@ def _best_and_cheapest(points: np.ndarray, weights: np.ndarray, ceilings: np.nda
     while True:
         close, taken = np.abs(gains) <= reach, gains > reach
         left = ceilings - weights[:, taken].sum(axis=1)
-        total = points[close][_minimise(-points[close], weights[:, close], left)].sum()
+        try:
+            total = points[close][_minimise(-points[close], weights[:, close], left)].sum()
+        except NoSuchSetError:
+            if close.all():
+                raise
+            # A quota may need someone who is not a close call.
+            reach *= 4
+            continue
         shortfall = bound - points[taken].sum() - total + 1
         if shortfall <= reach:
             break
@@ -77,11 +119,12 @@ def _best_and_cheapest(points: np.ndarray, weights: np.ndarray, ceilings: np.nda
 def _undominated(ranked: list[Candidate], places: int) -> list[Candidate]:
     """Nobody is needed who has `places` rivals no worse and no dearer: one is always free to swap in.
 
-    Among thousands of applicants this spares the solver seconds.
+    Rivals are of the same groups. Among thousands of applicants this spares the solver seconds.
     """
     kept: list[Candidate] = []
-    lowest_costs: list[int] = []
+    by_groups: dict[frozenset[int], list[int]] = defaultdict(list)
     for candidate in ranked if places else ():
+        lowest_costs = by_groups[candidate.groups]
         if len(lowest_costs) < places:
             heapq.heappush(lowest_costs, -candidate.cost)
         elif candidate.cost < -lowest_costs[0]:
@@ -103,6 +146,8 @@ def _minimise(objective: np.ndarray, weights: np.ndarray, ceilings: np.ndarray) 
                 bounds=Bounds(0, 1),
                 options={"mip_rel_gap": 0, "time_limit": SOLVER_SECONDS, "presolve": False},
             )
+        if result.status == _INFEASIBLE:
+            raise NoSuchSetError
         if not result.success:
             raise ScoringError("campaigns.shortlist.unproved", seconds=SOLVER_SECONDS)
         picked = result.x > 0.5

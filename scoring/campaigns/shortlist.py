@@ -1,10 +1,10 @@
 """A decision on every applicant, with its reason."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from scoring.campaigns.selection import Candidate, best_set
+from scoring.campaigns.selection import Candidate, NoSuchSetError, Quota, best_set
 from scoring.notes import Note
 
 FEWEST_RESERVES = 5
@@ -18,6 +18,8 @@ class Applicant(NamedTuple):
     cost: int | None
     daily_visitors: float | None
     is_eligible: bool | None
+    hold: Mapping[str, Any] | None = None
+    rules_met: Sequence[int] = ()
 
 
 class Decision(NamedTuple):
@@ -31,21 +33,37 @@ class Decision(NamedTuple):
 class Shortlist:
     decisions: dict[str, Decision]
     problem: Note | None
-    """Why the pins cannot all be honoured. Nobody else is then chosen."""
+    """Why the pins or quotas cannot all be honoured. Nobody else is then chosen."""
     more: Note | None
     """What the extra money would change."""
 
 
 def draw_up(
-    applicants: Sequence[Applicant], budget: int, places: int, min_visitors: int = 0, extra: int = 0
+    applicants: Sequence[Applicant],
+    budget: int,
+    places: int,
+    min_visitors: int = 0,
+    extra: int = 0,
+    quotas: Sequence[Quota] = (),
 ) -> Shortlist:
     bars = {each.blog_id: bar for each in applicants if (bar := _bar(each, min_visitors))}
     open_ = [each for each in applicants if each.blog_id not in bars]
-    pinned = [_candidate(each) for each in open_ if each.choice == "pin"]
-    free = sorted((_candidate(each) for each in open_ if each.choice != "pin"), key=lambda each: each.merit)
+    groups = frozenset(quota.group for quota in quotas)
+    pinned = [_candidate(each, groups) for each in open_ if each.choice == "pin"]
+    free = [_candidate(each, groups) for each in open_ if each.choice != "pin"]
+    free.sort(key=lambda each: each.merit)
+    # Pins count toward a quota, and may pass it.
+    quotas = [
+        quota._replace(size=max(quota.size - sum(quota.group in each.groups for each in pinned), 0))
+        for quota in quotas
+    ]
     money, room = budget - sum(each.cost for each in pinned), places - len(pinned)
     problem = _problem(applicants, bars, money, room)
-    picked = [] if problem else best_set(free, money, room)
+    try:
+        picked = [] if problem else best_set(free, money, room, quotas)
+    except NoSuchSetError:
+        picked, problem = [], _unmet(quotas, free)
+    tight = [quota for quota in quotas if not quota.room(picked)]
     spare = money - sum(each.cost for each in picked)
 
     decisions = {blog_id: Decision("left_out", None, bar) for blog_id, bar in bars.items()}
@@ -56,18 +74,42 @@ def draw_up(
     most_for_reserve, reserves = spare + max((each.cost for each in chosen), default=-1), 0
     lowest = min(picked, key=lambda each: each.points, default=None)
     for each in (each for each in free if each.blog_id not in decisions):
-        why = problem or _why_not(each, lowest, money, spare, is_full=len(picked) == room)
+        why = problem or _by_quota(each, lowest, tight, money)
+        why = why or _why_not(each, lowest, money, spare, is_full=len(picked) == room)
         if each.cost <= most_for_reserve and reserves < max(FEWEST_RESERVES, places // 2) and not problem:
             reserves += 1
             decisions[each.blog_id] = Decision("reserve", reserves, why)
         else:
             decisions[each.blog_id] = Decision("left_out", None, why)
-    more = _more(picked, best_set(free, money + extra, room), extra, room) if extra and not problem else None
+    more = None
+    if extra and not problem:
+        more = _more(picked, best_set(free, money + extra, room, quotas), extra, room)
     return Shortlist(decisions, problem, more)
 
 
-def _candidate(applicant: Applicant) -> Candidate:
-    return Candidate(applicant.blog_id, applicant.score or 0, applicant.cost or 0)
+def _candidate(applicant: Applicant, groups: frozenset[int]) -> Candidate:
+    own = groups.intersection(applicant.rules_met)
+    return Candidate(applicant.blog_id, applicant.score or 0, applicant.cost or 0, own)
+
+
+def _unmet(quotas: Sequence[Quota], free: list[Candidate]) -> Note:
+    for quota in quotas:
+        if quota.is_floor and (room := quota.room(free)) < 0:
+            return Note("quota_short", rule=quota.name, count=-room)
+    return Note("quotas_unmet", rules=[quota.name for quota in quotas])
+
+
+def _by_quota(candidate: Candidate, lowest: Candidate | None, tight: list[Quota], money: int) -> Note | None:
+    """Where a quota that has no slack stands between them and the list."""
+    if candidate.cost > money or candidate.points <= 0:
+        return None
+    for quota in tight:
+        if quota.group in candidate.groups:
+            if not quota.is_floor:
+                return Note("quota_full", rule=quota.name)
+        elif quota.is_floor and lowest and quota.group in lowest.groups and candidate.points > lowest.points:
+            return Note("quota_kept", rule=quota.name)
+    return None
 
 
 def _bar(applicant: Applicant, min_visitors: int) -> Note | None:
@@ -79,6 +121,8 @@ def _bar(applicant: Applicant, min_visitors: int) -> Note | None:
             return Note(f"state.{applicant.state}")
         if not applicant.is_eligible:
             return Note("ineligible")
+        if hold := applicant.hold:
+            return Note(hold["code"], **{name: value for name, value in hold.items() if name != "code"})
         if (visitors := applicant.daily_visitors) is None:
             if min_visitors:
                 return Note("visitors_unknown", floor=min_visitors)

@@ -61,6 +61,11 @@ class Standing:
         return self.check.state if self.check else None
 
     @property
+    def days_late(self) -> int:
+        findings = self.check.findings if self.check else ()
+        return next((each["days"] for each in findings if each["code"] == "posted_late"), 0)
+
+    @property
     def fee(self) -> int:
         return self.terms.fee if self.terms else 0
 

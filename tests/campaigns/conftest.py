@@ -4,6 +4,18 @@ from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.applicants import choose
 from ipsomun.campaigns.choosing.sheets import load_applicants
+from ipsomun.campaigns.store import find_campaign
+from ipsomun.warehouse.schema import now
+
+
+def score(workspace, name, bands=None, **scores):
+    """As a vetting would."""
+    vettings = {key: {"score": value, "size_band": (bands or {}).get(key)} for key, value in scores.items()}
+    found = {
+        key: {"state": "accepted", "vetted_at": now(), "vetting": each} for key, each in vettings.items()
+    }
+    with workspace.warehouse.write() as connection:
+        find_campaign(connection, name).note_on_applicants(connection, found)
 
 
 @pytest.fixture

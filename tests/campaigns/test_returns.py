@@ -6,7 +6,7 @@ from scoring.campaigns.returns import SUMS, advise, compare_with_visitors, rates
 
 
 def blogger(**figures):
-    hired = {"role": "hired", "is_partial": False}
+    hired = {"role": "hired", "is_partial": False, "days_late": 0}
     return (
         dict.fromkeys((*SUMS, "score", "daily_visitors"))
         | {"cost": 50_000, "state": "live"}
@@ -56,6 +56,27 @@ def test_orders_with_no_visits_stay_out_of_the_campaigns_conversion():
 def test_advice_follows_the_interval(figures, advice):
     row = blogger(**figures)
     assert advise(row | rates(row, 20_000), blogger(cost=500_000, orders=50, count=10))[0] == advice
+
+
+@pytest.mark.parametrize(
+    ("figures", "advice", "reason"),
+    [
+        ({"orders": 12, "revenue": 240_000, "days_late": 2}, "promising", "sells_but_late"),
+        ({"orders": 0, "revenue": 0, "likes": 80, "comments": 20}, "unproven", "read_not_bought"),
+        ({"orders": 0, "revenue": 0, "likes": 33}, "no", "loses_money"),
+        ({"orders": 0, "revenue": 0, "state": "not_yet"}, "unproven", "not_posted_yet"),
+        ({"likes": 100}, "promising", "strong_reactions"),
+        ({"likes": 100, "state": "needs_fix"}, "unproven", "no_figures"),
+        ({"likes": 20, "days_late": 6}, "unproven", "no_figures"),
+        ({"likes": 20, "days_late": 7}, "no", "very_late"),
+        ({"role": "dropped", "state": "late"}, "no", "post_not_kept"),
+        ({"role": "dropped", "state": "not_yet"}, "unproven", "off_the_list"),
+    ],
+)
+def test_advice_weighs_delivery_and_reactions(figures, advice, reason):
+    row = blogger(**figures)
+    given, why = advise(row | rates(row, 20_000), blogger(cost=500_000, count=10), usual=20)
+    assert (given, why["code"]) == (advice, reason)
 
 
 def test_the_score_is_compared_with_visitors():

@@ -1,5 +1,6 @@
 """Freezing a list, and changing who is on it."""
 
+from collections import Counter
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -10,7 +11,7 @@ from ipsomun.campaigns.choosing.applicants import (
     read_applicant_rows,
     stored_applicants,
 )
-from ipsomun.campaigns.choosing.shortlists import read_shortlist
+from ipsomun.campaigns.choosing.shortlists import quotas_of, read_shortlist
 from ipsomun.campaigns.rows import ApplicantLine
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
@@ -90,9 +91,10 @@ def drop_out(workspace: Workspace, name: str, blog_id: str, replacement: str | N
             successor = applicants[named_applicant(campaign, replacement, applicants)]
             return _hire(connection, campaign, successor, leaving.terms.place)
         money = campaign.brief.budget - campaign.cost(connection)
-        for reserve in campaign.members(connection, "reserve"):
+        for reserve in _reserves_by_rule(connection, campaign, applicants):
             row = applicants[reserve.blog_id]
-            if reserve.price <= money and row["is_eligible"] and row["choice"] != "ban":
+            is_held = row["choice"] == "ban" or (row["hold"] and row["choice"] != "pin")
+            if reserve.price <= money and row["is_eligible"] and not is_held:
                 return _hire(connection, campaign, row, leaving.terms.place)
         return None
 
@@ -107,6 +109,19 @@ def hire(workspace: Workspace, name: str, blog_id: str) -> str:
         return _hire(
             connection, campaign, applicants[named_applicant(campaign, blog_id, applicants)], last + 1
         )
+
+
+def _reserves_by_rule(
+    connection: sa.Connection, campaign: Campaign, applicants: dict[str, ApplicantLine]
+) -> list[Standing]:
+    """In order, but without those whom a quota has no room for, and with those whom one needs first."""
+    met = {blog_id: set(row["rules_met"]) for blog_id, row in applicants.items()}
+    hired = Counter(number for each in campaign.members(connection, "hired") for number in met[each.blog_id])
+    quotas = quotas_of(campaign.brief)
+    full = {each.group for each in quotas if not each.is_floor and hired[each.group] >= each.size}
+    short = {each.group for each in quotas if each.is_floor and hired[each.group] < each.size}
+    reserves = [each for each in campaign.members(connection, "reserve") if not met[each.blog_id] & full]
+    return sorted(reserves, key=lambda each: -len(met[each.blog_id] & short))
 
 
 def _terms(kind: type[Terms], row: ApplicantLine, place: int) -> Terms:

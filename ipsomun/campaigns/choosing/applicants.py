@@ -8,9 +8,10 @@ import sqlalchemy as sa
 
 from crawlers.money import Money
 from crawlers.naver_blog.addresses import parse_address
+from ipsomun.campaigns.choosing.cautions import parts_for_rules, read_cautions
 from ipsomun.campaigns.choosing.sheets import Asked, read_asked
 from ipsomun.campaigns.notes import as_message, state_note
-from ipsomun.campaigns.rows import ApplicantLine, Measures, SheetLine, StoredApplicant
+from ipsomun.campaigns.rows import ApplicantLine, Cautions, Measures, SheetLine, StoredApplicant
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
@@ -142,7 +143,10 @@ def with_details(workspace: Workspace, name: str, rows: Sequence[Line]) -> list[
         query = sa.select(_vetted.blog_id, _vetted.vetting).where(_vetted.code == campaign.code, wanted)
         vettings = {row.blog_id: row.vetting for row in connection.execute(query)}
     stored = (cast(StoredApplicant, {**row, "vetting": vettings.get(row["blog_id"])}) for row in rows)
-    lines = (_line(each, campaign, rulings.get(each["blog_id"])) for each in stored)
+    lines = (
+        _line(each, campaign, rulings.get(each["blog_id"]), row)
+        for each, row in zip(stored, rows, strict=True)
+    )
     return [cast(Line, {**row, **line, "score": row["score"]}) for row, line in zip(rows, lines, strict=True)]
 
 
@@ -150,8 +154,12 @@ def read_applicant_rows(
     connection: sa.Connection, campaign: Campaign, parts: Sequence[str] | None = None
 ) -> list[ApplicantLine]:
     """Best score first. A ban made since the vetting applies at once."""
+    parts = None if parts is None else [*parts, *parts_for_rules(campaign.brief)]
     rulings, applicants = read_rulings(connection), stored_applicants(connection, campaign, parts)
-    rows = [_line(row, campaign, rulings.get(row["blog_id"])) for row in applicants]
+    rows = [
+        _line(row, campaign, rulings.get(row["blog_id"]), cautions)
+        for row, cautions in zip(applicants, read_cautions(connection, campaign, applicants), strict=True)
+    ]
     return sorted(rows, key=lambda row: (row["score"] is None, -(row["score"] or 0), row["row_number"] or 0))
 
 
@@ -175,7 +183,9 @@ def choose(workspace: Workspace, name: str, blog_id: str, choice: Literal["pin",
         campaign.note_on_applicants(connection, {blog_id: {"choice": choice}})
 
 
-def _line(applicant: StoredApplicant, campaign: Campaign, ruling: Ruling | None) -> ApplicantLine:
+def _line(
+    applicant: StoredApplicant, campaign: Campaign, ruling: Ruling | None, cautions: Cautions
+) -> ApplicantLine:
     vetting, fee = applicant["vetting"] or {}, applicant["fee"]
     # The campaign's own floor replaces the ranking's.
     bars = [
@@ -201,7 +211,11 @@ def _line(applicant: StoredApplicant, campaign: Campaign, ruling: Ruling | None)
         "choice": applicant["choice"],
         "is_eligible": ruled["is_eligible"] if vetting else None,
         "reasons": [as_message(note, "ranking.note") for note in vetting.get("reasons", [])],
-        "flags": flags,
+        "flags": [*cautions["cautions"], *flags],
+        "past": cautions["past"],
+        "cautions": cautions["cautions"],
+        "hold": cautions["hold"],
+        "rules_met": cautions["rules_met"],
         "evidence": vetting.get("evidence", []),
         "last_post_at": _moment(vetting.get("last_post_at")),
         "collected_at": _moment(vetting.get("collected_at")),

@@ -1,5 +1,6 @@
 """Applicant sheets. Each is a numbered import, and a campaign's applicants are what they add up to."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace as changed
 from pathlib import Path
@@ -12,6 +13,7 @@ from crawlers.files.kinds.campaigns.applicant_columns import FIELDS, FormMatcher
 from crawlers.files.kinds.campaigns.applicants import ApplicantSheet, Application, glimpse, read_applicants
 from crawlers.money import Money
 from crawlers.notes import Note
+from ipsomun.campaigns.choosing.columns import store_answers
 from ipsomun.campaigns.notes import added_headings
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.collecting.column_choices import remember_choices, remembered_choices
@@ -52,7 +54,9 @@ def load_applicants(
 ) -> Loaded:
     """Add a sheet's bloggers. `replace` takes out the others, unless invited or on a frozen list."""
     reading = reading or Reading()
-    sheet = read_sheet(workspace, path, reading)
+    with workspace.warehouse.read() as connection:
+        rules = find_campaign(connection, name).brief.rules
+    sheet = read_sheet(workspace, path, reading, sorted({rule.column for rule in rules if rule.column}))
     if not sheet.applications:
         raise UserError("campaigns.applicants.empty_sheet", file=path.name)
     with workspace.rehearsed() if dry_run else nullcontext(workspace) as target:
@@ -66,6 +70,8 @@ def load_applicants(
             merge_facts(
                 connection, fact_applications, [shared | vars(each) for each in sheet.applications], delivery
             )
+            for heading, answers in sheet.answers.items():
+                store_answers(connection, campaign.code, heading, answers)
             report = _report(connection, campaign, str(path), sheet, before)
         intake.finish(report)
         if report.import_id and sheet.choice and sheet.choice in reading.choices:
@@ -88,8 +94,10 @@ def preview_applicants(
     return understood
 
 
-def read_sheet(workspace: Workspace, path: Path, reading: Reading) -> ApplicantSheet:
-    return read_applicants(path, _matcher(FormMatcher, workspace, reading), reading.encoding)
+def read_sheet(
+    workspace: Workspace, path: Path, reading: Reading, headings: Sequence[str] = ()
+) -> ApplicantSheet:
+    return read_applicants(path, _matcher(FormMatcher, workspace, reading), reading.encoding, headings)
 
 
 def _matcher(kind: type[Matching], workspace: Workspace, reading: Reading) -> Matching:
@@ -127,7 +135,7 @@ def _report(
     after = read_asked(connection, campaign.code)
     listed = {each.blog_id for each in sheet.applications if each.blog_id and not each.problem}
     repriced = {blog_id for blog_id in listed & before.keys() if before[blog_id][1:] != after[blog_id][1:]}
-    report = ImportReport(file, read=len(sheet.applications), notes=list(sheet.notes))
+    report = ImportReport(file, read=len(sheet.applications), notes=[*sheet.notes, *sheet.unread])
     report.added, report.updated = len(listed - before.keys()), len(repriced)
     report.unchanged, report.rejected = len(listed) - report.added - report.updated, report.read - len(listed)
     for each in [each for each in sheet.applications if each.problem][:SHOWN_REJECTIONS]:
@@ -139,6 +147,8 @@ def _report(
         report.notes.append(Note("campaigns.applicants.kept", count=len(kept)))
     if unclear := [each.row_number for each in sheet.applications if each.is_fee_unclear]:
         report.notes.append(Note("campaigns.applicants.unclear_fees", rows=unclear[:20]))
+    if alike := [each.row_number for each in sheet.applications if each.shared_rows]:
+        report.notes.append(Note("campaigns.applicants.shared_contacts", rows=alike[:20]))
     if fixed := repriced & {each.blog_id for each in campaign.members(connection, "hired", "reserve")}:
         report.notes.append(Note("campaigns.applicants.frozen_fees", blog_ids=sorted(fixed)[:20]))
     return report

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from ipsomun.campaigns.choosing.applicants import read_applicant_rows
-from ipsomun.campaigns.notes import as_message
+from ipsomun.campaigns.notes import as_message, rule_note
 from ipsomun.campaigns.rows import ApplicantLine, ShortlistLine
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.warehouse.tables.campaigns import campaign_vettings
 from ipsomun.workspace import Workspace
-from scoring.campaigns.brief import MOST_WON
+from scoring.campaigns.brief import MOST_WON, Brief
+from scoring.campaigns.selection import Quota
 from scoring.campaigns.shortlist import Applicant, Decision, Shortlist, draw_up
 from scoring.notes import Note
 from scoring.text.normalise import content_key
@@ -30,6 +31,7 @@ class Drawn(NamedTuple):
     total_score: float
     problem: Note | None
     more: Note | None
+    rules: list[Note]
 
     @property
     def mark(self) -> str:
@@ -56,7 +58,7 @@ def read_shortlist(
         drawn = _frozen(connection, campaign, applicants)
     else:
         entrants = [Applicant._make(map(row.get, Applicant._fields)) for row in applicants]
-        drawn = draw_up(entrants, brief.budget, brief.places, brief.min_visitors, extra)
+        drawn = draw_up(entrants, brief.budget, brief.places, brief.min_visitors, extra, quotas_of(brief))
     rows = [_decided(row, drawn.decisions[row["blog_id"]]) for row in applicants]
     rows.sort(key=lambda row: (_ORDER.index(row["decision"]), row["place"] or 0))
     chosen = [row for row in rows if row["decision"] == "chosen"]
@@ -68,7 +70,16 @@ def read_shortlist(
         total_score=sum(row["score"] or 0 for row in chosen),
         problem=as_message(drawn.problem) if drawn.problem else None,
         more=as_message(drawn.more) if drawn.more else None,
+        rules=list(map(rule_note, brief.rules)),
     )
+
+
+def quotas_of(brief: Brief) -> list[Quota]:
+    return [
+        Quota(number, rule.kind == "at_least", rule.count, rule_note(rule))
+        for number, rule in enumerate(brief.rules)
+        if rule.count
+    ]
 
 
 def _decided(applicant: ApplicantLine, decided: Decision) -> ShortlistLine:

@@ -33,6 +33,7 @@ from ipsomun.warehouse.tables.blog import (
     fact_visitors,
 )
 from ipsomun.warehouse.tables.campaigns import campaigns
+from ipsomun.warehouse.verdicts import is_paid, judged_posts
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import Brief
 from scoring.notes import Note
@@ -176,7 +177,21 @@ def _of_blog(connection: sa.Connection, blog_id: str, brief: Brief) -> Vetting:
         "search_position": connection.scalar(position),
         "collected_at": plain(connection.scalar(collected)),
         "flags": _word_flags(connection, blog_id, brief),
+        "rivals": _paid_by_rivals(connection, blog_id, brief.competitors),
     }
+
+
+def _paid_by_rivals(connection: sa.Connection, blog_id: str, names: list[str]) -> dict[str, list[str] | None]:
+    latest: dict[str, list[str] | None] = dict.fromkeys(names)
+    with_texts = judged_posts.outerjoin(fact_texts, _post.text_key == fact_texts.c.text_key)
+    query = sa.select(_post.posted_at, _post.log_no, _post.title, fact_texts.c.text).select_from(with_texts)
+    query = query.where(_post.blog_id == blog_id, _post.posted_at.is_not(None), is_paid)
+    for posted_at, log_no, title, text in (
+        connection.execute(query.order_by(_post.posted_at)) if names else ()
+    ):
+        for name in find_phrases(names, f"{title or ''}\n{text or ''}"):
+            latest[name] = [posted_at.date().isoformat(), log_no]
+    return latest
 
 
 def _trend(newest_first: Sequence[int]) -> float | None:

@@ -14,7 +14,16 @@ from ipsomun.warehouse.outcomes import credited_outcomes
 from ipsomun.workspace import Workspace
 from scoring.campaigns.attribution import Credit
 from scoring.campaigns.counting import Figures, Report, greatest, settle
-from scoring.campaigns.returns import Result, Spending, Totals, advise, compare_with_visitors, rates, totals
+from scoring.campaigns.returns import (
+    Result,
+    Spending,
+    Totals,
+    advise,
+    compare_with_visitors,
+    rates,
+    totals,
+    usual_reactions,
+)
 from scoring.campaigns.standing import Standing
 from scoring.notes import Note
 from scoring.text.normalise import squeezed
@@ -46,6 +55,12 @@ class SalesReport(NamedTuple):
     notes: list[Note]
 
 
+class Results(NamedTuple):
+    totals: Totals
+    rows: list[ResultLine]
+    notes: list[Note]
+
+
 def report(workspace: Workspace, name: str) -> SalesReport:
     refresh_order_sums(workspace.warehouse)
     with workspace.warehouse.read() as connection:
@@ -53,7 +68,16 @@ def report(workspace: Workspace, name: str) -> SalesReport:
 
 
 def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
-    credits, standings = credited_outcomes(connection), campaign.standings(connection)
+    credits = credited_outcomes(connection)
+    overall, rows, notes = read_results(connection, campaign, credits)
+    unmatched = _unmatched(connection, campaign, credits, {row["blog_id"] for row in rows})
+    return SalesReport(
+        overall, rows, _comparison([row for row in rows if row["role"] == "hired"]), unmatched, notes
+    )
+
+
+def read_results(connection: sa.Connection, campaign: Campaign, credits: list[Credit]) -> Results:
+    standings = campaign.standings(connection)
     ours = [credit for credit in credits if credit.code == campaign.code]
     own: dict[str | None, list[Report]] = defaultdict(list)
     for credit in ours:
@@ -72,8 +96,11 @@ def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
         # A list of orders leaves out only those who brought none, if it covers every way that they sell.
         spent.append(_spending(member, standing.cost, reports, is_listed=bool(listed) and sells_by <= listed))
         partial.append(bool(imported) and not sells_by <= imported)
-    overall = totals(spent)
-    rows = [_line(*each, overall) for each in zip(members, spent, partial, strict=True)]
+    overall, usual = totals(spent), usual_reactions(spent)
+    rows = [
+        _line(member, standings[member["blog_id"]].days_late, spending, is_partial, overall, usual)
+        for member, spending, is_partial in zip(members, spent, partial, strict=True)
+    ]
     rows.sort(
         key=lambda row: (
             _ADVICE.index(row["advice"]),
@@ -82,13 +109,10 @@ def read_report(connection: sa.Connection, campaign: Campaign) -> SalesReport:
             row["blog_id"],
         )
     )
-    unmatched = _unmatched(connection, campaign, credits, {row["blog_id"] for row in rows})
     notes = _notes(rows, own)
     if any(partial):
         notes.append(Note(f"campaigns.note.no_{'coupon' if 'link' in imported else 'link'}_sales"))
-    return SalesReport(
-        overall, rows, _comparison([row for row in rows if row["role"] == "hired"]), unmatched, notes
-    )
+    return Results(overall, rows, notes)
 
 
 def _ways(credits: list[Credit]) -> set[str]:
@@ -118,18 +142,26 @@ def _spending(member: MemberLine, cost: int, reports: list[Report], *, is_listed
     return row
 
 
-def _line(member: MemberLine, spending: Spending, is_partial: bool, overall: Totals) -> ResultLine:
+def _line(
+    member: MemberLine,
+    days_late: int,
+    spending: Spending,
+    is_partial: bool,
+    overall: Totals,
+    usual: float | None,
+) -> ResultLine:
     usual_order = overall["revenue"] / overall["orders"] if overall["revenue"] and overall["orders"] else None
     result: Result = {
         "score": member["score"],
         "daily_visitors": member["daily_visitors"],
         "state": member["state"],
         "role": member["role"],
+        "days_late": days_late,
         "is_partial": is_partial,
         **spending,
         **rates(spending, usual_order),
     }
-    advice, reason = advise(result, overall)
+    advice, reason = advise(result, overall, usual)
     return {
         "blog_id": member["blog_id"],
         "nickname": member["nickname"],

@@ -50,6 +50,7 @@ def define(
     brand: Annotated[str | None, _option("NAME", "For the disclosure sentence and brand fit.")] = None,
     keywords: Annotated[list[str] | None, _option("WORD", "Else the product's name.", "--keyword")] = None,
     competitors: Annotated[list[str] | None, _option("NAME", "A rival. Repeatable.", "--competitor")] = None,
+    cool_off_days: Annotated[str | None, _option("N", "After a rival's paid post; else 0.")] = None,
     banned_words: Annotated[list[str] | None, _option("WORD", "Repeatable.", "--banned-word")] = None,
     min_photos: Annotated[str | None, _option("N", "Else 15.")] = None,
     min_characters: Annotated[str | None, _option("N", "Without white space; else 800.")] = None,
@@ -119,4 +120,4 @@ def _flat(campaign: "Overview") -> dict[str, Any]:
     names = {"name": campaign.name, "code": campaign.code, "stage": campaign.stage}
     counts = {name: value for name, value in vars(campaign).items() if name.endswith("_count")}
     history = {name: getattr(campaign, name) for name in ("created_at", "frozen_at", "versions")}
-    return names | campaign.brief.model_dump(exclude={"guide"}) | counts | history
+    return names | campaign.brief.model_dump(exclude={"guide", "rules"}) | counts | history

@@ -1,4 +1,4 @@
-"""Campaigns. Of an applicant sheet only row numbers, blog ids and fees are kept."""
+"""Campaigns. Of an applicant sheet only row numbers, blog ids, fees and columns that rules name are kept."""
 
 from typing import Any
 
@@ -35,6 +35,29 @@ fact_applications = fact_table(
     column("tax", sa.Text, "withheld or vat, where it says."),
     column("is_fee_unclear", sa.Boolean, "Its fee is not one amount."),
     column("replaces", sa.Boolean, "The sheet takes out earlier applicants whom it does not list."),
+    column("shared_rows", Json, "Other rows of the sheet with the same phone, and with the same address."),
+)
+
+fact_answers = fact_table(
+    "fact_answers",
+    "A cell of an applicant sheet, in a column that one of the campaign's rules names. Never a contact.",
+    _campaign_code(),
+    key("heading", sa.Text, "The column, as the rule names it."),
+    key("sheet", sa.Integer, "The sheet, as in fact_applications."),
+    blog_key(),
+    column("answer", sa.Text, "What the cell says."),
+)
+
+team_notes = table(
+    "team_notes",
+    "One of the team's notes on a blogger.",
+    blog_key(),
+    key("note_id", sa.Text, "Random, so that a stale page cannot remove another note."),
+    column("number", sa.Integer, "Rises with each note on the blogger.", nullable=False),
+    column("text", sa.Text, "What it says.", nullable=False),
+    column("advice", sa.Text, "no keeps them off shortlists; rehire overrules earlier advice."),
+    column("written_by", sa.Text, "Who wrote it.", nullable=False),
+    column("written_at", Moment, "When.", nullable=False),
 )
 
 campaign_vettings = table(

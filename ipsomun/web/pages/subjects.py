@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import BeforeValidator, Field
 from starlette.responses import Response
 
+from ipsomun.campaigns.memory.past import pasts_of
 from ipsomun.errors import UserError
 from ipsomun.messages.wording import Wording
 from ipsomun.ranking.list_lines import sentences
@@ -52,7 +53,10 @@ def results(current: CurrentPage, asked: Annotated[Asked, forgiving(Asked)]) -> 
     shown = page_of(found.hits, asked.page, ROWS_A_PAGE)
     start = (shown.number - 1) * ROWS_A_PAGE
     lines = found_lines(current.workspace, found, start, start + ROWS_A_PAGE)
-    return current.show("search", asked=asked, found=shown, lines=lines, listed=LISTED, notes=found.notes)
+    pasts = pasts_of(current.workspace, [line["blog_id"] for line in lines])
+    return current.show(
+        "search", asked=asked, found=shown, lines=lines, pasts=pasts, listed=LISTED, notes=found.notes
+    )
 
 
 @router.get("/search.{suffix}")

@@ -1,13 +1,15 @@
-"""An applicant sheet. Of each row only the blog and the fee are read, and no message quotes a row."""
+"""An applicant sheet. Only the blog, the fee and named columns are given out, and no message quotes a row."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
 from pathlib import Path
 
 from crawlers.errors import InputError
+from crawlers.files.kinds.campaigns.answers import read_answers
 from crawlers.files.kinds.campaigns.applicant_columns import ADDRESS, FormMatcher, FormProposer
+from crawlers.files.kinds.campaigns.personal import shared_rows
 from crawlers.files.tables.columns import ColumnChoice
 from crawlers.files.tables.formats import read_grids
 from crawlers.files.tables.grids import Line
@@ -31,6 +33,7 @@ class Application:
     fee: int | None = None
     tax: str | None = None
     is_fee_unclear: bool = False
+    shared_rows: dict[str, list[int]] | None = None
 
 
 @dataclass(frozen=True)
@@ -43,10 +46,14 @@ class ApplicantSheet:
     """The person's choice of columns that it was read by."""
     added_columns: dict[str, int]
     """In a sheet that we returned, the place of each field that it gained."""
+    answers: dict[str, dict[str, str]]
+    """For each heading that was asked for, the cells by blog id."""
+    unread: list[Note]
+    """Why any of those headings gave none."""
 
 
 def read_applicants(
-    path: Path, matcher: FormMatcher | None = None, encoding: str | None = None
+    path: Path, matcher: FormMatcher | None = None, encoding: str | None = None, headings: Sequence[str] = ()
 ) -> ApplicantSheet:
     """One application for every row that is not blank."""
     matcher = matcher or FormMatcher({})
@@ -55,8 +62,25 @@ def read_applicants(
         if rest:
             names = [other.worksheet or "?" for other in rest]
             sheet.notes.append(Note("files.applicants.one_sheet", name=sheet.worksheet, others=names))
-        applications = _applications(sheet)
+        rows = list(islice(sheet.rows, MOST_APPLICANTS + 1))
+    applications = _applications(sheet, rows)
     places, ours = sheet.columns.positions, matcher.added_columns(sheet.header)
+    hers = [place for place in range(len(sheet.header)) if place not in ours.values()]
+    header = [sheet.header[place] for place in hers]
+    cells = {
+        row.number: [row.cells[place] for place in hers]
+        for row, each in zip(rows, applications, strict=True)
+        if not each.problem
+    }
+    shared = shared_rows(header, cells)
+    applications = [replace(each, shared_rows=shared.get(each.row_number)) for each in applications]
+    by_blog = {str(each.blog_id): cells[each.row_number] for each in applications if not each.problem}
+    answers, unread = {}, []
+    for heading in headings:
+        try:
+            answers[heading] = read_answers(heading, header, by_blog)
+        except InputError as error:
+            unread.append(error.note)
     if "fee" not in places:
         sheet.notes.append(Note("files.applicants.no_fees"))
     elif ours and places["fee"] not in ours.values():
@@ -65,7 +89,9 @@ def read_applicants(
     above = takewhile(lambda line: line.number < first, sheet_lines(path, sheet.worksheet, encoding))
     header_row = max((line.number for line in above if matcher.score(line.cells)), default=None)
     choice = None if sheet.columns.is_header_assumed else matcher.choice(sheet.header)
-    return ApplicantSheet(applications, sheet.worksheet, header_row, sheet.notes, choice, ours)
+    return ApplicantSheet(
+        applications, sheet.worksheet, header_row, sheet.notes, choice, ours, answers, unread
+    )
 
 
 def glimpse(path: Path, matcher: FormProposer, encoding: str | None = None) -> Sheet:
@@ -87,12 +113,12 @@ def _blog_count(sheet: Sheet) -> int:
     return sum(bool(_blog_of(row)[0]) for row in sheet.sample)
 
 
-def _applications(sheet: Sheet) -> list[Application]:
+def _applications(sheet: Sheet, rows: list[Row]) -> list[Application]:
     fee_header = sheet.header[sheet.columns.positions["fee"]].replace(" ", "") if sheet.has("fee") else ""
     unit = next((won for word, won in _UNITS.items() if re.search(rf"(?<!\d){word}", fee_header)), 1)
     applications: list[Application] = []
     first_rows: dict[str, int] = {}
-    for row in sheet.rows:
+    for row in rows:
         if len(applications) == MOST_APPLICANTS:
             raise InputError("files.applicants.too_many", most=MOST_APPLICANTS)
         blog_id, problem = _blog_of(row)

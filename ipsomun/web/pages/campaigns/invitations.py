@@ -7,6 +7,7 @@ from starlette.responses import Response
 
 from ipsomun.campaigns.briefs import list_campaigns
 from ipsomun.campaigns.choosing.invitations import invite_bloggers, offer_rows
+from ipsomun.campaigns.memory.past import pasts_of
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.pages.campaigns.frame import show_campaign
@@ -22,7 +23,12 @@ def ask(current: CurrentPage, id: Annotated[list[Text], Query(default_factory=li
     if not id:
         raise Refusal(400, "campaigns.applicants.none_picked")
     names = [campaign.name for campaign in list_campaigns(current.workspace)]
-    return current.show("campaigns/pick", blog_ids=list(dict.fromkeys(id)), campaigns=names)
+    return current.show(
+        "campaigns/pick",
+        blog_ids=list(dict.fromkeys(id)),
+        campaigns=names,
+        pasts=pasts_of(current.workspace, id),
+    )
 
 
 @router.post("/invite")

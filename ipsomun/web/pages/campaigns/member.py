@@ -8,6 +8,7 @@ from starlette.responses import Response
 from ipsomun.campaigns.books.coupons import set_coupon
 from ipsomun.campaigns.books.deliveries import mark_paid, mark_shipped
 from ipsomun.campaigns.books.members import drop_out
+from ipsomun.campaigns.memory.past import past_of
 from ipsomun.campaigns.posts.rulings import rule_on_disclosure, rule_on_link
 from ipsomun.campaigns.progress import event_rows, member_rows, snapshots
 from ipsomun.web.forms import Posted, Text
@@ -31,6 +32,7 @@ def member(current: CurrentPage, name: Text, id: Text) -> Response:
         name,
         member=members[id],
         reserves=[blog_id for blog_id, row in members.items() if row["role"] == "reserve"],
+        past=past_of(workspace, id),
         history=snapshots(workspace, name, id),
         events=event_rows(workspace, name, id),
     )

@@ -15,6 +15,7 @@ from ipsomun.analysis.corrections import (
     rule_on_blogger,
     topics_corrected,
 )
+from ipsomun.campaigns.memory.past import Past, pasts_of
 from ipsomun.messages.wording import Wording
 from ipsomun.ranking.blogger_facts import (
     BloggerPost,
@@ -71,6 +72,7 @@ def blogger(
         selected=selected,
         shown_run=selected.dated([scores["scored"]]) if scores["scored"] else selected.run,
         facts=facts,
+        past=pasts_of(workspace, [blog_id]).get(blog_id) or Past(),
         posts=shown,
         last_post_at=posts[0]["posted_at"] if posts else None,
         is_narrowed=bool(post),

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Query
 from starlette.responses import Response
 
 from crawlers.naver_blog.addresses import BlogAddress
+from ipsomun.campaigns.memory.past import pasts_of
 from ipsomun.messages.wording import Wording
 from ipsomun.products.choices import product_named
 from ipsomun.products.warnings import product_warnings
@@ -60,6 +61,7 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
         return current.show("ranking", selected=selected)
     rows = _rows(current, selected, filters)
     current.memory.keep_filters(filters.model_dump(exclude_defaults=True))
+    shown = page_of(rows, filters.page, ROWS_A_PAGE)
     return current.show(
         "ranking",
         selected=selected,
@@ -70,7 +72,8 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
         listed=LISTED,
         empty_list_notes=EMPTY_LIST_NOTES,
         most_compared=MOST_COMPARED,
-        ranking=page_of(rows, filters.page, ROWS_A_PAGE),
+        ranking=shown,
+        pasts=pasts_of(current.workspace, [row["blog_id"] for row in shown.rows]),
         warnings=product_warnings(current.workspace, product_named(current.workspace, selected.product)),
         notes=ranking_notes(current.workspace, selected.product, selected.method),
     )

@@ -1,0 +1,1 @@
+"""What earlier campaigns and the team know of a blogger."""
