@@ -85,7 +85,7 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
         assert_fit_for_a_marketer(text_of(reply))
 
     def read_pages():
-        for tab in ("s", "", "/applicants", "/offers", "/shortlist", "/posts", "/report"):
+        for tab in ("s", "", "/applicants", "/offers", "/shortlist", "/rules", "/board", "/posts", "/report"):
             assert_fit_for_a_marketer(text_of(browser.get(f"/campaign{tab}", name="봄")))
         assert_korean_workbook(browser.get("/campaign/workbook.xlsx", name="봄").content)
 
@@ -229,6 +229,32 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
     for name in ("가을", "봄"):
         run("check", "--no-crawl", "--post", post.url, name=name)
     run("remove", "--yes", name="가을")
+
+    # The board, rules and notes.
+    refused("agreed", "blog3")
+    refused_on_page("/board/move", id="blog0", action="post", typed="blog.naver.com/blog1/223000000001")
+    run("copy", "겨울")
+    run("invite", "blog.naver.com/unread", name="겨울")
+    refused("agreed", "unread", name="겨울")
+    rows = "blog0,010-1234-5678,1,\nblog1,010-1234-5678,2,\n"
+    Path("답변.csv").write_text(f"블로그,연락처,나이,지역\n{rows}")
+    run("applicants", "답변.csv", "--no-crawl", name="겨울")
+    for arguments in (
+        *(("only", " "), ("only", "거대"), ("at-most", "nano"), ("only", "1", "--on", "나이")),
+        *(
+            ("only", "3", "--on", heading, "--sheet", "답변.csv")
+            for heading in ("나이", "지역", "키", "연락처")
+        ),
+    ):
+        refused("rule", *arguments, name="겨울")
+    with monkeypatch.context() as patch:
+        patch.setattr("ipsomun.campaigns.choosing.rules.MOST_RULES", 0)
+        refused("rule", "only", "nano")
+    refused("rules", "--remove", "none")
+    refused("edit", "--competitor", "", "--cool-off-days", 30)
+    refused("note", " ", name="blog0")
+    run("remove", "--yes", name="겨울")
+
     refused("unfreeze")
     refused_on_page("/shortlist/unfreeze")
     refused("sales")
