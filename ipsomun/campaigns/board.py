@@ -3,8 +3,10 @@
 from datetime import date
 from typing import TypedDict
 
+from crawlers.money import Money
 from ipsomun.campaigns.choosing.applicants import stored_applicants
 from ipsomun.campaigns.notes import as_message, state_note
+from ipsomun.campaigns.rows import StoredApplicant
 from ipsomun.campaigns.store import find_campaign
 from ipsomun.warehouse.bulk import rows_by_key
 from ipsomun.warehouse.campaigns.log import read_entries
@@ -13,7 +15,7 @@ from ipsomun.warehouse.tables.blog import fact_bloggers
 from ipsomun.workspace import Workspace
 from scoring.campaigns.events import Offered
 from scoring.campaigns.stages import STAGES, Stage, next_task, stage_of
-from scoring.campaigns.standing import standings_of
+from scoring.campaigns.standing import Standing, standings_of
 from scoring.notes import Note
 
 
@@ -31,6 +33,19 @@ class BoardLine(TypedDict):
     task: Note | None
     due_on: date | None
     is_due: bool
+
+
+def fee_on_the_table(applicant: StoredApplicant, standing: Standing) -> Money | None:
+    """None until one is named. A reserve may have been offered more than the frozen list holds for them."""
+    offer, fee = standing.offer, applicant["fee"]
+    if fee is None:
+        return None
+    if offer and not standing.agreed and standing.role != "hired":
+        if offer.fee is None and not fee and applicant["row_number"] is None:
+            return None
+        if offer.fee and offer.fee > fee:
+            return Money(offer.fee, offer.tax)
+    return Money(fee, applicant["tax"])
 
 
 def board_rows(workspace: Workspace, name: str, today: date | None = None) -> list[BoardLine]:
@@ -51,7 +66,7 @@ def board_rows(workspace: Workspace, name: str, today: date | None = None) -> li
         if not (stage := stage_of(standing, row["choice"], has_applied)):
             continue
         task = next_task(standing, stage, offered_on.get(blog_id), campaign.brief.deadline, today)
-        is_fee_open = stage == "offered" and not row["fee"] and standing.offer == Offered()
+        fee = fee_on_the_table(row, standing)
         lines.append(
             BoardLine(
                 stage=stage,
@@ -59,7 +74,7 @@ def board_rows(workspace: Workspace, name: str, today: date | None = None) -> li
                 blog_id=blog_id,
                 nickname=blogs.get((blog_id,), {}).get("nickname"),
                 role=standing.role,
-                fee=None if is_fee_open else row["fee"],
+                fee=fee.won if fee else None,
                 paid=standing.paid,
                 state=standing.state,
                 state_text=state_note(standing.state) if standing.state else None,

@@ -10,13 +10,15 @@ from ipsomun.campaigns.board import board_rows
 from ipsomun.campaigns.books.answers import record_agreement, record_refusal
 from ipsomun.campaigns.books.deliveries import mark_paid, mark_shipped
 from ipsomun.campaigns.books.members import freeze
-from ipsomun.campaigns.briefs import create_campaign
+from ipsomun.campaigns.briefs import create_campaign, edit_campaign
 from ipsomun.campaigns.choosing.invitations import invite_bloggers
+from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.posts.checking import check_campaigns
 from ipsomun.campaigns.progress import event_rows
 from ipsomun.errors import UserError
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.schema import now
+from tests.campaigns.conftest import score
 from tests.web.hosting import Browser, parsed, text_of
 
 DAY = datetime(2025, 3, 5, tzinfo=SEOUL)
@@ -89,6 +91,17 @@ def test_an_open_fee_must_be_named_and_a_full_list_keeps_the_agreement(workspace
     record_refusal(workspace, "봄", "alpha")
     assert record_agreement(workspace, "봄", "beta")["fee"] == 30_000
     assert seen(workspace, blog_id="beta") == ("agreed", "ship")
+
+
+def test_a_reserve_agrees_to_the_fee_that_was_offered(workspace, file):
+    create_campaign(workspace, "봄", product="칼림바", budget=200_000, places=1)
+    load_applicants(workspace, "봄", file("블로그,원고료\nalpha,30000\nbeta,20000\n"))
+    score(workspace, "봄", alpha=0.9, beta=0.5)
+    freeze(workspace, "봄")
+    edit_campaign(workspace, "봄", places=2)
+    invite_bloggers(workspace, "봄", ["blog.naver.com/beta"], "5만원")
+    record_agreement(workspace, "봄", "beta")
+    assert [(row["role"], row["fee"]) for row in board_rows(workspace, "봄")][1] == ("hired", 50_000)
 
 
 def test_the_buttons_move_a_card_on(workspace, invited):
