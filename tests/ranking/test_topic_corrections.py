@@ -70,7 +70,7 @@ def test_it_follows_renames_and_merges_and_the_later_word_stands(database, ranke
 
 def test_forgetting_a_blogger_erases_it(ranked):
     correct_topic(ranked, "cook", LOG_NO, PRODUCT, True)
-    assert forget(ranked, "cook")["topic_corrections"] == 1
+    assert forget(ranked, "cook").rows["topic_corrections"] == 1
     assert not ranked.warehouse.rows(topic_corrections.select())
 
 
