@@ -29,7 +29,9 @@ def member_rows(workspace: Workspace, name: str) -> list[MemberLine]:
         return read_member_rows(connection, find_campaign(connection, name))
 
 
-def read_member_rows(connection: sa.Connection, campaign: Campaign) -> list[MemberLine]:
+def read_member_rows(
+    connection: sa.Connection, campaign: Campaign, *, with_letters: bool = True
+) -> list[MemberLine]:
     """The hired, the reserves in order, then those who left. Empty until the list is first frozen."""
     members = campaign.members(connection)
     blogs = rows_by_key(connection, fact_bloggers, [(each.blog_id,) for each in members])
@@ -42,6 +44,7 @@ def read_member_rows(connection: sa.Connection, campaign: Campaign) -> list[Memb
             each,
             blogs.get((each.blog_id,), {}).get("nickname"),
             posts.get((each.blog_id, each.log_no), {}),
+            with_letters,
         )
         for each in members
     ]
@@ -94,13 +97,12 @@ def _event_note(event: Event) -> Note:
     return Note(f"campaigns.event.{event.name()}{'_not' if is_without else ''}", **values)
 
 
-def _line(campaign: Campaign, member: Standing, nickname: str | None, post: Mapping[str, Any]) -> MemberLine:
+def _line(
+    campaign: Campaign, member: Standing, nickname: str | None, post: Mapping[str, Any], with_letters: bool
+) -> MemberLine:
     assert member.terms
-    blog_id, check, is_hired = (
-        member.blog_id,
-        member.check or Checked("not_checked", []),
-        member.role == "hired",
-    )
+    blog_id, check = member.blog_id, member.check or Checked("not_checked", [])
+    has_letters = with_letters and member.role == "hired"
     url, link = member.log_no and post_url(blog_id, member.log_no), campaign.link(member)
     letters = Letters(campaign.brief, nickname or blog_id, link, member.fee > 0, member.coupon)
     is_shortened = any(finding["code"] == "shortened_link" for finding in check.findings)
@@ -132,8 +134,8 @@ def _line(campaign: Campaign, member: Standing, nickname: str | None, post: Mapp
         "findings": [finding_note(finding, check.disclosure_code) for finding in check.findings],
         "disclosure_text": _disclosure_note(check.findings, check.disclosure_code) if check.log_no else None,
         "disclosure_evidence": as_note(check.disclosure_evidence),
-        "request": letters.correction_request(check.findings, url) if is_hired else None,
-        "invitation": letters.invitation() if is_hired else None,
+        "request": letters.correction_request(check.findings, url) if has_letters else None,
+        "invitation": letters.invitation() if has_letters else None,
     }
 
 

@@ -86,7 +86,7 @@ def read_results(connection: sa.Connection, campaign: Campaign, credits: list[Cr
     imported = _ways(ours)
     members = [
         member
-        for member in read_member_rows(connection, campaign)
+        for member in read_member_rows(connection, campaign, with_letters=False)
         if member["role"] == "hired" or member["blog_id"] in own or standings[member["blog_id"]].cost
     ]
     spent, partial = [], []
