@@ -137,12 +137,13 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         notes = [_why_empty(workspace, found), *notes]
     elif len(listed) < TOP:
         notes = [Note("few_qualify", count=len(listed)), *notes]
-    unread = [
-        _unread(health["source"], health["state"])
+    # The ways of searching have one name, so two that failed alike are told once.
+    unread = {
+        (health["source"] == POSTS, health["state"]): _unread(health["source"], health["state"])
         for health in source_health(workspace)
         if not health["is_ok"] and health["source"] in (*SEARCH_SOURCES, POSTS)
-    ]
-    return [*map(_with_sayable_senses, notes), *unread, *of_run]
+    }
+    return [*map(_with_sayable_senses, notes), *unread.values(), *of_run]
 
 
 def _why_empty(workspace: Workspace, product: StoredProduct) -> Note:

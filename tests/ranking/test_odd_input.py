@@ -41,7 +41,7 @@ def test_ties_break_on_the_blog_id_and_a_short_list_says_so(workspace):
     )
 
 
-def test_a_lists_notes_count_the_gaps_of_its_own_posts(workspace):
+def test_a_lists_notes_count_the_gaps_of_its_own_posts(database, workspace):
     rain = [record for name in "abcd" for record in post(name, 1, "우산")]
     keys = [record for name in "efg" for record in post(name, 1, "키보드", like_count=None)]
     publish(workspace, [*rain, *keys, *post("h", 1, "키보드")])
