@@ -43,9 +43,10 @@ def test_at_a_terminal(cli, tmp_path):
     ("path", "fields", "words"),
     [
         ("save", {"name": " "}, "1~200자"),
-        ("save", {"name": NAME, "description": "가" * 20_001}, "20,000자"),
-        ("save", {"name": NAME, "excluded_words": "크림"}, f"{NAME} 글이 모두 빠집니다"),
-        ("save", {"name": NAME, "shop_urls": "쿠팡"}, "주소"),
+        ("save", {"name": NAME}, "이미 있는 제품"),
+        ("save", {"name": "우산", "description": "가" * 20_001}, "20,000자"),
+        ("edit", {"name": NAME, "excluded_words": "크림"}, f"{NAME} 글이 모두 빠집니다"),
+        ("save", {"name": "우산", "shop_urls": "쿠팡"}, "주소"),
         ("merge", {"name": NAME, "into": NAME}, f"{NAME}을 자기 자신과"),
         ("remove", {"name": "Dr. Jart 크릠"}, f"‘Dr. Jart 크릠’ 제품이 없습니다. 혹시 ‘{NAME}’"),
     ],

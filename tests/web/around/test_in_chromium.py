@@ -72,12 +72,11 @@ def test_ticks_outlast_paging_a_filter_and_other_pages(visit, monkeypatch):
     assert marketer.read(":checked[name=id], [type=hidden][name=id]") == []
 
 
-def test_back_from_a_refusal_keeps_what_was_typed(visit):
+def test_a_refused_product_keeps_what_was_typed(visit):
     marketer = visit("/products")
     marketer.see("[action$=save] summary").click()
     marketer.type(name="우산", excluded_words="우산")
     marketer.go("#add-product", alerts=1)
-    marketer.see("[data-back]").click()
     assert marketer.see("[name=excluded_words]").get_property("value") == "우산"
 
 
