@@ -69,7 +69,7 @@ def source_checks(probe: Probe, *, is_crawl_needed: bool) -> list[Check]:
     checks = {report.source: _check(report) for report in probe.reports}
     untried = Note("operations.doctor.untried")
     for source in site.SOURCES:
-        detail = Note("collecting.search.no_key") if source == site.API_SEARCH else untried
+        detail = Note("operations.doctor.no_key") if source == site.API_SEARCH else untried
         checks.setdefault(source, Check(source, "untried", detail))
     for needed in (site.SEARCH_SOURCES, (site.POSTS,)):
         if is_crawl_needed and not any(checks[source].state == "ok" for source in needed):
