@@ -7,15 +7,14 @@ from selenium.webdriver import ActionChains, Keys
 from ipsomun.campaigns.briefs import get_campaign, list_campaigns
 from ipsomun.campaigns.choosing.shortlists import shortlist
 from tests.web.chromium import chromium
-from tests.web.hosting import StandInHost, mounted
+from tests.web.hosting import StandInHost, served
 from tests.web.marketer import Marketer
 from tests.web.sample import OPEN_CAMPAIGN, PRODUCT
-from tests.web.test_previews import served
 
 
 def test_typing_is_kept_and_a_double_click_acts_once(ranked, tmp_path):
     host, code = StandInHost(), get_campaign(ranked, OPEN_CAMPAIGN).code
-    with served(mounted(host, ranked)) as address, chromium(tmp_path) as browser:
+    with served(ranked, host) as address, chromium(tmp_path) as browser:
         marketer = Marketer(browser, tmp_path)
         browser.get(f"{address}/products")
         browser.add_cookie({"name": "user", "value": "admin"})
