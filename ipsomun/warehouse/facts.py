@@ -165,14 +165,12 @@ def _count_conflicts(
     own = next(version.row for version in layout.versions(after) if delivery.source in version.sources)
     for name in layout.fields:
         if said[name] is not None and before[name] is not None:
-            value = hash((layout.table_name, layout.key(after), name))
-            if (
-                after[name] != before[name]
-                and delivery.changed.setdefault(value, before[name]) == after[name]
-            ):
-                del delivery.changed[value]
-            if after[name] != said[name] and after[name] != own[name]:
-                delivery.outdated.add(value)
+            place = hash((layout.table_name, layout.key(after), name))
+            was, given, stands, own_value = (layout.value(row, name) for row in (before, said, after, own))
+            if stands != was and delivery.changed.setdefault(place, was) == stands:
+                del delivery.changed[place]
+            if stands not in (given, own_value):
+                delivery.outdated.add(place)
 
 
 def _storable(value: Any) -> Any:

@@ -50,6 +50,10 @@ class Layout:
     def key(self, row: FactRow) -> Key:
         return tuple(row[name] for name in self.key_names)
 
+    def value(self, row: FactRow, field: str) -> tuple[Any, Any]:
+        """With its follower: two texts may have one length."""
+        return row[field], row[self._followers.get(field, field)]
+
     def versions(self, row: FactRow) -> list[Version]:
         said = {name: row[name] for name in self.blank}
         if row["versions"] is None:

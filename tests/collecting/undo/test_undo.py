@@ -42,7 +42,7 @@ def counted_products(workspace):
 
 def test_a_corrected_sheet_wins_says_so_and_can_be_taken_back(workspace, load, cli):
     load("posts", sheet(likes=3000, text="길고 자세한 우산 이야기"))
-    row = load("posts", sheet(likes=30, text="짧은 글"))
+    row = load("posts", sheet(likes=30, text="짧고 간단한 우산 이야기"))
     assert (row["import_id"], row["updated"], row["changed_values"]) == (2, 1, 2)
     assert values(workspace, posts.c.like_count) == [30]
     tidy_warehouse(workspace)
