@@ -84,6 +84,12 @@ def parse_fee(text: str, unit: int = 1, heading: str = "") -> Money | None:
     raise InputError("files.applicants.not_fee")
 
 
+def typed_money(money: Money) -> str:
+    """What `parse_money` reads back unchanged, tax and all."""
+    terms = {VAT: " VAT 포함", WITHHELD: " 세전", None: ""}
+    return f"{money.won:,}{terms[money.tax]}"
+
+
 def withheld_taxes(gross: int) -> tuple[int, int]:
     """3% income tax and a tenth of that as local tax, each cut down to ₩10."""
     income_tax = gross * 3 // 1_000 * 10

@@ -39,7 +39,8 @@ from scoring.notes import Note
 from scoring.text.normalise import readable, squeezed
 
 LONGEST_NAME = 100
-AMOUNTS = ("budget", "product_cost", "shipping_cost", "default_fee")
+COSTS = ("product_cost", "shipping_cost", "default_fee")
+AMOUNTS = ("budget", *COSTS)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from ipsomun.warehouse.database import Warehouse, read_rows
 from ipsomun.warehouse.facts import Change, Delivery
 from ipsomun.warehouse.records import merge_records
 from ipsomun.warehouse.schema import now
+from ipsomun.warehouse.tables.campaigns import campaigns
 from ipsomun.warehouse.tables.imports import imports
 from ipsomun.workspace import Workspace
 from scoring.text.normalise import storable
@@ -113,14 +114,23 @@ class Intake:
         return Delivery(number)
 
 
+def _named_imports() -> sa.Select[Any]:
+    """A campaign's file is stored under its code, which nobody knows it by."""
+    label = sa.func.coalesce(campaigns.c.name, imports.c.product).label("product")
+    columns = [label if column.name == "product" else column for column in imports.c]
+    return sa.select(*columns).select_from(
+        imports.outerjoin(campaigns, campaigns.c.code == imports.c.product)
+    )
+
+
 def list_imports(workspace: Workspace) -> list[Import]:
     """Newest first."""
-    query = sa.select(imports).order_by(imports.c.import_id.desc())
+    query = _named_imports().order_by(imports.c.import_id.desc())
     return cast(list[Import], workspace.warehouse.rows(query))
 
 
 def find_import(connection: sa.Connection, number: int) -> Import:
-    query = sa.select(imports).where(imports.c.import_id == number)
+    query = _named_imports().where(imports.c.import_id == number)
     if not (0 < number <= LARGEST_NUMBER and (rows := read_rows(connection, query))):
         raise UserError("files.undo.unknown", number=str(number))
     return cast(Import, rows[0])

@@ -107,9 +107,9 @@ def test_a_reserve_agrees_to_the_fee_that_was_offered(workspace, file):
 def test_the_buttons_move_a_card_on(workspace, invited):
     browser = Browser(workspace, language="ko")
 
-    def press(action, typed="", status=200, id="alpha"):
+    def press(action, typed="", status=200, id="alpha", **more):
         return browser.post(
-            "/campaign/board/move", status=status, name="봄", id=id, action=action, typed=typed
+            "/campaign/board/move", status=status, name="봄", id=id, action=action, typed=typed, **more
         )
 
     refused = press("agree", "많이", 400)
@@ -121,7 +121,11 @@ def test_the_buttons_move_a_card_on(workspace, invited):
     press("post", "blog.naver.com/beta/223000000001", 400)
     assert "alpha" in text_of(press("post", "blog.naver.com/alpha/223000000001"), "#posted")
     assert [run.params for run in browser.host.started] == [{"campaign": "봄"}]
-    assert "alpha" in text_of(press("pay"), "#paid")
+    stale = parsed(browser.get("/campaign/board", name="봄")).css_first("#posted [name=shown_fee]")
+    browser.post("/campaign/shortlist/save", name="봄", **{"fee:alpha": "9만원"})
+    assert "90,000" in text_of(press("pay", status=400, shown_fee=stale.attributes["value"]), "[role=alert]")
+    assert not any(row["paid"] for row in board_rows(workspace, "봄"))
+    assert "alpha" in text_of(press("pay", shown_fee="90000"), "#paid")
     offers = browser.post("/campaign/board/invite", name="봄", bloggers="blog.naver.com/gamma", fee="2만원")
     assert "20,000" in text_of(offers, "#offer-gamma")
     assert "beta" in text_of(browser.get("/campaign/board", name="봄", only="left"))

@@ -10,7 +10,8 @@ from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print
 from ipsomun.errors import UserError
 
 if TYPE_CHECKING:
-    from ipsomun.campaigns.briefs import Overview
+    from ipsomun.campaigns.briefs import COSTS
+from ipsomun.campaigns.briefs import Overview
 
 app = typer.Typer()
 
@@ -76,7 +77,10 @@ def define(
     ):
         raise UserError("campaigns.command.needs_options", options=missing)
     if not is_new:
-        print_rows([_flat(edit_campaign(open_workspace(), name, **fields))], output, brief=BRIEF)
+        edited = edit_campaign(open_workspace(), name, **fields)
+        print_rows([_flat(edited)], output, brief=BRIEF)
+        if edited.frozen_at and any(fields[cost] is not None for cost in COSTS):
+            note("pages.done.costs_kept")
         return
     campaign, is_new_product = create_campaign(open_workspace(), name, **fields)
     print_rows([_flat(campaign) | {"is_new_product": is_new_product}], output, brief=BRIEF)

@@ -42,10 +42,11 @@ def move(
     action: Annotated[Move, Form()],
     typed: Posted = "",
     only: Posted = "",
+    shown_fee: Annotated[int, Form()] = 0,
 ) -> Response:
-    """`typed` is the fee that was agreed, or the post's address."""
+    """`typed` is the fee that was agreed, or the post's address. Only `shown_fee` can be paid."""
     try:
-        done = _moved(current, name, id, action, typed)
+        done = _moved(current, name, id, action, typed, shown_fee)
     except EXPLAINED_ERRORS as error:
         return _show(current, name, only, 1, {id: typed}, error.note)
     if action == "post":
@@ -62,7 +63,7 @@ def invite(current: CurrentPage, name: Posted, bloggers: Posted = "", fee: Poste
     return current.go("/campaign/offers", name=name, done="picked")
 
 
-def _moved(current: Page, name: str, blog_id: str, action: Move, typed: str) -> str:
+def _moved(current: Page, name: str, blog_id: str, action: Move, typed: str, shown_fee: int) -> str:
     """What the next page says was done."""
     workspace = current.workspace
     match action:
@@ -79,7 +80,7 @@ def _moved(current: Page, name: str, blog_id: str, action: Move, typed: str) -> 
                 raise UserError("campaigns.board.not_their_post", blog_id=blog_id)
             return "post_moved" if give_post(workspace, name, typed) else "saved"
         case "pay":
-            mark_paid(workspace, name, [blog_id])
+            mark_paid(workspace, name, [blog_id], shown_fees={blog_id: shown_fee})
     return "saved"
 
 

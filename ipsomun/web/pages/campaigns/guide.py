@@ -10,7 +10,7 @@ from ipsomun.campaigns.progress import member_rows
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
 from ipsomun.web.forms import Posted, Text
-from ipsomun.web.pages.campaigns.frame import show_campaign
+from ipsomun.web.pages.campaigns.frame import changed, show_campaign, shown_in
 from ipsomun.web.pages.campaigns.paper_files import guide_file
 from ipsomun.web.previews import PostedForm
 from ipsomun.web.rendering import CurrentPage, Page, download
@@ -22,17 +22,19 @@ router = APIRouter(prefix="/campaign")
 @router.get("/guide")
 def guide(current: CurrentPage, name: Text, id: Text = "") -> Response:
     typed = typed_guide(get_campaign(current.workspace, name).brief)
-    return _show(current, "guide", name, id, typed=typed, guide=written_guide(current.workspace, name, id))
+    written = written_guide(current.workspace, name, id)
+    return _show(current, "guide", name, id, typed=typed, first_shown=typed, guide=written)
 
 
 @router.post("/guide/edit")
 def edit(current: CurrentPage, name: Posted, form: PostedForm) -> Response:
     typed = {part: storable(str(form[part])) for part in PARTS if part in form}
+    shown = shown_in(form)
     try:
-        edit_guide(current.workspace, name, **typed)
+        edit_guide(current.workspace, name, **changed(typed, shown))
     except EXPLAINED_ERRORS as error:
         stored = written_guide(current.workspace, name)
-        return _show(current, "guide", name, "", error.note, typed=typed, guide=stored)
+        return _show(current, "guide", name, "", error.note, typed=typed, first_shown=shown, guide=stored)
     return current.go("/campaign/guide", name=name, done="saved")
 
 

@@ -6,12 +6,13 @@ from typing import Annotated
 from fastapi import APIRouter, File, Form, UploadFile
 from starlette.responses import Response
 
-from ipsomun.campaigns.briefs import copy_campaign, edit_campaign
+from ipsomun.campaigns.briefs import copy_campaign, edit_campaign, get_campaign
 from ipsomun.campaigns.choosing.rules import add_rule, remove_rule, rule_rows
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
 from ipsomun.web.forms import Posted, Text
-from ipsomun.web.pages.campaigns.frame import show_campaign
+from ipsomun.web.pages.campaigns.frame import changed, show_campaign, shown_in
+from ipsomun.web.previews import PostedForm
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.uploads import saved
 from scoring.campaigns.rules import KINDS, Kind
@@ -53,9 +54,11 @@ def remove(current: CurrentPage, name: Posted, rule: Posted) -> Response:
 
 
 @router.post("/rules/cool-off")
-def cool_off(current: CurrentPage, name: Posted, days: Posted = "") -> Response:
+def cool_off(current: CurrentPage, name: Posted, form: PostedForm, days: Posted = "") -> Response:
     try:
-        edit_campaign(current.workspace, name, cool_off_days=days)
+        edit_campaign(
+            current.workspace, name, cool_off_days=changed({"days": days}, shown_in(form)).get("days")
+        )
     except EXPLAINED_ERRORS as error:
         return _show(current, name, error.note, {"days": days})
     return current.go("/campaign/rules", name=name, done="saved")
@@ -78,5 +81,6 @@ def _show(
         kinds=KINDS,
         size_bands=SIZE_BANDS,
         typed=typed or {},
+        first_shown={"days": get_campaign(current.workspace, name).brief.cool_off_days},
         problem=current.wording(problem),
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, Request
 from starlette.responses import Response
 
-from crawlers.money import parse_money
+from crawlers.money import Money, parse_money, typed_money
 from ipsomun.campaigns.books.fees import set_fees
 from ipsomun.campaigns.books.members import freeze, hire, unfreeze
 from ipsomun.campaigns.choosing.applicants import DECIDING, choose, with_details
@@ -28,7 +28,7 @@ CHOICES: dict[str, Literal["pin", "ban"] | None] = {"pin": "pin", "ban": "ban", 
 async def _typed_fees(request: Request) -> dict[str, str]:
     """By blog id, the boxes that were changed. So a stale tab does not put back the fees that it shows."""
     form = await request.form()
-    shown = dict(pair.partition("=")[::2] for pair in str(form.get("shown_fees", "")).split())
+    shown = dict(pair.partition("=")[::2] for pair in str(form.get("shown_fees", "")).split(";"))
     typed = {key[4:]: storable(str(value)).strip() for key, value in form.items() if key.startswith("fee:")}
     return {blog_id: fee for blog_id, fee in typed.items() if fee != shown.get(blog_id)}
 
@@ -86,6 +86,10 @@ def _show(
     drawn = shortlist(current.workspace, name, extra, DECIDING)
     listed = [row for row in drawn.rows if row["decision"] != "left_out"][:MOST_LISTED]
     left_out = page_of(drawn.rows[len(listed) :], page, LEFT_OUT_A_PAGE)
+    rows = with_details(current.workspace, name, [*listed, *left_out.rows])
+    fees = {
+        row["blog_id"]: typed_money(Money(row["fee"], row["tax"])) for row in rows if row["fee"] is not None
+    }
     return show_campaign(
         current,
         "shortlist",
@@ -94,7 +98,8 @@ def _show(
         drawn=drawn,
         extra=extra,
         left_out=left_out,
-        rows=with_details(current.workspace, name, [*listed, *left_out.rows]),
+        rows=rows,
+        fees=fees,
         typed=typed or {},
         problem=current.wording(problem),
     )
