@@ -17,6 +17,7 @@ from crawlers.money import parse_money
 from crawlers.records.outcome import CODE_DIGITS, CODE_PREFIX
 from crawlers.values import parse_count, parse_flag, parse_moment
 from ipsomun.campaigns.choosing.applicants import stored_applicants
+from ipsomun.campaigns.letters import require_adequate_disclosure
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.messages.validation import broken_rule
@@ -159,6 +160,7 @@ def _brief(connection: sa.Connection, before: Mapping[str, Any], fields: Mapping
     except ValidationError as error:
         problems = [_bad_field(str(each["loc"][0]), broken_rule(each)) for each in error.errors()]
         raise UserError("common.sentences", notes=problems) from None
+    require_adequate_disclosure(brief, before.get("disclosure"))
     if brief.cool_off_days and not brief.competitors:
         raise UserError("campaigns.rules.cool_off_alone")
     return brief.model_copy(update={"product": _product_name(connection, brief.product)})

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ipsomun.errors import UserError
 from ipsomun.messages.entries import find_entry
 from ipsomun.messages.wording import Message, Wording
 from scoring.campaigns.brief import Brief
+from scoring.campaigns.disclosures import will_do
+from scoring.text.normalise import squeezed
 
 say = Wording("ko")
 _ASKED_AS = {
@@ -24,6 +27,14 @@ class Letters:
     has_fee: bool
     coupon: str | None = None
 
+    @property
+    def sender(self) -> str:
+        """The brand and the product, with the brand said once."""
+        brand, product = self.brief.brand, self.brief.product
+        return (
+            f"{brand} {product}" if brand and not squeezed(product).startswith(squeezed(brand)) else product
+        )
+
     def correction_request(self, findings: Sequence[Message], post_url: str | None) -> str | None:
         """None where there is nothing to ask of the blogger."""
         known = {"link": self.link, "sentence": self.disclosure(), "days": self.brief.retention_days}
@@ -32,7 +43,7 @@ class Letters:
             for finding in findings
             if find_entry(code := f"campaigns.ask.{_ASKED_AS.get(finding['code'], finding['code'])}")
         ]
-        opening = say("campaigns.letter.request", name=self.name, product=self.brief.product)
+        opening = say("campaigns.letter.request", name=self.name, sender=self.sender)
         if post_url:
             opening += f"\n{post_url}"
         return _letter(opening, asks, say("campaigns.letter.request_end")) if asks else None
@@ -44,7 +55,7 @@ class Letters:
             "campaigns.letter.noticed_post" if post_title else "campaigns.letter.noticed_blog",
             title=post_title,
         )
-        opening = say("campaigns.letter.offer", name=self.name, product=brief.product, noticed=noticed)
+        opening = say("campaigns.letter.offer", name=self.name, sender=self.sender, noticed=noticed)
         pay = say(f"campaigns.letter.fee_{tax or 'plain'}", fee=fee) if fee else None
         unpaid = say("campaigns.letter.fee_open" if fee is None else "campaigns.letter.fee_none")
         points = [say("campaigns.letter.goods", product=brief.product), pay or unpaid, *self.mission()]
@@ -66,7 +77,7 @@ class Letters:
             self.link and say("campaigns.ask.no_link", link=self.link),
             self.coupon and say("campaigns.letter.coupon", coupon=self.coupon),
         )
-        opening = say("campaigns.letter.invitation", name=self.name, product=self.brief.product)
+        opening = say("campaigns.letter.invitation", name=self.name, sender=self.sender)
         return _letter(opening, list(filter(None, points)), say("campaigns.letter.invitation_end"))
 
     def mission(self) -> list[str]:
@@ -85,8 +96,21 @@ class Letters:
         return [str(term) for term in terms if term]
 
     def disclosure(self) -> str:
+        """Never a sentence that this blogger's post would fail with."""
+        own = self.brief.disclosure
+        return own if own and will_do(own, has_fee=self.has_fee) else self.default_disclosure()
+
+    def default_disclosure(self) -> str:
         code = "campaigns.letter.disclosure_paid" if self.has_fee else "campaigns.letter.disclosure_free"
-        return self.brief.disclosure or say(code, brand=self.brief.brand or say("campaigns.letter.company"))
+        return say(code, brand=self.brief.brand or say("campaigns.letter.company"))
+
+
+def require_adequate_disclosure(brief: Brief, stored: str | None) -> None:
+    """Only a new sentence is refused, so that a stored one blocks no other edit."""
+    sentence = brief.disclosure
+    if sentence and squeezed(sentence) != squeezed(stored or "") and not will_do(sentence):
+        example = Letters(brief, "", None, has_fee=True).default_disclosure()
+        raise UserError("papers.guide.weak_disclosure", sentence=sentence, example=example)
 
 
 def _letter(opening: str, points: Sequence[str], ending: str) -> str:

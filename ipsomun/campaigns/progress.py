@@ -21,7 +21,13 @@ from scoring.campaigns.mission import disclosure_finding
 from scoring.campaigns.standing import Standing
 from scoring.notes import Note
 
-_UNSEEN = ("no_disclosure", "disclosure_unread", "disclosure_unjudged", "disclosure_refused")
+_UNSEEN = (
+    "no_disclosure",
+    "disclosure_unread",
+    "disclosure_unjudged",
+    "disclosure_refused",
+    "fee_undisclosed",
+)
 
 
 def member_rows(workspace: Workspace, name: str) -> list[MemberLine]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from scoring.campaigns.brief import Brief
+from scoring.campaigns.disclosures import hides_fee
 from scoring.campaigns.links import SHORTENERS, host_of
 from scoring.notes import Note
 from scoring.sponsorship.evidence import PAID
@@ -78,9 +79,11 @@ def check_post(
     tag: str | None,
     is_disclosure_adequate: bool | None = None,
     is_short_link_right: bool | None = None,
+    *,
+    has_fee: bool = False,
 ) -> list[Note]:
     """What is amiss. `tag` is None where no link was issued. A person's ruling replaces our finding."""
-    findings = _disclosure_findings(post, is_disclosure_adequate)
+    findings = _disclosure_findings(post, is_disclosure_adequate, has_fee)
     findings += _link_findings(post, brief, tag, is_short_link_right)
     words = brief.target_words
     amounts = (
@@ -120,7 +123,7 @@ def disclosure_finding(disclosure_code: str) -> str:
     return findings.get(FINDINGS[disclosure_code], "disclosure_fine")
 
 
-def _disclosure_findings(post: Post, is_adequate: bool | None) -> list[Note]:
+def _disclosure_findings(post: Post, is_adequate: bool | None, has_fee: bool) -> list[Note]:
     if is_adequate is not None:
         return [] if is_adequate else [Note("disclosure_refused")]
     if post.disclosure_code:
@@ -131,6 +134,8 @@ def _disclosure_findings(post: Post, is_adequate: bool | None) -> list[Note]:
     else:
         is_unread = post.sponsorship == "unknown" or post.is_start_unseen
         code = "disclosure_unread" if is_unread else "no_disclosure"
+    if has_fee and code in ("disclosure_fine", "doubtful_disclosure") and hides_fee(post.title, post.text):
+        code = "fee_undisclosed"
     findings = [] if code == "disclosure_fine" else [Note(code)]
     if post.sponsorship == "self_paid" or post.claims_own_purchase:
         findings.append(Note("claims_self_paid"))

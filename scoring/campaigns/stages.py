@@ -20,6 +20,12 @@ class Task(NamedTuple):
     note: Note
 
 
+def is_unanswered(standing: Standing, choice: str | None, has_applied: bool) -> bool:
+    """Invited, and has said neither yes nor no."""
+    has_answered = standing.agreed or choice or has_applied or standing.role == "dropped"
+    return bool(standing.offer) and not has_answered
+
+
 def stage_of(standing: Standing, choice: str | None, has_applied: bool) -> Stage | None:
     """None for an applicant who was neither invited nor hired."""
     is_invited = bool(standing.offer)
@@ -36,7 +42,7 @@ def stage_of(standing: Standing, choice: str | None, has_applied: bool) -> Stage
     if standing.shipped_at:
         return "shipped"
     # Freezing a list can take someone who has not answered yet.
-    return "offered" if is_invited and not (has_agreed or has_applied) else "agreed"
+    return "offered" if is_unanswered(standing, choice, has_applied) else "agreed"
 
 
 def next_task(

@@ -48,9 +48,11 @@ def check_draft(
         campaign = find_campaign(connection, name)
         member = campaign.hired(connection, blogger) if blogger else None
         letters = letters_to(connection, campaign, member)
+        writers = [member] if member else campaign.members(connection, "hired")
+    has_fee = bool(writers) and all(each.fee for each in writers)
     brief, post = campaign.brief, _as_post(title.strip(), text.strip())
     tag = campaign.tag(member.blog_id) if member and letters.link else None
-    findings = [each for each in check_post(post, brief, tag) if each["code"] not in REMARKS]
+    findings = [each for each in check_post(post, brief, tag, has_fee=has_fee) if each["code"] not in REMARKS]
     faults = [each for each in findings if each["code"] not in DOUBTS]
     by_eye = [finding_note(each, post.disclosure_code) for each in findings if each not in faults]
     if brief.guide.required_shots:

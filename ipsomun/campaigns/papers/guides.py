@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from pydantic import ValidationError
 
-from ipsomun.campaigns.letters import Letters, say
+from ipsomun.campaigns.letters import Letters, require_adequate_disclosure, say
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.messages.validation import broken_rule
@@ -57,12 +57,15 @@ def edit_guide(workspace: Workspace, name: str, **typed: str | None) -> None:
             values["disclosure"] = " ".join(given.pop("disclosure")) or None
         values["guide"] |= given
         try:
-            brief = Brief(**values).model_dump(mode="json")
+            brief = Brief(**values)
         except ValidationError as error:
             problem = error.errors()[0]
             field = Note(f"papers.guide.part.{next(step for step in problem['loc'] if step in PARTS)}")
             raise UserError("campaigns.brief.bad_field", field=field, cause=broken_rule(problem)) from None
-        connection.execute(campaigns.update().filter_by(code=campaign.code).values(brief=brief))
+        require_adequate_disclosure(brief, campaign.brief.disclosure)
+        connection.execute(
+            campaigns.update().filter_by(code=campaign.code).values(brief=brief.model_dump(mode="json"))
+        )
 
 
 def typed_guide(brief: Brief) -> dict[str, str]:
@@ -111,9 +114,9 @@ def letters_to(connection: sa.Connection, campaign: Campaign, member: Standing |
 
 def _disclosure(letters: Letters, *, is_for_one: bool) -> list[str]:
     """Whoever reads the common guide may or may not have a fee, and the sentence must say which."""
-    if is_for_one or letters.brief.disclosure:
-        return [say("campaigns.ask.disclosure", sentence=letters.disclosure())]
     paid, free = (Letters(letters.brief, "", None, has_fee).disclosure() for has_fee in (True, False))
+    if is_for_one or paid == free:
+        return [say("campaigns.ask.disclosure", sentence=letters.disclosure())]
     return [say("campaigns.ask.disclosure", sentence=say("papers.guide.either", paid=paid, free=free))]
 
 

@@ -45,6 +45,8 @@ def courier_sheet(
     named = named_among(bloggers, owed.parcels, "papers.courier.not_owed")
     if not (members := [row for row in owed.parcels if not named or row["blog_id"] in named]):
         raise UserError("papers.courier.nobody")
+    held = _held_back(owed.unanswered - named, [row["blog_id"] for row in members])
+    members = [row for row in members if row["blog_id"] not in held]
     needed = ("recipient", "phone", "street")
     contacts = _contacts(workspace, path, reading, FOR_A_PARCEL, needed)
     lines, doubts = [], {}
@@ -55,7 +57,9 @@ def courier_sheet(
         lines.append({**contact.values, **parcel, "doubts": doubts[row["blog_id"]]})
     fields = (*contacts.fields, "item", "quantity", "blog_id", "doubts")
     workbook = _workbook(wording("papers.courier.title"), lines, fields, wording)
-    return Joined(workbook, list(doubts), [Note("papers.courier.listed", count=len(lines)), *_told(doubts)])
+    return Joined(
+        workbook, list(doubts), [Note("papers.courier.listed", count=len(lines)), *_told(doubts | held)]
+    )
 
 
 def payout_sheet(
@@ -79,6 +83,10 @@ def payout_sheet(
     ]
     if not payees:
         raise UserError("papers.payout.none_ready" if owed.payees else "papers.payout.nobody")
+    held = (
+        {} if everyone else _held_back(owed.unanswered - named, [each.member["blog_id"] for each in payees])
+    )
+    payees = [each for each in payees if each.member["blog_id"] not in held]
     contacts = _contacts(workspace, path, reading, FOR_A_FEE, ("account",))
     lines, doubts = [], {}
     for each in payees:
@@ -104,7 +112,13 @@ def payout_sheet(
     if left := len(owed.payees) - len(payees):
         notes.append(Note("papers.payout.left_out", count=left, due=owed.total.due - total.due))
     workbook = _workbook(wording("papers.payout.title"), lines, fields, wording, last)
-    return Joined(workbook, list(doubts), notes + _told(doubts))
+    return Joined(workbook, list(doubts), notes + _told(doubts | held))
+
+
+def _held_back(unanswered: set[str], listed: Sequence[str]) -> dict[str, list[Note]]:
+    if unanswered.issuperset(listed):
+        raise UserError("papers.sending.all_unanswered", blog_ids=sorted(listed))
+    return {blog_id: [Note("campaigns.note.unanswered")] for blog_id in listed if blog_id in unanswered}
 
 
 def _contacts(

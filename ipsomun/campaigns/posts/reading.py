@@ -53,6 +53,7 @@ def member_findings(campaign: Campaign, member: Standing, post: Post) -> list[No
         campaign.tag(member.blog_id) if campaign.link(member) else None,
         disclosure.is_adequate if disclosure and disclosure.text_key == content_key(post.text) else None,
         link.is_right if link and list(link.links) == shortened_links(post) else None,
+        has_fee=member.fee > 0,
     )
 
 

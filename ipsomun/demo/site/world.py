@@ -102,7 +102,7 @@ class World:
             blog_id=blog_id,
             log_no=str(number),
             title=title or writer.title(),
-            blocks=writer.disclosed(blocks, sponsorship, is_at_start=is_at_start),
+            blocks=writer.disclosed(blocks, sponsorship, is_at_start=is_at_start, is_labelled=bool(text)),
             posted_at=posted_at.replace(microsecond=0),
             editor=dice.choices((4, 3, 2), (8, 1, 1))[0],
             product=product,

@@ -128,7 +128,11 @@ class Writer:
                 blocks.append(Block(kinds[0]))  # type: ignore[arg-type]
         return blocks
 
-    def disclosed(self, blocks: list[Block], sponsorship: Sponsorship, *, is_at_start: bool) -> list[Block]:
+    def disclosed(
+        self, blocks: list[Block], sponsorship: Sponsorship, *, is_at_start: bool, is_labelled: bool = False
+    ) -> list[Block]:
+        """A text that is labelled as an advert suits a blogger with a fee too."""
+        label = "[광고] " if is_labelled else ""
         campaign = self._dice.randrange(10**6)
         disclosure = {
             "none": [],
@@ -137,7 +141,7 @@ class Writer:
                 Block("text", *self.lines(phrases.AFFILIATE)),
                 Block("link", f"https://link.coupang.com/a/made-up-{campaign}"),
             ],
-            "text": [Block("text", *self.lines(phrases.SPONSORED))],
+            "text": [Block("text", label + self.lines(phrases.SPONSORED)[0])],
             "banner": [Block("banner", *self.lines(phrases.SPONSORED))],
             "agency": [Block("outside_image", f"https://www.revu.net/campaign/img.php?p=made-up-{campaign}")],
         }[sponsorship]
