@@ -45,7 +45,9 @@ def test_a_damaged_backup_is_refused_and_changes_nothing(workspace, cli, spoil):
     assert contents(workspace) == before
 
 
-def test_only_the_newest_automatic_backups_stay_and_a_named_file_is_never_overwritten(home, cli, monkeypatch):
+def test_only_the_newest_automatic_backups_stay_and_a_named_file_is_never_overwritten(
+    workspace, home, cli, monkeypatch
+):
     monkeypatch.setenv("IPSOMUN_RETENTION__BACKUPS", "2")
     made = [Path(cli("backup").out.strip()) for _ in range(4)]
     assert sorted((home / "backups").iterdir()) == made[2:]

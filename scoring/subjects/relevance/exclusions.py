@@ -32,4 +32,12 @@ def _pieces(morphemes: list[Morpheme]) -> list[str]:
         for first, second in pairwise(morphemes)
         if is_noun(first) and is_noun(second)
     ]
-    return terms + pairs if len(terms) > 1 else []
+    return terms + pairs if len(terms) > 1 or _is_conjugated(morphemes) else []
+
+
+def _is_conjugated(morphemes: list[Morpheme]) -> bool:
+    """As 판매합니다. An unknown name is often cut as a verb too, but seldom ends as a sentence does."""
+    endings = (
+        each.tag.rpartition("+")[2] for each in morphemes[-1:] if each.surface.endswith(("요", "니다"))
+    )
+    return any(ending.startswith("E") for ending in endings)
