@@ -31,7 +31,8 @@ from scoring.notes import Note
 log = logging.getLogger(__name__)
 
 AIRFLOW = (sys.executable, "-m", "airflow")
-SERVICES = (("api-server",), ("scheduler", "--skip-serve-logs"), ("dag-processor",))
+DATABASE = "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN"
+LOCK_WAIT_SECONDS = 120
 START_SECONDS = 300
 STOP_SECONDS = 8
 HISTORY_TABLES = "dag_run,task_instance,log,job,xcom,asset_event"
@@ -57,9 +58,17 @@ def running_airflow(workspace: Workspace, port: int | None = None) -> Iterator[A
         stack.enter_context(_exit_on_signals())
         _migrate(home, environment)
         log.info(Note("operations.airflow.starting"))
-        check_alive = stack.enter_context(running_services(SERVICES, environment, home))
+        # The API server can hold SQLite's lock for half a minute, and the others exit if their wait runs out.
+        patient = {**environment, DATABASE: f"{environment[DATABASE]}?timeout={LOCK_WAIT_SECONDS}"}
+        services = stack.enter_context(running_services([("api-server",)], environment, home))
+        services.start(("dag-processor",), patient)
         password = json.loads(password_file(workspace).read_text())["admin"]
-        client = AirflowClient(f"http://{HOST}:{port}", password, check_alive=check_alive)
+        client = AirflowClient(f"http://{HOST}:{port}", password, check_alive=services)
+        # A missed run starts at once, and its task fails if the API server is not listening yet.
+        client.wait_until(
+            lambda: client.get("/version"), START_SECONDS, Note("operations.airflow.not_started")
+        )
+        services.start(("scheduler", "--skip-serve-logs"), patient)
         client.wait_until(
             lambda: _is_healthy(client.url), START_SECONDS, Note("operations.airflow.not_started")
         )
@@ -76,6 +85,17 @@ class Services(dict[str, psutil.Popen]):
 
     def __init__(self, log_folder: Path) -> None:
         self.log_folder = log_folder
+
+    def start(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+        with (self.log_folder / f"{command[0]}.log").open("ab") as output:
+            self[command[0]] = psutil.Popen(
+                [*AIRFLOW, *command],
+                env=environment,
+                cwd=self.log_folder,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
 
     def __call__(self) -> None:
         for name, process in self.items():
@@ -94,15 +114,7 @@ def running_services(
     services = Services(log_folder)
     try:
         for command in commands:
-            with (log_folder / f"{command[0]}.log").open("ab") as output:
-                services[command[0]] = psutil.Popen(
-                    [*AIRFLOW, *command],
-                    env=environment,
-                    cwd=log_folder,
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                )
+            services.start(command, environment)
         yield services
     finally:
         _stop(list(services.values()))
