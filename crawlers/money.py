@@ -21,8 +21,18 @@ _VAT = r"(?:vat|부가세|부가가치세)(?:10%)?"
 _TAXES = [
     (re.compile(pattern), tax, is_on_top)
     for pattern, tax, is_on_top in (
-        (rf"{_VAT}(?:는|은)?(?:별도|별|제외|미포함|불포함|excluded)|(?:\+|plus|excl\.?){_VAT}", VAT, True),
+        (
+            rf"{_VAT}(?:는|은)?(?:별도|별|추가|제외|미포함|불포함|excluded)|(?:\+|plus|excl\.?){_VAT}",
+            VAT,
+            True,
+        ),
         (rf"{_VAT}(?:포함|included)|incl\.?{_VAT}", VAT, False),
+        # The payer is told to take the tax out of the amount.
+        (
+            rf"{_INCOME_TAX}(?:공제|제외|차감|[떼빼제])(?:하?고|하여|해서|한?후)(?:입금|지급|송금)\D*$",
+            WITHHELD,
+            False,
+        ),
         (
             rf"{_INCOME_TAX}(?:(?:공제|제외|차감)?한?후|별도|제외|[떼빼]고|제하고)|세후|실수령액?",
             WITHHELD,
@@ -34,7 +44,7 @@ _TAXES = [
 _LABEL = re.compile(r"^(?:희망)?(?:원고료|고료|비용|단가|예산|금액)[는은]?:?|^(?:건|회|포스팅|1건|1회)당")
 _ENDING = re.compile(
     r"(?:/(?:건|회|1건|1회)|기준|금액|정|입니다|이에요|예요|이요|요|(?:으로|을|를)?(?:희망|원|부탁|생각)(?:합니다|해요|드립니다|드려요)"
-    r"|희망|받습니다|받고있습니다)+$"
+    r"|희망|받습니다|받고있습니다|(?:받아|주셔|이어|여|으로|로)?도?(?:돼|됩니다|괜찮아|괜찮습니다|좋아|좋습니다))+$"
 )
 _GOODS = r"(?:제품|상품|현물)(?:만|제공|협찬|으로)*"
 _IN_KIND = re.compile(rf"(?:무료|무상|없음|없습니다|없어|없이|안받습니다|free|{_GOODS})+")
@@ -51,6 +61,10 @@ class Money(NamedTuple):
     """What the payer spends, with any tax."""
     tax: str | None = None
     """`withheld` or `vat`, where the text says."""
+
+    def on_terms(self, tax: str | None) -> "Money":
+        """A bare amount keeps the terms of the fee that it replaces: the payee is taxed as before."""
+        return Money(self.won, self.tax or tax) if self.won else self
 
 
 def parse_money(text: str, unit: int = 1, heading: str = "") -> Money | None:

@@ -154,6 +154,9 @@ def _brief(connection: sa.Connection, before: Mapping[str, Any], fields: Mapping
                 values[name] = _parsed(name, given)
         except InputError as error:
             raise UserError("common.sentences", notes=[_bad_field(name, error.note)]) from None
+    if isinstance(typed_fee := fields.get("default_fee"), str):
+        fee = parse_money(readable(typed_fee))
+        values["default_tax"] = fee and fee.on_terms(before.get("default_tax")).tax
     values["starts_on"] = values["starts_on"] or before["starts_on"]
     try:
         brief = Brief(**{name: value for name, value in values.items() if value is not None})

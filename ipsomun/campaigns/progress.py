@@ -6,6 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from crawlers.naver_blog.addresses import parse_address
+from ipsomun.campaigns.choosing.unanswered import read_unanswered
 from ipsomun.campaigns.letters import Letters
 from ipsomun.campaigns.notes import as_note, finding_note, state_note
 from ipsomun.campaigns.rows import EventLine, MemberLine, Snapshot
@@ -39,7 +40,7 @@ def read_member_rows(
     connection: sa.Connection, campaign: Campaign, *, with_letters: bool = True
 ) -> list[MemberLine]:
     """The hired, the reserves in order, then those who left. Empty until the list is first frozen."""
-    members = campaign.members(connection)
+    members, unanswered = campaign.members(connection), read_unanswered(connection, campaign)
     blogs = rows_by_key(connection, fact_bloggers, [(each.blog_id,) for each in members])
     posts = rows_by_key(
         connection, fact_posts, [(each.blog_id, each.log_no) for each in members if each.post]
@@ -50,7 +51,8 @@ def read_member_rows(
             each,
             blogs.get((each.blog_id,), {}).get("nickname"),
             posts.get((each.blog_id, each.log_no), {}),
-            with_letters,
+            with_letters=with_letters,
+            is_unanswered=each.blog_id in unanswered,
         )
         for each in members
     ]
@@ -104,13 +106,20 @@ def _event_note(event: Event) -> Note:
 
 
 def _line(
-    campaign: Campaign, member: Standing, nickname: str | None, post: Mapping[str, Any], with_letters: bool
+    campaign: Campaign,
+    member: Standing,
+    nickname: str | None,
+    post: Mapping[str, Any],
+    *,
+    with_letters: bool,
+    is_unanswered: bool,
 ) -> MemberLine:
     assert member.terms
     blog_id, check = member.blog_id, member.check or Checked("not_checked", [])
-    has_letters = with_letters and member.role == "hired"
+    has_letters = with_letters and member.role == "hired" and not is_unanswered
     url, link = member.log_no and post_url(blog_id, member.log_no), campaign.link(member)
     letters = Letters(campaign.brief, nickname or blog_id, link, member.fee > 0, member.coupon)
+    findings = [finding_note(finding, check.disclosure_code) for finding in check.findings]
     is_shortened = any(finding["code"] == "shortened_link" for finding in check.findings)
     return {
         "blog_id": blog_id,
@@ -121,7 +130,8 @@ def _line(
         "fee": member.fee,
         "cost": member.price if member.role == "reserve" else member.cost,
         "paid": member.paid,
-        "due": member.due,
+        "due": 0 if is_unanswered else member.due,
+        "is_unanswered": is_unanswered,
         "shipped_at": member.shipped_at,
         "link": link,
         "coupon": member.coupon,
@@ -137,7 +147,7 @@ def _line(
         "posted_at": post.get("posted_at"),
         "like_count": post.get("like_count"),
         "comment_count": post.get("comment_count"),
-        "findings": [finding_note(finding, check.disclosure_code) for finding in check.findings],
+        "findings": [Note("campaigns.note.unanswered")] if is_unanswered else findings,
         "disclosure_text": _disclosure_note(check.findings, check.disclosure_code) if check.log_no else None,
         "disclosure_evidence": as_note(check.disclosure_evidence),
         "request": letters.correction_request(check.findings, url) if has_letters else None,

@@ -144,6 +144,7 @@ class MemberLine(CheckLine):
     """For a reserve, what hiring them would cost."""
     paid: int
     due: int
+    is_unanswered: bool
     shipped_at: datetime | None
     link: str | None
     coupon: str | None

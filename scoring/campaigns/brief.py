@@ -1,7 +1,7 @@
 """What a campaign asks for."""
 
 from datetime import date
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -44,6 +44,7 @@ class Brief(BaseModel):
     product_cost: Won = 0
     shipping_cost: Won = 0
     default_fee: Won = 0
+    default_tax: Literal["withheld", "vat"] | None = None
     min_visitors: int = Field(0, ge=0, le=10**9)
     starts_on: date
     deadline: date | None = None

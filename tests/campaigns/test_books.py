@@ -13,6 +13,7 @@ from ipsomun.campaigns.briefs import create_campaign, edit_campaign
 from ipsomun.campaigns.choosing.applicants import applicant_rows, choose
 from ipsomun.campaigns.choosing.sheets import load_applicants
 from ipsomun.campaigns.choosing.shortlists import shortlist
+from ipsomun.campaigns.papers.payouts import still_owed
 from ipsomun.campaigns.progress import event_rows, member_rows
 from ipsomun.campaigns.sales.importing import import_sales
 from ipsomun.campaigns.sales.reports import report
@@ -20,6 +21,7 @@ from ipsomun.operations.forget import forget
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.campaigns import campaign_events
 from tests.refusals import assert_korean, english, korean_page, refusal
+from tests.web.hosting import Browser, parsed
 
 
 def results(workspace, field, name="봄"):
@@ -174,3 +176,33 @@ def test_a_sheet_is_an_import_that_can_be_tried_and_undone(database, workspace, 
     assert len(applicant_rows(workspace, "봄")) == 3 - replace
     assert cli("imports", "undo", 2).code == 0
     assert applicant_rows(workspace, "봄") == before
+
+
+@pytest.mark.parametrize(("typed", "vat"), [("121000", 11_000), ("121,000 세전", 0)])
+def test_a_bare_number_keeps_a_fees_tax_terms(workspace, hire, typed, vat):
+    hire("봄")
+    set_fees(workspace, "봄", {"alpha": "10만원 VAT 별도"})
+    set_fees(workspace, "봄", {"alpha": typed})
+    [payout] = [each.payout for each in still_owed(workspace, "봄").payees if each.payout.due == 121_000]
+    assert payout.vat == vat
+
+
+def test_the_default_fee_keeps_its_tax_terms(workspace, file):
+    create_campaign(workspace, "봄", product="칼림바", budget=10**6, places=1, default_fee="10만원 VAT 별도")
+    load_applicants(workspace, "봄", file("블로그\nblog.naver.com/alpha\n"))
+    box = parsed(Browser(workspace).get("/campaign", name="봄")).css_first("input[name=default_fee]")
+    assert box.attributes["value"] == "110,000 VAT 포함"
+    edit_campaign(workspace, "봄", default_fee="22만원")
+    assert [(row["fee"], row["tax"]) for row in applicant_rows(workspace, "봄")] == [(220_000, "vat")]
+
+
+def test_a_stale_tab_does_not_take_back_a_payment(workspace, hire):
+    hire("봄")
+    browser = Browser(workspace)
+    form = parsed(browser.get("/campaign/member", name="봄", id="alpha")).css_first("form[action$=paid]")
+    shown = {box.attributes["name"]: box.attributes["value"] for box in form.css("input[type=hidden]")}
+    del shown["csrf_token"]
+    for _ in range(2):
+        browser.post("/campaign/member/paid", total="5만원", **shown)
+    browser.post("/campaign/member/paid", total="2만원", status=400, **shown)
+    assert member(workspace, "alpha")["paid"] == 50_000

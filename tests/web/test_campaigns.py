@@ -124,9 +124,10 @@ def test_a_hired_blogger_is_managed(browser, ranked):
     )
     browser.post("/campaign/posts/give", name=FROZEN_CAMPAIGN, address=f"blog.naver.com/{first}/223000000001")
     assert [run.dag_id for run in browser.host.started] == ["check_campaigns"]
-    for step in ("shipped", "paid", "drop"):
-        assert browser.post(f"/campaign/member/{step}", **member).url == (
-            browser.post(f"/campaign/member/{step}", **member).url
+    (fee,) = [row["fee"] for row in member_rows(ranked, FROZEN_CAMPAIGN) if row["blog_id"] == first]
+    for step, shown in (("shipped", {}), ("paid", {"shown_fee": fee, "shown_paid": 0}), ("drop", {})):
+        assert browser.post(f"/campaign/member/{step}", **member, **shown).url == (
+            browser.post(f"/campaign/member/{step}", **member, **shown).url
         )
     done = [row["event"] for row in event_rows(ranked, FROZEN_CAMPAIGN, first)]
     assert (done.count("shipped"), done.count("dropped")) == (1, 1) and done.count("paid") <= 1

@@ -34,6 +34,7 @@ def mark_paid(
     day: str = "",
     *,
     shown_fees: Mapping[str, int] | None = None,
+    shown_paid: int | None = None,
 ) -> dict[str, int]:
     """Record that each has now had `total` in all, by default their whole fee, and return those sums."""
     at, typed, paid = _moment(day), parse_fee(total), {}
@@ -45,6 +46,8 @@ def mark_paid(
             if shown_fees and shown_fees[blogger] != member.fee:
                 raise UserError("papers.payout.fee_changed", blog_id=member.blog_id, fee=member.fee)
             paid[member.blog_id] = won = typed.won if typed else member.fee
+            if shown_paid is not None and member.paid not in (shown_paid, won):
+                raise UserError("papers.payout.paid_changed", blog_id=member.blog_id, paid=member.paid)
             if won > member.fee:
                 raise UserError("campaigns.member.over_fee", blog_id=member.blog_id, fee=member.fee)
             if won != member.paid:

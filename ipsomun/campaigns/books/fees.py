@@ -25,7 +25,10 @@ def set_fees(workspace: Workspace, name: str, fees: Mapping[str, str]) -> list[N
         for address, typed in fees.items():
             blog_id = named_applicant(campaign, address, known)
             standing, fee = campaign.standing(connection, blog_id), _parsed(blog_id, typed)
-            counted = fee or unagreed_fee(campaign, asked.get(blog_id), standing)
+            unagreed = unagreed_fee(campaign, asked.get(blog_id), standing)
+            if fee and (before := standing.agreed or standing.terms or unagreed):
+                fee = fee.on_terms(before.tax)
+            counted = fee or unagreed
             # Whoever is on the list has one fee, which no later sheet may change.
             if standing.role in ("hired", "reserve", "dropped") and not (fee := counted):
                 raise UserError("campaigns.member.fee_needed", blog_id=blog_id)

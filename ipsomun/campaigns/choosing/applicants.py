@@ -88,7 +88,8 @@ def unagreed_fee(campaign: Campaign, asked: Asked | None, standing: Standing | N
         asked.fee if asked else None,
         Money(offer.fee, offer.tax) if offer and offer.fee is not None else None,
     ]
-    return max(filter(None, named), key=lambda fee: fee.won, default=Money(campaign.brief.default_fee))
+    default = Money(campaign.brief.default_fee, campaign.brief.default_tax)
+    return max(filter(None, named), key=lambda fee: fee.won, default=default)
 
 
 def applicant_ids(connection: sa.Connection, campaign: Campaign) -> set[str]:

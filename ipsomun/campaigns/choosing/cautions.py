@@ -6,12 +6,12 @@ from datetime import date, timedelta
 import sqlalchemy as sa
 
 from ipsomun.campaigns.choosing.columns import stored_answers, stored_shares
+from ipsomun.campaigns.choosing.unanswered import read_unanswered
 from ipsomun.campaigns.memory.past import read_pasts
 from ipsomun.campaigns.notes import as_message, rule_note
 from ipsomun.campaigns.rows import Cautions, StoredApplicant, Vetting
 from ipsomun.campaigns.store import Campaign
 from scoring.campaigns.brief import Brief
-from scoring.campaigns.stages import is_unanswered
 from scoring.notes import Note
 
 
@@ -19,18 +19,6 @@ def parts_for_rules(brief: Brief) -> list[str]:
     """The parts of a vetting that its rules depend on."""
     has_band = any(rule.column is None for rule in brief.rules)
     return ["size_band"] * has_band + ["rivals"] * bool(brief.cool_off_days)
-
-
-def unanswered_among(
-    connection: sa.Connection, campaign: Campaign, applicants: Sequence[StoredApplicant]
-) -> set[str]:
-    standings = campaign.standings(connection)
-    return {
-        row["blog_id"]
-        for row in applicants
-        if (standing := standings.get(row["blog_id"]))
-        and is_unanswered(standing, row["choice"], row["row_number"] is not None)
-    }
 
 
 def read_cautions(
@@ -42,7 +30,7 @@ def read_cautions(
     columns = {rule.column for rule in brief.rules if rule.column}
     answers = {column: stored_answers(connection, campaign.code, column) for column in columns}
     names, found = [rule_note(rule) for rule in brief.rules], []
-    unanswered = unanswered_among(connection, campaign, applicants)
+    unanswered = read_unanswered(connection, campaign)
     for row in applicants:
         blog_id, vetting = row["blog_id"], row["vetting"] or {}
         past, met = pasts.get(blog_id), []

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from crawlers.money import parse_fee
 from crawlers.naver_blog.addresses import parse_address
+from ipsomun.campaigns.choosing.unanswered import read_unanswered
 from ipsomun.campaigns.letters import Letters
 from ipsomun.campaigns.rows import OfferLine
 from ipsomun.campaigns.store import Campaign, find_campaign
@@ -52,7 +53,7 @@ def invite_bloggers(
 
 
 def offer_rows(workspace: Workspace, name: str) -> list[OfferLine]:
-    """For those who were invited and are not hired, the latest first."""
+    """For those who were invited and are not hired, or have yet to answer. The latest first."""
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
         return _offers(connection, campaign, list(campaign.standings(connection).values())[::-1])
@@ -68,16 +69,23 @@ def _blog_id(connection: sa.Connection, blogger: str) -> str:
 
 
 def _offers(connection: sa.Connection, campaign: Campaign, standings: list[Standing]) -> list[OfferLine]:
-    invited = [(each, each.agreed or each.offer) for each in standings if each.offer and not each.was_hired]
+    unanswered = read_unanswered(connection, campaign)
+    invited = [
+        (each, each.agreed or each.offer)
+        for each in standings
+        if each.offer and (not each.was_hired or each.blog_id in unanswered)
+    ]
     blogs = rows_by_key(connection, fact_bloggers, [(each.blog_id,) for each, _ in invited])
     titles = _noticed_titles(connection, campaign, [each.blog_id for each, _ in invited])
     lines = []
     for standing, said in invited:
         assert said
         blog_id, nickname = standing.blog_id, blogs.get((standing.blog_id,), {}).get("nickname")
-        fee = campaign.brief.default_fee or None if said.fee is None else said.fee
+        fee, tax = said.fee, said.tax
+        if fee is None:
+            fee, tax = campaign.brief.default_fee or None, campaign.brief.default_tax
         letter = Letters(campaign.brief, nickname or blog_id, None, bool(fee))
-        offer = letter.offer(fee, said.tax, titles.get(blog_id))
+        offer = letter.offer(fee, tax, titles.get(blog_id))
         lines.append(OfferLine(blog_id=blog_id, nickname=nickname, fee=fee, offer=offer))
     return lines
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from crawlers.money import VAT, withheld_taxes
 from crawlers.naver_blog.addresses import parse_address
-from ipsomun.campaigns.choosing.applicants import stored_applicants
-from ipsomun.campaigns.choosing.cautions import unanswered_among
 from ipsomun.campaigns.progress import read_member_rows
 from ipsomun.campaigns.rows import MemberLine
 from ipsomun.campaigns.store import Campaign, find_campaign
@@ -45,8 +43,6 @@ class Owed:
     payees: list[Payee]
     paid: int
     """So far, to drop-outs too."""
-    unanswered: set[str]
-    """Invited and yet to agree, so nothing goes to them unless they are named."""
 
     @property
     def total(self) -> Payout:
@@ -69,7 +65,6 @@ def still_owed(workspace: Workspace, name: str) -> Owed:
     with workspace.warehouse.read() as connection:
         campaign = find_campaign(connection, name)
         members, standings = read_member_rows(connection, campaign), campaign.standings(connection)
-        unanswered = unanswered_among(connection, campaign, stored_applicants(connection, campaign, parts=()))
     taxes = {blog_id: each.terms.tax for blog_id, each in standings.items() if each.terms}
     return Owed(
         campaign,
@@ -80,7 +75,6 @@ def still_owed(workspace: Workspace, name: str) -> Owed:
             if row["due"]
         ],
         sum(row["paid"] for row in members),
-        unanswered,
     )
 
 

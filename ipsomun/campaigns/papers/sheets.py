@@ -45,8 +45,13 @@ def courier_sheet(
     named = named_among(bloggers, owed.parcels, "papers.courier.not_owed")
     if not (members := [row for row in owed.parcels if not named or row["blog_id"] in named]):
         raise UserError("papers.courier.nobody")
-    held = _held_back(owed.unanswered - named, [row["blog_id"] for row in members])
-    members = [row for row in members if row["blog_id"] not in held]
+    held = {
+        row["blog_id"]: [Note("campaigns.note.unanswered")]
+        for row in members
+        if row["is_unanswered"] and not named
+    }
+    if not (members := [row for row in members if row["blog_id"] not in held]):
+        raise UserError("papers.sending.all_unanswered", blog_ids=sorted(held))
     needed = ("recipient", "phone", "street")
     contacts = _contacts(workspace, path, reading, FOR_A_PARCEL, needed)
     lines, doubts = [], {}
@@ -83,10 +88,6 @@ def payout_sheet(
     ]
     if not payees:
         raise UserError("papers.payout.none_ready" if owed.payees else "papers.payout.nobody")
-    held = (
-        {} if everyone else _held_back(owed.unanswered - named, [each.member["blog_id"] for each in payees])
-    )
-    payees = [each for each in payees if each.member["blog_id"] not in held]
     contacts = _contacts(workspace, path, reading, FOR_A_FEE, ("account",))
     lines, doubts = [], {}
     for each in payees:
@@ -112,13 +113,7 @@ def payout_sheet(
     if left := len(owed.payees) - len(payees):
         notes.append(Note("papers.payout.left_out", count=left, due=owed.total.due - total.due))
     workbook = _workbook(wording("papers.payout.title"), lines, fields, wording, last)
-    return Joined(workbook, list(doubts), notes + _told(doubts | held))
-
-
-def _held_back(unanswered: set[str], listed: Sequence[str]) -> dict[str, list[Note]]:
-    if unanswered.issuperset(listed):
-        raise UserError("papers.sending.all_unanswered", blog_ids=sorted(listed))
-    return {blog_id: [Note("campaigns.note.unanswered")] for blog_id in listed if blog_id in unanswered}
+    return Joined(workbook, list(doubts), notes + _told(doubts))
 
 
 def _contacts(

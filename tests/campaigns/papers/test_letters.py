@@ -5,12 +5,14 @@ import pytest
 from ipsomun.campaigns.books.answers import record_agreement
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign, edit_campaign, get_campaign
-from ipsomun.campaigns.choosing.invitations import invite_bloggers
+from ipsomun.campaigns.choosing.invitations import invite_bloggers, offer_rows
 from ipsomun.campaigns.choosing.shortlists import shortlist
 from ipsomun.campaigns.letters import Letters
 from ipsomun.campaigns.papers.drafts import check_draft
 from ipsomun.campaigns.papers.guides import edit_guide, written_guide
+from ipsomun.campaigns.papers.payouts import still_owed
 from ipsomun.campaigns.papers.sheets import courier_sheet
+from ipsomun.campaigns.progress import member_rows
 from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.tables.campaigns import campaigns
 from scoring.campaigns.disclosures import hides_fee
@@ -79,7 +81,12 @@ def test_an_invitee_is_flagged_and_unticked_until_they_agree(workspace, file):
     assert not parsed(browser.get("/campaign/sending", name="봄")).css("input[name=id][checked]")
     with refusal("not answered"):
         courier_sheet(workspace, "봄", file("블로그\nalpha\n"), Wording("ko"))
+    assert member_rows(workspace, "봄")[0]["invitation"] is None
+    assert [row["fee"] for row in offer_rows(workspace, "봄")] == [70_000]
+    assert still_owed(workspace, "봄").total.due == 0
     record_agreement(workspace, "봄", "alpha")
+    assert member_rows(workspace, "봄")[0]["invitation"] and not offer_rows(workspace, "봄")
+    assert still_owed(workspace, "봄").total.due == 70_000
     assert parsed(browser.get("/campaign/sending", name="봄")).css("#courier input[name=id][checked]")
     assert not shortlist(workspace, "봄").rows[0]["flags"]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from crawlers.errors import InputError
 from crawlers.files.kinds.campaigns.applicants import ApplicantSheet, sheet_lines
+from crawlers.files.kinds.campaigns.personal import NAME, ONLINE, PHONE, STREET
 from crawlers.files.tables.columns import Field, Schema, field_words, numbered_header
 from crawlers.files.tables.matching import Matcher, choosing
 from crawlers.files.tables.rows import Columns, Row
@@ -16,7 +17,7 @@ from crawlers.files.tables.rows import Columns, Row
 _HEADERS = [
     (name, re.compile(pattern, re.IGNORECASE))
     for name, pattern in (
-        ("", r"동의|여부|추천|지인|친구|블로그|blog|메일|mail|인스타|sns|유튜브|채널|url|링크|닉네임|nick"),
+        ("", rf"동의|여부|추천|지인|친구|닉네임|nick|{ONLINE}"),
         ("resident_number", r"주민|resident"),
         ("business_number", r"사업자.{0,4}번호|business"),
         ("account", r"계좌 ?(?:번호|정보)|은행.{0,4}계좌|account (?:n|#)"),
@@ -24,21 +25,21 @@ _HEADERS = [
         ("bank", r"은행|bank(?! account)"),
         ("account", r"계좌|account"),
         ("delivery_note", r"(?:배송|택배).{0,4}(?:메모|메[시세]지|요청)|delivery note"),
-        ("phone", r"연락처|전화|휴대|핸드폰|phone|mobile"),
+        ("phone", PHONE),
         ("postcode", r"^(?!.*주소).*우편 ?번호|post(?:al)? ?code|zip"),
         ("street_detail", r"^(?:배송지? ?)?(?:상세|나머지) ?주소|^주소 ?(?:상세|2)|address (?:line )?2"),
         ("recipient", r"배송지.{0,2}(?:이름|수령인|받는)"),
-        ("street", r"주소|배송지|address"),
+        ("street", STREET),
         ("option", r"옵션|색상|사이즈|option"),
         ("", r"제품명|상품명|(?:아이|아기|자녀|반려\w*|강아지|고양이|캠페인|제품|상품) ?이름"),
-        ("recipient", r"수[령취][인자]|받(?:는|으실|을) ?(?:분|사람)|이름|성명|성함|실명|name|recipient"),
+        ("recipient", NAME),
     )
 ]
 CONTACT_FIELDS = tuple(dict.fromkeys(name for name, _ in _HEADERS if name))
 _OF_THE_PARCEL = re.compile("수[령취]|받[는으을]|배송|택배|recipient|shipping", re.IGNORECASE)
 _REMARK = re.compile(r"[(\[].*")
-_ONLINE = re.compile(r"https?://|@|\.com\b")
-_STREET = re.compile(r"[가-힣][시군구] \w+[구읍면동로길] ")
+_WEB_ADDRESS = re.compile(r"https?://|@|\.com\b")
+_WHOLE_STREET = re.compile(r"[가-힣][시군구] \w+[구읍면동로길] ")
 _NUMBERS = ("phone", "postcode", "account", "business_number", "resident_number")
 _ROUNDED = re.compile(r"\d(?:\.\d+)?e\+?\d+", re.IGNORECASE)
 
@@ -111,13 +112,15 @@ def _places(
     fitting: dict[str, list[int]] = defaultdict(list)
     for place, words in header.items():
         cells = [cell for cells in rows if (cell := cells[place].strip())]
-        is_online = 2 * sum(bool(_ONLINE.search(cell)) for cell in cells) > len(cells)
+        is_online = 2 * sum(bool(_WEB_ADDRESS.search(cell)) for cell in cells) > len(cells)
         if cells and not is_online and place not in named.values():
             fitting[_field_of(_REMARK.sub("", words)) or _field_of(words)].append(place)
     if not fitting["street"] and "street" not in named:
         # Under 상세 주소 stands a whole address, or only a flat's number.
         whole = [
-            place for place in fitting["street_detail"] if any(_STREET.search(cells[place]) for cells in rows)
+            place
+            for place in fitting["street_detail"]
+            if any(_WHOLE_STREET.search(cells[place]) for cells in rows)
         ]
         fitting["street"], fitting["street_detail"] = whole, []
     found = dict(named)

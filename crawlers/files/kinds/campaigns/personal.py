@@ -11,15 +11,15 @@ from crawlers.files.tables.rows import is_contact
 from crawlers.unicode import normalised
 
 MOST_SHARED_ROWS = 5
-_PHONE = r"연락처|전화|(?:휴대폰|핸드폰)(?! ?(?:기종|모델|종류))|phone(?! ?model)|mobile|\btel\b"
-_ASKS_PHONE = re.compile(_PHONE, re.IGNORECASE)
-_ASKS_ADDRESS = re.compile("주소|배송지|수령지|address", re.IGNORECASE)
-_NOT_A_HOME = re.compile("블로그|메일|인스타|유튜브|채널|포스팅|sns|url|blog|mail", re.IGNORECASE)
+PHONE = r"연락처|전화|(?:휴대폰?+|핸드폰)(?! ?(?:기종|모델|종류|용))|phone(?! ?model)|mobile|\btel\b"
+STREET = r"주소|배송지|수령지|address"
+NAME = r"수[령취][인자]|받(?:는|으실|을) ?(?:분|사람)|이름|성명|성함|실명|(?<![a-z])name\b|recipient"
+ONLINE = r"블로그|blog|메일|mail|인스타|sns|유튜브|채널|포스팅|url|링크"
+_ASKS_PHONE, _ASKS_STREET, _IS_ONLINE = (re.compile(each, re.IGNORECASE) for each in (PHONE, STREET, ONLINE))
 _OF_ANOTHER = re.compile("추천인|소개자|담당자|refer", re.IGNORECASE)
 _ASKS_PERSON = re.compile(
-    rf"{_PHONE}|이름|성명|성함|실명|(?:신청|지원|작성|참여)[자인]명?\W*$|수[령취][인자]|받는 ?(?:분|사람)|"
-    r"받으실|주소|배송지|수령지|우편|메일|카톡|카카오|아이디|계좌|예금주|주민|생년월일|생일|사업자.*번호|"
-    r"통관|추천인|\b(?:name|address|e?-?mail|id|account|birth\w*|zip|postcode)\b",
+    rf"{PHONE}|{STREET}|{NAME}|(?:신청|지원|작성|참여)[자인]명?\W*$|우편|메일|카톡|카카오|아이디|계좌|예금주|주민|"
+    r"생년월일|생일|사업자.*번호|통관|추천인|\b(?:e?-?mail|id|account|birth\w*|zip|postcode)\b",
     re.IGNORECASE,
 )
 _MOBILE = re.compile(r"(?<![\w/])(?:\+?82[- .]?0?|0)(1\d)[- .)]{0,3}(\d{3,4})[- .]{0,3}(\d{4})(?!\d)")
@@ -41,7 +41,7 @@ def shared_rows(header: Sequence[str], rows: Mapping[int, Sequence[str]]) -> dic
     """For each row, the first others that have its `phone` or its `address`."""
     own = [place for place, name in enumerate(header) if not _OF_ANOTHER.search(name)]
     phones = {place for place in own if _ASKS_PHONE.search(header[place])}
-    homes = [p for p in own if _ASKS_ADDRESS.search(header[p]) and not _NOT_A_HOME.search(header[p])]
+    homes = [p for p in own if _ASKS_STREET.search(header[p]) and not _IS_ONLINE.search(header[p])]
     holders: dict[tuple[str, str], list[int]] = defaultdict(list)
     for number, cells in rows.items():
         keys = {("phone", _phone(cells[place], place in phones)) for place in own}

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from starlette.responses import Response
 
+from crawlers.money import Money, typed_money
 from ipsomun.campaigns.briefs import (
     COSTS,
     create_campaign,
@@ -28,7 +29,7 @@ from scoring.text.normalise import storable
 
 router = APIRouter()
 TICKED_FIELDS = [name for name, field in Brief.model_fields.items() if field.annotation is bool]
-SET_ELSEWHERE = {"guide", "rules", "cool_off_days"}
+SET_ELSEWHERE = {"guide", "rules", "cool_off_days", "default_tax"}
 
 
 async def _typed_brief(request: Request) -> dict[str, str]:
@@ -82,7 +83,9 @@ def create(current: CurrentPage, typed: TypedBrief, name: Posted = "") -> Respon
 
 @router.get("/campaign")
 def brief(current: CurrentPage, name: Text) -> Response:
-    shown = _boxes(get_campaign(current.workspace, name).brief.model_dump())
+    stored = get_campaign(current.workspace, name).brief
+    default_fee = typed_money(Money(stored.default_fee, stored.default_tax))
+    shown = _boxes(stored.model_dump() | {"default_fee": default_fee})
     return _brief_form(current, name, shown, shown)
 
 

@@ -18,6 +18,7 @@ from ipsomun.web.rendering import CurrentPage, Page
 
 router = APIRouter(prefix="/campaign/member")
 Ticked = Annotated[bool, Form()]
+Shown = Annotated[int, Form()]
 
 
 @router.get("")
@@ -67,8 +68,16 @@ def shipped(
 
 
 @router.post("/paid")
-def paid(current: CurrentPage, name: Posted, id: Posted, total: Posted = "", day: Posted = "") -> Response:
-    mark_paid(current.workspace, name, [id], total, day)
+def paid(
+    current: CurrentPage,
+    name: Posted,
+    id: Posted,
+    shown_fee: Shown,
+    shown_paid: Shown,
+    total: Posted = "",
+    day: Posted = "",
+) -> Response:
+    mark_paid(current.workspace, name, [id], total, day, shown_fees={id: shown_fee}, shown_paid=shown_paid)
     return _saved(current, name, id)
 
 
