@@ -1,6 +1,6 @@
 """Whole lists of searched products: is each of the top 10 on the product, and by a person who can be hired?
 
-    python -m research.ranking.lists [--unjudged FILE]
+    python -m research.ranking.lists [--split dev] [--unjudged FILE]
 
 IPSOMUN_HOME is a workspace that has imported the corpus's three files of posts, and has run.
 """
@@ -20,28 +20,32 @@ SEED, PRODUCTS, TOP = 13, 12, 10
 WHOLLY_UNSEEN = ("running", "abroad", "household")
 
 
-def drawn_products() -> list[str]:
-    """From the searches held out from relevance: each field in turn, and those held out whole first."""
+def drawn_products(split: str) -> list[str]:
+    """From the searches held out from relevance: each field in turn, and those held out whole first.
+
+    The first twelve are for development, and the next twelve are the test.
+    """
     searches = read_labels("test")[["field", "search"]].drop_duplicates().sort_values("search")
     searches = searches[searches["field"] != UNSEARCHED].sample(frac=1, random_state=SEED)
     searches["turn"] = searches.groupby("field").cumcount()
     searches["is_seen"] = ~searches["field"].isin(WHOLLY_UNSEEN)
-    return searches.sort_values(["turn", "is_seen", "field"])["search"].head(PRODUCTS).tolist()
+    drawn = searches.sort_values(["turn", "is_seen", "field"])["search"].tolist()
+    return drawn[:PRODUCTS] if split == "dev" else drawn[PRODUCTS : 2 * PRODUCTS]
 
 
-def places(workspace: Workspace) -> pd.DataFrame:
+def places(workspace: Workspace, split: str) -> pd.DataFrame:
     """With the first post that each line cites."""
     rows = [
         (product, line["blog_id"], line["evidence"][0]["log_no"])
-        for product in drawn_products()
+        for product in drawn_products(split)
         for line in ranking_rows(workspace, product, top=TOP, method="improved")
     ]
     keys = [f"{content_key('/'.join(row)):016x}" for row in rows]
     return pd.DataFrame(rows, columns=["product", "blog_id", "log_no"]).assign(key=keys)
 
 
-def main(unjudged: Path | None) -> None:
-    judged = places(Workspace.open()).merge(pd.read_csv(LABELS, dtype={"key": str}), how="left")
+def main(split: str, unjudged: Path | None) -> None:
+    judged = places(Workspace.open(), split).merge(pd.read_csv(LABELS, dtype={"key": str}), how="left")
     missing = judged[judged["is_on_topic"].isna()]
     print(f"{len(missing)} places have no judgement, and count as wrong.")
     if unjudged:
@@ -52,5 +56,6 @@ def main(unjudged: Path | None) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Judge whole lists.")
+    parser.add_argument("--split", choices=("test", "dev"), default="test")
     parser.add_argument("--unjudged", type=Path)
     main(**vars(parser.parse_args()))
