@@ -37,7 +37,7 @@ from ipsomun.web.pages.campaigns import (
     summary,
 )
 from ipsomun.web.pages.collecting import import_log, imports
-from ipsomun.web.pages.market import words
+from ipsomun.web.pages.market import frame, words
 from ipsomun.web.pages.operations import doctor, forget, health, runs
 from ipsomun.web.pages.ranking import blogger, matrix, product_list
 from ipsomun.web.refusal import Refusal
@@ -58,6 +58,7 @@ ROUTERS = [
         subjects,
         blogger,
         matrix,
+        frame,
         words,
         briefs,
         applicants,

@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, Response
 
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.operations.freshness import published_runs
+from ipsomun.web.pages.market.frame import show_tab
 from ipsomun.web.rendering import CurrentPage
 from ipsomun.web.selection import Selected
 
@@ -23,7 +24,7 @@ _drawing = Lock()
 
 @router.get("/words")
 def words(current: CurrentPage, selected: Selected) -> Response:
-    return current.show("words", selected=selected)
+    return show_tab(current, selected, "/words", "market/words")
 
 
 @router.get("/words/report")

@@ -1,0 +1,1 @@
+"""What the market watch keeps: brands, topics and search positions."""

@@ -1,0 +1,34 @@
+"""What the Market's pages share: the product picker and the tabs."""
+
+from typing import Any, NamedTuple
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from ipsomun.web.rendering import CurrentPage, Page
+from ipsomun.web.selection import Selected, Selection
+
+
+class Tab(NamedTuple):
+    path: str
+    label: str
+    """A code of the catalogue."""
+
+
+TABS = (
+    # In the order shown. The section opens on the first.
+    Tab("/words", "market.tab.words"),
+)
+
+router = APIRouter()
+
+
+@router.get("/market")
+def market(current: CurrentPage, selected: Selected) -> Response:
+    return current.go(TABS[0].path, product=selected.product)
+
+
+def show_tab(current: Page, selected: Selection, path: str, template: str, /, **values: Any) -> Response:
+    """A template that extends `market/frame.html`, under the tab at `path`."""
+    tab = next(tab for tab in TABS if tab.path == path)
+    return current.show(template, selected=selected, tabs=TABS, tab=tab, **values)
