@@ -36,6 +36,9 @@ class CrawlSettings(BaseModel):
     request_budget: int = Field(10_000, ge=1, description="The most requests that one crawl of a site makes.")
     browser: str | None = Field(None, description="Chromium's path, if it is not on PATH.")
     browser_driver: str | None = Field(None, description="chromedriver's path, if it is not on PATH.")
+    browser_sandbox: bool = Field(
+        True, description="Chromium's own sandbox. A container has none to give it."
+    )
 
     search_routes: list[SearchRoute] = Field(
         ["api", "mobile", "browser"], description="Ways to search Naver Blog. The first that works is used."

@@ -10,10 +10,11 @@ from w3lib.url import safe_url_string
 
 from crawlers.engine.component import Component
 from crawlers.engine.destinations import allowed_host, path_of, stand_in
+from crawlers.engine.network import proxy_for
 from crawlers.engine.replies import Unread
 
 if TYPE_CHECKING:
-    from crawlers.engine.browser import Browser
+    from crawlers.engine.browser.tab import Browser
 
 
 class SiteDownloadHandler(Component):
@@ -33,6 +34,8 @@ class SiteDownloadHandler(Component):
         server = stand_in(host, self.site, self.job.settings) or f"https://{host}"
         sent = request.replace(url=server + safe_url_string(path_of(request.url)))
         sent.headers["Host"] = host
+        if proxy := proxy_for(server):
+            sent.meta["proxy"] = proxy.geturl()
         response: Response = await self._http.download_request(sent)
         return response.replace(url=request.url)
 
@@ -42,7 +45,7 @@ class SiteDownloadHandler(Component):
             await self._browser.close()
 
     async def _browse(self, request: Request) -> Response:
-        from crawlers.engine.browser import Browser
+        from crawlers.engine.browser.tab import Browser
 
         self._browser = self._browser or Browser(self.site, self.job.settings)
         try:

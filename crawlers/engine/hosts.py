@@ -76,7 +76,8 @@ class Hosts:
     def __init__(self, site: Site, job: Job) -> None:
         self._site, self._job = site, job
         waited = (job.now() - job.started_at).total_seconds()
-        self._hosts = {name: Host(name, job.settings.delay_seconds, waited) for name in site.hosts}
+        delay = max(job.settings.delay_seconds, 0 if job.settings.base_urls else site.least_delay_seconds)
+        self._hosts = {name: Host(name, delay, waited) for name in site.hosts}
         for name, until in job.pauses.items():
             if name in self._hosts and until > job.now():
                 self.pause(self._hosts[name], until)

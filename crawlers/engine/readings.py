@@ -91,8 +91,15 @@ class Reading:
         # Sent as it stands: old images have EUC-KR escapes that must not be respelled.
         return self._read(Request(url, headers=headers, meta={"verbatim_url": True}), parse, statuses)
 
-    def post(self, url: str, parse: Callable[[Reply], T], query: Mapping[str, Any]) -> Steps[T]:
-        headers = {"Content-Type": "application/json"}
+    def post(
+        self,
+        url: str,
+        parse: Callable[[Reply], T],
+        query: Mapping[str, Any],
+        *,
+        headers: Mapping[str, str] | None = None,
+    ) -> Steps[T]:
+        headers = {"Content-Type": "application/json", **(headers or {})}
         return self._read(Request(url, method="POST", body=json.dumps(query), headers=headers), parse)
 
     def browse(

@@ -122,6 +122,8 @@ class Site:
     """A 4xx in place of robots.txt means no rules, as in RFC 9309. Otherwise a refusal bars the host."""
     sign_in_hosts: tuple[str, ...] = ()
     """A redirect to one of these means that a sign-in is wanted."""
+    least_delay_seconds: float = 0
+    """The pause that its real hosts are known to want, whatever the settings allow."""
     browser_hosts: tuple[str, ...] = ()
     """Further hosts that a page in the browser may load scripts and data from."""
 

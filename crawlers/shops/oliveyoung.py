@@ -19,6 +19,7 @@ from crawlers.shops.visit import Fetch, Shop, Visit
 NAME = "oliveyoung"
 STORE, REVIEWS = "www.oliveyoung.co.kr", "m.oliveyoung.co.kr"
 SERVICE = f"https://{REVIEWS}/review/api/v2/reviews"
+ORIGIN = {"Origin": f"https://{STORE}"}
 PAGE_SIZE = 50
 """Above this, the service reports success and gives nothing."""
 NEWEST_FIRST = "DATETIME_DESC"
@@ -84,7 +85,8 @@ def read_product(visit: Visit) -> Steps[None]:
 
 
 def read_reviews(visit: Visit) -> Steps[None]:
-    totals = yield from visit.reading.get(f"{SERVICE}/{visit.errand.address.listing_id}/stats", parse_product)
+    url = f"{SERVICE}/{visit.errand.address.listing_id}/stats"
+    totals = yield from visit.reading.get(url, parse_product, headers=ORIGIN)
     yield visit.item([], totals.listing)
     total = totals.listing.review_count if totals.listing else None
     try:
@@ -112,7 +114,7 @@ def _pages(visit: Visit, order: str, total: int | None) -> Fetch:
     query |= {"reviewType": "ALL"}
 
     def fetch(_number: int) -> Steps[Page]:
-        page = yield from visit.reading.post(f"{SERVICE}/cursor", parse_reviews, query)
+        page = yield from visit.reading.post(f"{SERVICE}/cursor", parse_reviews, query, headers=ORIGIN)
         query.update(page.onward)
         return replace(page, total=total)
 
@@ -205,7 +207,13 @@ def _old_markup(item: LexborNode, reply: Reply) -> Review:
 
 
 SHOP = Shop(
-    Site(name=NAME, hosts=(STORE, REVIEWS), refusal=reading.challenge, separate_hosts=(STORE,)),
+    Site(
+        name=NAME,
+        hosts=(STORE, REVIEWS),
+        refusal=reading.challenge,
+        separate_hosts=(STORE,),
+        least_delay_seconds=2.5,
+    ),
     parse_saved,
     read_product,
     read_reviews,

@@ -111,7 +111,8 @@ class Visit:
         if ending == Outcome.FINISHED:
             return True
         if page.is_cut_short:
-            raise Unread(Outcome.SIGN_IN_WANTED, Note("collecting.shop.sign_in_after", reviews=place))
+            outcome = Outcome.CAPPED if ending else Outcome.SIGN_IN_WANTED
+            raise Unread(outcome, Note("collecting.shop.sign_in_after", reviews=place))
         if ending and not page.total:
             raise Unread(Outcome.CAPPED, Note("collecting.shop.no_more_pages", reviews=place))
         if ending:
@@ -159,6 +160,8 @@ def _offset_of(bookmark: Bookmark, reviews: list[Review]) -> int | None:
 
 def _ending(page: Page, place: int) -> str | None:
     """None while pages remain."""
-    if page.is_cut_short or (page.reviews and page.has_next is not False):
+    if page.is_cut_short:
+        return Outcome.CAPPED if place else None
+    if page.reviews and page.has_next is not False:
         return None
     return Outcome.CAPPED if place < (page.total or 0) * (1 - SHORTFALL) else Outcome.FINISHED

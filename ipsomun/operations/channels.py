@@ -11,6 +11,7 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
+from crawlers.engine.network import certificate_fault
 from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.wording import Message
 from ipsomun.settings import NoticeSettings, Settings
@@ -39,7 +40,8 @@ def deliver(settings: Settings, subject: Message, text: Message) -> dict[str, No
             except (OSError, ValueError, HTTPException) as error:
                 # The error's own words can quote the webhook's address, which is a secret.
                 kind = f"HTTP {error.code}" if isinstance(error, HTTPError) else type(error).__name__
-                failures[channel] = Note(f"operations.notice.{channel}_failed", kind=kind)
+                cause = certificate_fault(error) or Note("operations.notice.check_settings")
+                failures[channel] = Note(f"operations.notice.{channel}_failed", kind=kind, cause=cause)
     return failures
 
 

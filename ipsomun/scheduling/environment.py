@@ -33,6 +33,7 @@ def password_file(workspace: Workspace) -> Path:
 def airflow_environment(workspace: Workspace, port: int) -> dict[str, str]:
     """The process environment for Airflow. A user's own AIRFLOW__ variables can change only the tuning."""
     home, address = workspace.folder("airflow"), f"http://{HOST}:{port}"
+    exempt = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     tuning: dict[str, object] = {
         "CORE__PARALLELISM": max(workspace.settings.analysis.shards + 1, 3),
         "SCHEDULER__SCHEDULER_IDLE_SLEEP_TIME": 0.2,
@@ -62,7 +63,8 @@ def airflow_environment(workspace: Workspace, port: int) -> dict[str, str]:
         "AIRFLOW_CONFIG": str(home / "airflow.cfg"),
         "IPSOMUN_HOME": str(workspace.home),
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)]),
-        "NO_PROXY": ",".join(filter(None, [HOST, os.environ.get("NO_PROXY")])),
+        # Clients read the lower-case name first.
+        **dict.fromkeys(("no_proxy", "NO_PROXY"), f"{HOST},{exempt}" if exempt else HOST),
     }
 
 

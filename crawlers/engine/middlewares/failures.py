@@ -1,9 +1,11 @@
 """Naming the cause once Scrapy's retries are spent, and leaving a host that keeps failing."""
 
+from aiohttp import ClientHttpProxyError, ClientProxyConnectionError
 from scrapy import Request, exceptions
 from scrapy.http import Response
 
 from crawlers.engine.component import Component
+from crawlers.engine.network import certificate_fault
 from crawlers.engine.replies import Unread, is_server_fault
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
@@ -40,6 +42,15 @@ class FailureMiddleware(Component):
         elif "in_browser" in request.meta:
             cause = Note("collecting.browser.failed", fault=str(exception))
         else:
-            cause = Note("collecting.request.no_connection", fault=type(exception).__name__)
+            cause = certificate_fault(exception) or _connection_fault(exception)
         host = self.hosts.of(request.url)
         raise host.failure(Note("collecting.about", subject=host.name, cause=cause))
+
+
+def _connection_fault(exception: Exception) -> Note:
+    """Never in the error's own words, which quote the proxy's password."""
+    if isinstance(exception.__cause__, ClientHttpProxyError):
+        return Note("collecting.network.proxy_refused", status=exception.__cause__.status)
+    if isinstance(exception.__cause__, ClientProxyConnectionError):
+        return Note("collecting.network.proxy_silent")
+    return Note("collecting.request.no_connection", fault=type(exception).__name__)

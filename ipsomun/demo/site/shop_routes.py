@@ -60,7 +60,7 @@ class ShopRoutes:
             (
                 oliveyoung.REVIEWS,
                 "/review/api/v2/reviews/cursor",
-                self._listed("oliveyoung", _oliveyoung_reviews, "goodsNumber"),
+                _from_the_store(self._listed("oliveyoung", _oliveyoung_reviews, "goodsNumber")),
             ),
             (amazon_host, r"/dp/(\w+)", self._listed("amazon", _amazon_page)),
             (amazon_host, r"/product-reviews/(\w+)", self._listed("amazon", self._amazon_list)),
@@ -181,6 +181,10 @@ def _smartstore_page(listing: PracticeListing, _asked: Any) -> Response:
     return Response(page(listing.name, body, f'<link rel="canonical" href="{listing.url}">'))
 
 
+def _from_the_store(respond: Callable[[Request], Response]) -> Callable[[Request], Response]:
+    return lambda request: respond(request) if "origin" in request.headers else Response("Forbidden", 403)
+
+
 def _oliveyoung_answer(data: Any) -> Response:
     return json_response({"status": "SUCCESS", "code": 200, "data": data, "totalCnt": None, "pageData": None})
 
@@ -203,6 +207,8 @@ def _oliveyoung_totals(listing: PracticeListing, _asked: Any) -> Response:
 
 def _oliveyoung_reviews(listing: PracticeListing, asked: dict[str, Any]) -> Response:
     ordered = sorted(listing.reviews, key=_ORDERS[asked["sortType"]])[: listing.shown_reviews]
+    is_cut_short = len(ordered) > (listing.signed_out_reviews or len(ordered))
+    ordered = ordered[: listing.signed_out_reviews]
     numbers = [review.number for review in ordered]
     start = numbers.index(asked["cursorId"]) + 1 if asked.get("cursorId") else 0
     reviews = ordered[start : start + asked["size"]] if asked["size"] <= oliveyoung.PAGE_SIZE else []
@@ -217,7 +223,8 @@ def _oliveyoung_reviews(listing: PracticeListing, asked: dict[str, Any]) -> Resp
         for review in reviews
     ]
     onward = {"nextCursorId": reviews[-1].number if reviews else None, "nextCursorScore": 0}
-    state = {"hasNext": start + len(reviews) < len(ordered), "loginRequired": False}
+    has_next = start + len(reviews) < len(ordered)
+    state = {"hasNext": has_next, "loginRequired": is_cut_short and not has_next}
     return _oliveyoung_answer({"goodsReviewList": items} | onward | state)
 
 

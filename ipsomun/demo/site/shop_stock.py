@@ -52,6 +52,8 @@ class PracticeListing:
     """Newest first."""
     shown_reviews: int | None = None
     """The shop's cap on each order of its list."""
+    signed_out_reviews: int | None = None
+    """Olive Young asks for a sign-in after so many of each order."""
 
     @property
     def name(self) -> str:

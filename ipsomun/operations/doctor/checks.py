@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from crawlers.engine.browser_programs import find_browser
+from crawlers.engine.browser.programs import find_browser
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
 from ipsomun.operations.channels import deliver

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from crawlers.engine.browser import resolver_rules
+from crawlers.engine.browser.tab import resolver_rules
 from crawlers.engine.destinations import allowed_host, stand_in
 from crawlers.engine.replies import Unread
 from crawlers.errors import InputError

@@ -1,9 +1,14 @@
 from dataclasses import replace
 
+from crawlers.engine.hosts import Hosts
+from crawlers.engine.process import Job
+from crawlers.settings import CrawlSettings
 from crawlers.shops.addresses import parse_shop_address
+from crawlers.shops.saved import SHOPS
 from ipsomun.collecting.crawl_reviews import check_shop
 from ipsomun.demo.site import practice_site
 from ipsomun.demo.site.server import Response
+from ipsomun.warehouse.schema import now
 from tests.collecting.shops.shopping import Shopping
 from tests.refusals import english, refusal
 
@@ -98,6 +103,27 @@ def test_a_silent_cap_is_reported_and_other_orders_reach_more(shopping):
     assert (again.outcome, again.request_count) == ("capped", 3)
 
 
+def test_olive_youngs_sign_in_ends_one_order_and_the_others_are_read_once(shopping):
+    listing = shopping.stock.add_listing("oliveyoung", 300)
+    listing.signed_out_reviews = 100
+    report = shopping.crawl(listing)
+    assert (report.outcome, "sign-in" in english(report.detail)) == ("capped", True)
+    assert len(shopping.site.requests_to("cursor")) == 4 * 2
+    assert len(shopping.stored(listing)) > 200
+    check_shop(shopping.workspace, "oliveyoung")
+    new = shopping.stock.add_review(listing)
+    assert shopping.crawl(listing).request_count == 3
+    assert new.number in shopping.stored(listing)
+
+
+def test_olive_young_is_asked_more_slowly_than_the_others():
+    job = Job("", None, CrawlSettings(), now())
+    delays = {
+        name: Hosts(shop.site, job).of(f"https://{shop.site.hosts[0]}").delay for name, shop in SHOPS.items()
+    }
+    assert (delays["oliveyoung"], delays["coupang"]) == (2.5, 1)
+
+
 def test_a_page_that_repeats_ends_the_paging(shopping):
     first = []
     shopping.site.add_fault("product-reviews", rewrite=lambda text: first.append(text) or first[0])
@@ -123,7 +149,7 @@ def test_olive_youngs_challenge_is_named_and_its_sign_in_is_no_finish(shopping):
     wall = {'"loginRequired": false': '"loginRequired": true', '"hasNext": true': '"hasNext": false'}
     shopping.site.add_fault("cursor", rewrite=lambda text: _replaced(text, wall))
     report = shopping.crawl(shopping.oliveyoung)
-    assert (report.outcome, len(shopping.stored(shopping.oliveyoung))) == ("sign_in_wanted", 50)
+    assert (report.outcome, len(shopping.stored(shopping.oliveyoung))) == ("capped", 70)
     assert (shopping.reports[0].outcome, "browser check" in english(shopping.reports[0].detail)) == (
         "blocked",
         True,
