@@ -105,7 +105,7 @@ class Tokens:
 def tokenise(texts: Sequence[str], user_dictionary: Path | None = None) -> Tokens:
     """Parse a few hundred posts, or many thousand comments, at a time. Text past `LONGEST_TEXT` is cut."""
     tagger = _tagger(user_dictionary)
-    parsed = [tagger.parse(_for_mecab(text)).removesuffix("\x1f") for text in texts]
+    parsed = [tagger.parse(as_parsed(text)).removesuffix("\x1f") for text in texts]
     encode = _encode_few if sum(map(len, texts)) <= FEW_CHARACTERS else _encode_many
     lines, ids, lengths = encode(parsed)
     starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
@@ -134,7 +134,8 @@ def _tagger(user_dictionary: Path | None) -> Any:
     return mecab_ko.Tagger(shlex.join([*_FORMAT, *(["-u", str(user_dictionary)] if user_dictionary else [])]))
 
 
-def _for_mecab(text: str) -> str:
+def as_parsed(text: str) -> str:
+    """The text whose characters the morphemes and their gaps spell."""
     text = _CONTROLS.sub(" ", readable(text[:LONGEST_TEXT]))
     return _LONG_RUN.sub(lambda run: " ".join(re.findall(".{1,200}", run[0])), text)
 
