@@ -1,4 +1,4 @@
-"""The corpus's Korean reviews and some posts, each kept for training, for choosing settings or for the test."""
+"""The corpus's Korean reviews and some posts, each kept for training, validation or the test."""
 
 from functools import cache
 from pathlib import Path
