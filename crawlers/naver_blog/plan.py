@@ -77,6 +77,8 @@ class BlogPlan:
     """Blogs to read, each with any posts that were named and so are read whatever `max_posts` says."""
     max_posts: int | None = None
     posts_to_refetch: list[tuple[str, str]] = field(default_factory=list)
+    keywords: dict[str, list[str]] = field(default_factory=dict)
+    """Campaigns' keywords, by product. Their order is kept, and only the posts at its top are read."""
 
     known: dict[str, KnownBlog] = field(default_factory=dict)
     settled_images: set[str] = field(default_factory=set)

@@ -114,6 +114,8 @@ def _hits(results: search.Results, start: int = 1) -> list[Any]:
         hit = SearchHit(
             product=results.phrase or "", blog_id=post.blog_id, log_no=post.log_no, position=position
         )
+        if results.is_by_date:
+            hit.position = None
         records += [hit, post, found.blogger]
     return records
 

@@ -33,6 +33,7 @@ class Results:
     row_count: int
     """Before advertisements and other platforms' posts were dropped: this tells whether the page was full."""
     phrase: str | None = None
+    is_by_date: bool = False
 
 
 def parse_api_search(reply: Reply) -> Results:
@@ -102,7 +103,8 @@ def parse_blog_tab(reply: Reply) -> Results:
             post = {"title": " ".join(headline.text().split()), "posted_at": posted_at}
             found.append(_found(address, post, {"blog_name": plain(name.text()) if name else None}))
     box = tree.css_first("#nx_query")
-    return Results(found, len(cards), box.attrs.get("value") if box else None)
+    is_by_date = any(chosen.text(strip=True) == "최신순" for chosen in tree.css("a[aria-selected=true]"))
+    return Results(found, len(cards), box.attrs.get("value") if box else None, is_by_date)
 
 
 def _found(address: BlogAddress, post: dict[str, Any], blogger: dict[str, Any]) -> Found:

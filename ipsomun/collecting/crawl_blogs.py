@@ -52,11 +52,19 @@ def crawl_bloggers(
 
 
 def crawl_posts(
-    workspace: Workspace, posts: Iterable[tuple[str, str]], *, now: datetime | None = None
+    workspace: Workspace,
+    posts: Iterable[tuple[str, str]],
+    *,
+    keywords: dict[str, list[str]] | None = None,
+    now: datetime | None = None,
 ) -> list[CrawlReport]:
-    """Fetch these posts afresh, with their comments and likes. Targets are blog ids."""
+    """Fetch these posts afresh, with their comments and likes. Targets are blog ids.
+
+    With them, `keywords` are searched for, to see where the posts stand.
+    """
     addresses = (parse_address(f"{blog_id}/{log_no}") for blog_id, log_no in posts)
     plan = BlogPlan(posts_to_refetch=[(blog_id, log_no) for blog_id, log_no in addresses if log_no])
+    plan.keywords = keywords or {}
     return _crawl(workspace, partial(with_knowledge, workspace, plan), now) if plan.posts_to_refetch else []
 
 

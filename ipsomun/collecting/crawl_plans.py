@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost, ProductPlan
 from crawlers.naver_blog.site import is_own_image
 from crawlers.records.crawl import Outcome
+from ipsomun.market.positions.phrases import keywords_beside
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.products import StoredProduct
@@ -25,7 +26,8 @@ _post, _hit, _blog = fact_posts.c, fact_search_hits.c, fact_bloggers.c
 def plan_products(workspace: Workspace, products: list[StoredProduct], now: datetime) -> BlogPlan:
     with workspace.warehouse.read() as connection:
         plans = [_plan_product(workspace, connection, product, now) for product in products]
-    return with_knowledge(workspace, BlogPlan(products=plans), now)
+        keywords = keywords_beside(connection, products, now.date())
+    return with_knowledge(workspace, BlogPlan(products=plans, keywords=keywords), now)
 
 
 def with_knowledge(workspace: Workspace, plan: BlogPlan, now: datetime) -> BlogPlan:
@@ -39,7 +41,7 @@ def with_knowledge(workspace: Workspace, plan: BlogPlan, now: datetime) -> BlogP
         for product in plan.products:
             product.leaders = [blog_id for blog_id in product.leaders if not plan.is_forgotten(blog_id)]
             blog_ids |= {*product.leaders, *(blog_id for blog_id, _ in product.earlier_hits)}
-        if plan.products:
+        if plan.products or plan.keywords:
             # A search may turn up any blog that was read before.
             blog_ids |= set(
                 connection.scalars(sa.select(_post.blog_id).where(_post.page_read_at.is_not(None)))

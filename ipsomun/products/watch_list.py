@@ -169,13 +169,13 @@ def remove_product(workspace: Workspace, name: str) -> str:
     with workspace.warehouse.write() as connection:
         product = find_product(connection, name)
         name = product["name"]
-        if users := _campaigns_of(connection, product):
+        if users := campaigns_of(connection, product):
             raise UserError("products.in_campaigns", name=name, campaigns=users)
         change_products(connection, [ProductChange(Action.REMOVE, name, {})])
     return name
 
 
-def _campaigns_of(connection: sa.Connection, product: StoredProduct) -> list[str]:
+def campaigns_of(connection: sa.Connection, product: StoredProduct) -> list[str]:
     """A brief may hold a name that was merged into the product since."""
     merges = merged_keys(connection)
     briefs = connection.execute(sa.select(campaigns.c.name, campaigns.c.brief))

@@ -11,9 +11,11 @@ from crawlers.files.kinds.reading import Entry, Reject
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, first_bytes
 from crawlers.naver_blog.addresses import BlogAddress
+from crawlers.naver_blog.site import BROWSER_SEARCH
 from crawlers.notes import Note
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit
 from crawlers.records.crawl import Outcome
+from crawlers.records.search import order_records
 from crawlers.records.shop import Listing, Review
 from crawlers.saved_pages import read_saved_page
 
@@ -82,7 +84,25 @@ def page_entries(
         if product and isinstance(post := row[0], Post):
             row.append(SearchHit(product=product, blog_id=post.blog_id, log_no=post.log_no))
         entries.append(Entry(number, row, 0))
+    if entries and page.layout == BROWSER_SEARCH:
+        entries[0] = entries[0]._replace(beside=_search_order(page.records, file.name, notes))
     return entries
+
+
+def _search_order(records: list[Any], file_name: str, notes: list[Note]) -> list[Any]:
+    """A saved search page shows what a reader saw. That is a day's positions only if the day is known."""
+    hits = [record for record in records if isinstance(record, SearchHit)]
+    if not hits or not (phrase := hits[0].product):
+        return []
+    if hits[0].position is None:
+        notes.append(Note("positions.import.by_date"))
+        return []
+    if not (day := date_in_name(file_name)):
+        notes.append(Note("positions.import.undated"))
+        return []
+    posts = list(dict.fromkeys((hit.blog_id, hit.log_no) for hit in hits))
+    notes.append(Note("positions.import.kept", phrase=phrase, day=day.date().isoformat(), count=len(posts)))
+    return order_records(phrase, BROWSER_SEARCH, posts, day, is_whole=False)
 
 
 def _completed(record: Any, said: Said, file_name: str) -> Any:

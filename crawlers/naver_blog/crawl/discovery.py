@@ -12,17 +12,20 @@ from crawlers.naver_blog.search import Found, Results
 from crawlers.notes import Note
 from crawlers.records.blog import SearchHit
 from crawlers.records.crawl import Outcome
+from crawlers.records.search import order_records
 
 API_PAGE, MOBILE_PAGE, TAB_PAGE = 100, 30, 30
 API_ERRORS = (400, 404)
 
 Route = Callable[[Reading, str, int], Steps[tuple[Results, bool]]]
 """Gives the numbered page of a phrase's results, and whether another may follow."""
+Take = Callable[[Reading, SearchHit, Found], Harvest]
 
 
 class Discovery:
-    def __init__(self, spider: PoliteSpider, take: Callable[[Reading, SearchHit, Found], Harvest]) -> None:
+    def __init__(self, spider: PoliteSpider, take: Take, *, keeps_order: bool = True) -> None:
         self._spider, self._settings, self._take = spider, spider.options, take
+        self._keeps_order = keeps_order
 
     def search(
         self, product: str, phrases: list[str], *, by_every_route: bool = False
@@ -31,8 +34,15 @@ class Discovery:
         positions: dict[tuple[str, str], int] = {}
         for phrase in phrases:
             for source, route in self._routes():
+                seen: dict[tuple[str, str], None] = {}
                 with self._spider.reading(source, product) as reading:
-                    yield from self._read_pages(reading, partial(route, reading, phrase), product, positions)
+                    read_page = partial(route, reading, phrase)
+                    yield from self._read_pages(reading, read_page, product, positions, seen)
+                # A soft block looks like a search with no results, so that says nothing of any post.
+                if self._keeps_order and seen:
+                    is_whole = not reading.unread and len(seen) < self._settings.search_depth
+                    now = self._spider.job.now()
+                    yield reading.item(beside=order_records(phrase, source, [*seen], now, is_whole=is_whole))
                 if (
                     reading.outcome in (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN)
                     and not by_every_route
@@ -46,16 +56,17 @@ class Discovery:
         read_page: Callable[[int], Steps[tuple[Results, bool]]],
         product: str,
         positions: dict[tuple[str, str], int],
+        seen: dict[tuple[str, str], None],
     ) -> Steps[None]:
+        """Fills `seen` in the order of the results, as far as they can be read."""
         depth = self._settings.search_depth
-        seen: set[tuple[str, str]] = set()
         for page in range(1, depth + 1):
             results, may_go_on = yield from read_page(page)
             count_before = len(seen)
             for found in results.found:
                 key = found.post.blog_id, found.post.log_no
                 if key not in seen and len(seen) < depth:
-                    seen.add(key)
+                    seen[key] = None
                     positions[key] = position = min(len(seen), positions.get(key, depth))
                     hit = SearchHit(product=product, blog_id=key[0], log_no=key[1], position=position)
                     yield self._take(reading, hit, found)

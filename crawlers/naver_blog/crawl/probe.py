@@ -28,7 +28,8 @@ class ProbeSpider(PoliteSpider):
 
     def _probe(self) -> Steps[None]:
         [product], crawl = self.plan.products, Round(self, self.plan)
-        yield from Discovery(self, self._take).search(product.name, [product.name], by_every_route=True)
+        discovery = Discovery(self, self._take, keeps_order=False)
+        yield from discovery.search(product.name, [product.name], by_every_route=True)
         # A post with comments lets their source be tried too.
         found = sorted(self._found, key=lambda post: not post.comment_count)
         for blog_id, log_no in [

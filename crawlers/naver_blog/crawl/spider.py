@@ -10,6 +10,7 @@ from crawlers.engine.replies import Steps
 from crawlers.engine.spider import PoliteSpider, Stage
 from crawlers.naver_blog.crawl.discovery import Discovery
 from crawlers.naver_blog.crawl.fetching import Fetcher
+from crawlers.naver_blog.crawl.keywords import keyword_stages
 from crawlers.naver_blog.crawl.rounds import Errand, Round
 from crawlers.naver_blog.crawl.visiting import Visitor
 from crawlers.naver_blog.plan import BlogPlan, ProductPlan
@@ -34,6 +35,7 @@ class BlogSpider(PoliteSpider):
         yield (self.fetcher.post(Errand(post[0]), *post, again=True) for post in self.plan.posts_to_refetch)
         yield from self._whole_blogs()
         yield from self._products()
+        yield from keyword_stages(self, self.round, self.fetcher)
         yield [self.round.closures.believed()]
 
     def _whole_blogs(self) -> Iterator[Stage]:

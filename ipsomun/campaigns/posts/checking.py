@@ -16,6 +16,7 @@ from ipsomun.campaigns.posts.reading import member_findings, read_posts
 from ipsomun.campaigns.posts.snapshots import record_check
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers, crawl_posts
+from ipsomun.market.positions.phrases import unread_keywords
 from ipsomun.warehouse import schema
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
@@ -111,7 +112,8 @@ def _crawl(
         for campaign, member in owed:
             if found := sought_post(connection, campaign, member):
                 posts.add((member.blog_id, found.log_no))
-    crawl_posts(workspace, sorted(posts), now=now)
+        keywords = unread_keywords(connection, (campaign for campaign, _ in owed), moment.date())
+    crawl_posts(workspace, sorted(posts), keywords=keywords, now=now)
     return read
 
 

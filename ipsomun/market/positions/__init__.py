@@ -1,0 +1,1 @@
+"""Where posts stand in search, day by day."""

@@ -1,0 +1,3 @@
+from tests.collecting.blogs.conftest import rig
+
+__all__ = ["rig"]
