@@ -20,7 +20,7 @@ from typing import Any
 
 from airflow.sdk import Param, dag, task
 
-from ipsomun.scheduling.policy import dag_policy, daily_at, final_if_explained, task_workspace
+from ipsomun.scheduling.policy import crawling_workspace, dag_policy, daily_at, final_if_explained
 
 PARAMS = {
     "campaign": Param(None, type=["string", "null"], title="Campaign", description="Leave it empty for all."),
@@ -34,7 +34,7 @@ def check_campaigns() -> None:
     def check_posts(params: Any = None) -> dict[str, int]:
         from ipsomun.campaigns.posts.checking import check_campaigns
 
-        return check_campaigns(task_workspace(), params["campaign"])
+        return check_campaigns(crawling_workspace(), params["campaign"])
 
     check_posts()
 
