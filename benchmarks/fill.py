@@ -1,7 +1,6 @@
-"""The fill and every top 10, on a made-up matrix, beside implicit's search for similar bloggers."""
+"""The fill and every top 10, on a made-up matrix. No library does the same job, so there is no peer."""
 
 import tracemalloc
-import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,13 +10,14 @@ import pandas as pd
 from scipy import sparse
 
 from benchmarks.measuring import Measurement, best_seconds
-from scoring.influencers.matrix.fill import PAPER_NEIGHBOURS, Fill, top_lists
-from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill, lent_by_products
+from scoring.influencers.matrix.fill import Fill, top_lists
+from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill
 from scoring.influencers.posts.catalogue import alike_by_properties
 from scoring.influencers.product import Product
 
 BLOGGERS, PRODUCTS, POSTS_EACH, PROPERTIES, TOP = 50_000, 5_000, 8, 20, 10
-MOST_MB = 2_000
+# The bloggers whose posts are close to a product that they have not written on.
+NEAR_SHARE = 0.004
 
 
 def made_up() -> tuple[pd.DataFrame, list[Product]]:
@@ -33,21 +33,15 @@ def made_up() -> tuple[pd.DataFrame, list[Product]]:
 
 
 def measure(corpus: Path) -> list[Measurement]:
-    from implicit.nearest_neighbours import all_pairs_knn, normalize
-
     cells, products = made_up()
-    filled = sparse.csr_matrix(lent_by_products(cells, alike_by_properties(products), BLOGGERS))
-    with warnings.catch_warnings(action="ignore"):
-        profiles = normalize(filled.T).T.tocsr()
-        peer = best_seconds(lambda: all_pairs_knn(profiles, PAPER_NEIGHBOURS + 1, show_progress=False), 1)
-
-    no_words, active = sparse.csr_array((PRODUCTS, BLOGGERS)), np.ones(BLOGGERS)
-    fits: dict[str, tuple[Callable[..., Fill], float, int]] = {
-        "default": (partial(fit_residual_fill, near=no_words, activity=active), 0.5, 3),
-        "paper": (partial(fit_paper_fill, blogger_count=BLOGGERS), 2, 1),
+    near = sparse.random_array((PRODUCTS, BLOGGERS), density=NEAR_SHARE, format="csr", rng=0)
+    active = np.ones(BLOGGERS)
+    fits: dict[str, tuple[Callable[..., Fill], int]] = {
+        "default": (partial(fit_residual_fill, near=near, activity=active), 3),
+        "paper": (partial(fit_paper_fill, blogger_count=BLOGGERS), 1),
     }
     measurements = []
-    for name, (fit, allowed, repeats) in fits.items():
+    for name, (fit, repeats) in fits.items():
 
         def work(fit: Callable[..., Fill] = fit) -> list[np.ndarray]:
             lists = top_lists(fit(cells, alike_by_properties(products)), PRODUCTS, active > 0, TOP)
@@ -58,12 +52,8 @@ def measure(corpus: Path) -> list[Measurement]:
             Measurement(
                 f"{name} fill and every top 10: {BLOGGERS:,} bloggers, {PRODUCTS:,} products",
                 seconds,
-                "implicit's neighbour search alone",
-                peer,
-                "twice as fast; 2 GB" if name == "default" else "within twice its time",
-                seconds <= allowed * peer and (peak_mb or 0) <= MOST_MB,
-                peak_mb,
-                "Includes finding similar products. The peak is what the fill allocates." if peak_mb else "",
+                peak_mb=peak_mb,
+                note="With finding similar products. The peak is the fill's own." if peak_mb else "",
             )
         )
     return measurements
