@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import Literal, NamedTuple, get_args
 
-from scoring.campaigns.standing import Standing
+from scoring.campaigns.standing import DELIVERED, Standing
 from scoring.notes import Note
 
 Stage = Literal["offered", "agreed", "shipped", "posted", "to_fix", "paid", "left"]
@@ -11,7 +11,6 @@ STAGES: tuple[Stage, ...] = get_args(Stage)
 ANSWER_WITHIN = timedelta(days=3)
 REMIND_BEFORE = timedelta(days=2)
 _FAULTS = {"needs_fix": "ask_fix", "removed": "ask_restore", "needs_review": "look", "not_found": "look"}
-_DELIVERED = ("live", "ended")
 
 
 class Task(NamedTuple):
@@ -38,7 +37,7 @@ def stage_of(standing: Standing, choice: str | None, has_applied: bool) -> Stage
     if standing.state in _FAULTS:
         return "to_fix"
     if standing.post:
-        is_settled = not standing.due and (standing.paid or standing.state in _DELIVERED)
+        is_settled = not standing.due and (standing.paid or standing.state in DELIVERED)
         return "paid" if is_settled else "posted"
     if standing.shipped_at:
         return "shipped"
@@ -60,5 +59,5 @@ def next_task(
     if stage == "to_fix":
         return Task(today, Note(_FAULTS[str(standing.state)]))
     if stage == "posted":
-        return Task(today, Note("pay", won=standing.due) if standing.state in _DELIVERED else Note("check"))
+        return Task(today, Note("pay", won=standing.due) if standing.state in DELIVERED else Note("check"))
     return None

@@ -9,6 +9,7 @@ from scoring.campaigns.events import Event
 
 Role = Literal["hired", "reserve", "dropped", "released"]
 ROLES: tuple[Role, ...] = ("hired", "reserve", "dropped", "released")
+DELIVERED = ("live", "ended")
 
 
 class Entry(NamedTuple):
@@ -77,6 +78,11 @@ class Standing:
     @property
     def due(self) -> int:
         return max(self.fee - self.paid, 0) if self.role == "hired" else 0
+
+    @property
+    def awaits_product(self) -> bool:
+        """Whoever has posted has it, even if nobody recorded the shipment."""
+        return self.role == "hired" and not self.shipped_at and not self.post
 
     @property
     def cost(self) -> int:

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from ipsomun.campaigns.papers.payouts import still_owed
 from tests.warehouse.test_released import SAMPLES, unpacked
 
 pytestmark = pytest.mark.corpus
@@ -43,3 +44,9 @@ def test_it_keeps_its_links_coupons_history_and_sums(sample, database, cli, tmp_
     fields = ("blog_id", "state", "cost", "clicks", "orders", "revenue")
     assert {tuple(row[name] for name in fields) for row in shown("report")} == set(sums)
     assert len(sums) == 12
+
+
+@pytest.mark.parametrize("sample", SAMPLES[:1], ids=["0003"])
+def test_only_the_blogger_with_no_post_is_owed_a_parcel(sample, cli, workspace, tmp_path):
+    assert cli("restore", unpacked(sample, tmp_path / "copy.sqlite")).code == 0
+    assert [row["blog_id"] for row in still_owed(workspace, NAME).parcels] == ["madeup_021"]

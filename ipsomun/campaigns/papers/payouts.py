@@ -11,8 +11,7 @@ from ipsomun.campaigns.rows import MemberLine
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.workspace import Workspace
-
-DELIVERED = ("live", "ended")
+from scoring.campaigns.standing import DELIVERED
 
 
 class Payout(NamedTuple):
@@ -68,7 +67,7 @@ def still_owed(workspace: Workspace, name: str) -> Owed:
     taxes = {blog_id: each.terms.tax for blog_id, each in standings.items() if each.terms}
     return Owed(
         campaign,
-        [row for row in members if row["role"] == "hired" and not row["shipped_at"]],
+        [row for row in members if standings[row["blog_id"]].awaits_product],
         [
             Payee(row, taxes[row["blog_id"]] == VAT, payout_of(row["due"], taxes[row["blog_id"]]))
             for row in members

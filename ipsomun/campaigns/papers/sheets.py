@@ -39,7 +39,7 @@ def courier_sheet(
     bloggers: Sequence[str] = (),
     reading: Reading | None = None,
 ) -> Joined:
-    """For the named bloggers, else for all who are hired and not yet shipped to. Nothing is recorded."""
+    """For the named bloggers, else for all who still wait for the product. Nothing is recorded."""
     owed = still_owed(workspace, name)
     owed.campaign.require_frozen()
     named = named_among(bloggers, owed.parcels, "papers.courier.not_owed")
