@@ -90,15 +90,16 @@ def audience(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """The users who best match a brand, by the Compatibility Index."""
-    from ipsomun.consumers.results import audience_rows, brand_profile
+    from ipsomun.consumers.results import audience_rows, brand_profile, consumers_run, why_no_audience
 
     workspace = _refreshed()
     rows = audience_rows(workspace, brand, None if everyone else top, only_new=only_new)
     profile = brand_profile(workspace, brand)
-    source = Note(f"consumers.tag_source.{profile['tag_source']}")
-    note("consumers.told.tags_from", brand=profile["brand"], source=source, tags=profile["tags"])
+    if profile["tags"]:
+        source = Note(f"consumers.tag_source.{profile['tag_source']}")
+        note("consumers.told.tags_from", brand=profile["brand"], source=source, tags=profile["tags"])
     if not rows:
-        note("consumers.told.no_audience")
+        note(why_no_audience(consumers_run(workspace), profile))
     _print_ranked(rows, output, "brand", AUDIENCE_COLUMNS)
 
 
@@ -152,27 +153,29 @@ def rules(
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Association rules: who has these tends to have that. With a threshold or a file they are mined now."""
-    from ipsomun.consumers.results import rule_rows
+    from ipsomun.consumers.results import consumers_run, rule_rows, why_nobody
 
+    cause = None
     if (min_support, min_confidence, longest, baskets) == (None,) * 4:
-        rows = rule_rows(_refreshed(), level.value, None)
+        rows = rule_rows(workspace := _refreshed(), level.value, None)
+        cause = why_nobody(consumers_run(workspace))
     else:
         from ipsomun.consumers.rule_mining import mined_rules
 
         rows = mined_rules(open_workspace(), level.value, min_support, min_confidence, longest, baskets)
     if not rows:
-        note("consumers.told.no_rule")
+        note(cause or Note("consumers.told.no_rule"))
     elif len(rows) > top and not everything:
         note("consumers.told.best_rules", top=top, total=len(rows))
     print_rows(rows if everything else rows[:top], output, RULES)
 
 
 @group.command("list")
-def list_brands(output: FormatOption = Format.TABLE) -> None:
-    """Every brand and its tags."""
+def list_brands(search: Annotated[str, typer.Argument()] = "", output: FormatOption = Format.TABLE) -> None:
+    """Every brand and its tags, or those whose name or tags hold SEARCH."""
     from ipsomun.consumers.results import brand_rows
 
-    print_rows(brand_rows(_refreshed()), output)
+    print_rows(brand_rows(_refreshed(), search), output)
 
 
 @group.command()

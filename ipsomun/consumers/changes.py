@@ -24,6 +24,8 @@ from scoring.text.normalise import content_key
 
 # Raise this when a change in the code gives a text another reading: every text is then read again.
 RULES_VERSION = 4
+# Raise this when a change in the code gives other results from the same readings.
+RESULTS_VERSION = 1
 _FACTS = (
     fact_reviews,
     fact_opinions,
@@ -62,6 +64,7 @@ def inputs_mark(workspace: Workspace) -> str:
             map(tuple, connection.execute(sa.select(*brand_corrections.c["name_key", "brand"])))
         )
     state = (
+        RESULTS_VERSION,
         sizes,
         forgotten,
         undone,

@@ -49,11 +49,32 @@ def run_notes(run: Run) -> list[Message]:
     return [_as_note(note) for note in run["summary"]["notes"]]
 
 
-def brand_rows(workspace: Workspace) -> list[BrandRow]:
-    """Every brand, without its cloud, the most written about first."""
+def why_nobody(run: Run | None) -> Message | None:
+    """Where no text has a writer who can be told from others, every list of people is empty."""
+    counts = run["summary"]["counts"] if run else {}
+    is_nameless = counts.get("nameless") and not counts["users"]
+    return Note("consumers.no_reviewers", count=counts["nameless"]) if is_nameless else None
+
+
+def why_no_audience(run: Run | None, brand: BrandRow) -> Message:
+    if cause := why_nobody(run):
+        return cause
+    if not brand["tags"]:
+        return Note("consumers.audience.no_tags")
+    if brand["text_count"] and not brand["customer_count"]:
+        return Note("consumers.audience.no_reviewers", count=brand["text_count"])
+    return Note("consumers.audience.only_customers" if brand["audience_count"] else "consumers.audience.none")
+
+
+def brand_rows(workspace: Workspace, search: str = "") -> list[BrandRow]:
+    """The brands whose name or tags hold `search`, without their clouds, the most written about first."""
     brand = result_brands.c
     query = _select(result_brands, "cloud").order_by(brand.text_count.desc(), brand.brand)
-    return _rows(workspace, query)
+    return [
+        row
+        for row in _rows(workspace, query)
+        if any(squeezed(search) in squeezed(word) for word in (row["brand"], *(row["tags"] or ())))
+    ]
 
 
 def brand_profile(workspace: Workspace, brand: str) -> BrandProfile:
@@ -78,7 +99,8 @@ def audience_rows(
     workspace: Workspace, brand: str, top: int | None = 20, *, only_new: bool = False
 ) -> list[AudienceRow]:
     profile, audience = brand_profile(workspace, brand), result_audiences.c
-    require_tags(profile)
+    if not why_nobody(consumers_run(workspace)):
+        require_tags(profile)
     query = _select(result_audiences).where(audience.brand == profile["brand"])
     if only_new:
         query = query.where(~audience.is_customer)
@@ -99,6 +121,9 @@ def user_profile(workspace: Workspace, user: str) -> UserRow:
     for is_meant in (column == name, sa.func.lower(column) == name.lower()):
         if found := _rows(workspace, _select(result_consumers).where(is_meant).order_by(column)):
             return found[0]
+    in_a_shop = column.istartswith(f"{name} (", autoescape=True)
+    if namesakes := _rows(workspace, _select(result_consumers).where(in_a_shop).order_by(column)):
+        raise UserError("consumers.error.namesakes", user=name, names=[row["user"] for row in namesakes])
     raise UserError("consumers.error.masked" if "*" in name else "consumers.error.no_user", user=user)
 
 

@@ -16,6 +16,7 @@ class BrandRow(TypedDict):
     rating: float | None
     sentiment: float | None
     audience_count: int
+    favourable_count: int
 
 
 class BrandProfile(BrandRow):

@@ -12,9 +12,11 @@ from ipsomun.warehouse.forgotten import Person
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments
 from ipsomun.warehouse.tables.consumers.facts import fact_opinions
 from ipsomun.warehouse.tables.shop import fact_reviews
+from scoring.consumers.namesakes import OPINIONS, name_in_shop
 
 _ADDRESS = re.compile(r"naver\.(?:com|me)|\.blog\.me|://", re.IGNORECASE)
 _PHONE = re.compile(r"(?:0|820?)(2|\d\d)(\d{3,4})(\d{4})")
+_IN_SHOP = re.compile(r"(.+) \(([^()]+)\)")
 _BLOGS = (fact_bloggers.c.blog_id, fact_comments.c.author_id)
 _REVIEWERS = (fact_reviews.c.reviewer, fact_opinions.c.user)
 
@@ -30,11 +32,23 @@ def people_meant(connection: sa.Connection, typed: str, *, is_reviewer: bool = F
     name = typed.removeprefix("@")
     if not is_reviewer and _is_stored(connection, name, _BLOGS):
         return [Person(name, "blog")]
+    if (found := _IN_SHOP.fullmatch(name)) and found[2] in _shops_of(connection, found[1]):
+        return [Person(found[1], "reviewer", found[2])]
+    if len(set(shops := _shops_of(connection, name)) - {OPINIONS}) > 1:
+        raise UserError(
+            "consumers.error.namesakes", user=name, names=[name_in_shop(name, at) for at in shops]
+        )
     return [Person(name, "reviewer" if is_reviewer or _is_stored(connection, name, _REVIEWERS) else None)]
 
 
 def has_namesake(connection: sa.Connection, person: Person) -> bool:
     return person.role == "blog" and _is_stored(connection, person.name, _REVIEWERS)
+
+
+def _shops_of(connection: sa.Connection, name: str) -> list[str]:
+    is_theirs = sa.func.lower(fact_reviews.c.reviewer) == name.lower()
+    shops = sorted(connection.scalars(sa.select(fact_reviews.c.shop).distinct().where(is_theirs)))
+    return [*shops, OPINIONS] if _is_stored(connection, name, (fact_opinions.c.user,)) else shops
 
 
 def _is_stored(connection: sa.Connection, name: str, columns: tuple[sa.Column[str], ...]) -> bool:

@@ -9,6 +9,7 @@ from ipsomun.warehouse.facts import drop_versions, overruled_values
 from ipsomun.warehouse.forgotten import PERSON_FIELDS, Forgotten, read_forgotten
 from ipsomun.warehouse.schema import fact_tables, load_declarations
 from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts, fact_texts, image_files
+from ipsomun.warehouse.tables.consumers.facts import fact_opinions
 from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.crawls import kept_pages
 from ipsomun.warehouse.tables.profiles import (
@@ -17,6 +18,7 @@ from ipsomun.warehouse.tables.profiles import (
     analysis_profiles,
     analysis_signals,
 )
+from ipsomun.warehouse.tables.shop import fact_reviews
 from ipsomun.warehouse.tables.sponsorship import analysis_images, analysis_verdicts, awaited_images
 
 # Each cache or dependent table, and the column that must still hold its key.
@@ -46,6 +48,7 @@ def erase_forgotten(connection: sa.Connection) -> Counter[str]:
                 if column.name == "tag":  # Where the blog is known, that decides: lee_kim is not kim.
                     theirs = theirs.where(table.c.blog_id.is_(None))
                 erased[table.name] += connection.execute(theirs).rowcount
+    erased.update(_erase_namesakes(connection, forgotten))
     for table in fact_tables():
         erased[table.name] += _erase_overruled_versions(connection, table, forgotten)
     erased.update(drop_orphans(connection))
@@ -77,6 +80,22 @@ def drop_unowned_texts_and_verdicts(connection: sa.Connection) -> Counter[str]:
     return dropped
 
 
+def _erase_namesakes(connection: sa.Connection, forgotten: Forgotten) -> Counter[str]:
+    """Reviewers who were forgotten in one shop, while another's of the same name stays."""
+    erased: Counter[str] = Counter()
+    review, user = fact_reviews.c, fact_opinions.c.user
+    for name, shop in connection.execute(sa.select(review.reviewer, review.shop).distinct()).all():
+        if forgotten.is_reviewer_in(name, shop):
+            theirs = fact_reviews.delete().filter_by(reviewer=name, shop=shop)
+            erased[fact_reviews.name] += connection.execute(theirs).rowcount
+    for name in connection.scalars(sa.select(user).distinct()).all():
+        if forgotten.is_reviewer_in(name, None):
+            erased[fact_opinions.name] += connection.execute(
+                fact_opinions.delete().where(user == name)
+            ).rowcount
+    return erased
+
+
 def _erase_overruled_versions(connection: sa.Connection, table: sa.Table, forgotten: Forgotten) -> int:
     """Rows that name the person only in a version that an undo could bring back."""
     keys = {
@@ -84,7 +103,11 @@ def _erase_overruled_versions(connection: sa.Connection, table: sa.Table, forgot
         for name in PERSON_FIELDS
         if name in table.c
         for key, people in overruled_values(connection, table, name).items()
-        if any(forgotten.are_named_by(name, person) for person in people)
+        if any(
+            forgotten.are_named_by(name, person)
+            or (table is fact_reviews and forgotten.is_reviewer_in(person, key[0]))
+            for person in people
+        )
     }
     drop_versions(connection, table, keys, forgotten.are_named_in)
     return len(keys)

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.tables.corrections import forgotten_people
+from scoring.consumers.namesakes import OPINIONS, name_in_shop
 from scoring.text.normalise import content_key, shortened, squeezed
 
 Role = Literal["blog", "reviewer"]
@@ -28,6 +29,8 @@ class Person(NamedTuple):
     name: str
     role: Role | None
     """None stands for whoever has the name."""
+    shop: str | None = None
+    """Given for one of the reviewers whom different shops know by one name."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,14 @@ class Forgotten:
             _key(Person(name, role)) in self.keys for name in names for role in (PERSON_FIELDS[field], None)
         )
 
+    def is_reviewer_in(self, name: str | None, shop: str | None) -> bool:
+        return (
+            bool(self.keys and name) and _key(Person(name or "", "reviewer", shop or OPINIONS)) in self.keys
+        )
+
     def are_named_in(self, row: Mapping[str, Any]) -> bool:
+        if self.is_reviewer_in(row.get("reviewer") or row.get("user"), row.get("shop")):
+            return True
         fields = (field for field in PERSON_FIELDS if field != "tag" or not row.get("blog_id"))
         return bool(self.keys) and any(self.are_named_by(field, row.get(field)) for field in fields)
 
@@ -67,6 +77,7 @@ def add_forgotten(connection: sa.Connection, people: list[Person]) -> None:
 
 def _key(person: Person) -> int:
     name = squeezed(shortened(person.name))
+    name = name_in_shop(name, person.shop) if person.shop else name
     return content_key(f"{person.role} {name}" if person.role else name)
 
 

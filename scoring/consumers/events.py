@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
+from scoring.consumers.namesakes import name_in_shop
 from scoring.consumers.reading.cleaning import is_retweet, repeat_key
 from scoring.consumers.recommendations.needs import warmth
 from scoring.consumers.recommendations.ratings import HIGHEST, LOWEST
@@ -64,6 +65,7 @@ def events_of(reviews: pd.DataFrame, opinions: pd.DataFrame, brands: Iterable[st
     for name in ("user", "brand", "product"):
         events[name] = _mapped(events[name], shortened).astype(events[name].dtype)
     events["user"] = events["user"].where(_mapped(events["user"], _is_identity).eq(True))
+    events["user"] = _told_apart(events["user"], events["shop"])
     events["brand"] = _brand_names(events["brand"], brands)
     events["warmth"] = (
         _mapped(events["option"], warmth).fillna(_mapped(events["product"], warmth)).astype(float)
@@ -82,6 +84,15 @@ def events_of(reviews: pd.DataFrame, opinions: pd.DataFrame, brands: Iterable[st
     events["is_repeat"] = events["user"].notna() & events.duplicated(["user", "repeat"])
     kept = "user brand product product_name category step rating liking text is_repeat warmth group"
     return events[kept.split()].reset_index(drop=True)
+
+
+def _told_apart(users: pd.Series, shops: pd.Series) -> pd.Series:
+    """An opinion goes with the reviewer of its name only where there is just one."""
+    is_shared = shops.groupby(users).transform("nunique") > 1
+    named = zip(users[is_shared], shops[is_shared].fillna(""), strict=True)
+    users = users.copy()
+    users[is_shared] = [name_in_shop(*pair) for pair in named]
+    return users
 
 
 def _is_cross_listed(events: pd.DataFrame) -> pd.Series:

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from ipsomun.consumers import results
 from ipsomun.consumers.product_brands import correct_brand, reviewed_products, take_back_brand
 from ipsomun.consumers.rows import AUDIENCE_COLUMNS
+from ipsomun.messages.wording import Message
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.listing import page_of
 from ipsomun.web.rendering import CurrentPage
@@ -18,22 +19,22 @@ MOST_ROWS = 500
 
 
 @router.get("")
-def brands(current: CurrentPage, page: int = 1) -> Response:
-    return current.show(
-        "consumers/brands", brands=page_of(results.brand_rows(current.workspace), page, ROWS_A_PAGE)
-    )
+def brands(current: CurrentPage, search: Text = "", page: int = 1) -> Response:
+    rows = page_of(results.brand_rows(current.workspace, search), page, ROWS_A_PAGE)
+    return current.show("consumers/brands", brands=rows, search=search, nobody=_why_nobody(current))
 
 
 @router.get("/brand")
 def brand(current: CurrentPage, name: Text, only_new: bool = False, page: int = 1) -> Response:
     profile = results.brand_profile(current.workspace, name)
-    rows = (
-        results.audience_rows(current.workspace, name, MOST_ROWS, only_new=only_new)
-        if profile["tags"]
-        else []
+    rows = results.audience_rows(current.workspace, name, None, only_new=only_new) if profile["tags"] else []
+    return current.show(
+        "consumers/brand",
+        brand=profile,
+        audience=page_of(rows, page, ROWS_A_PAGE),
+        only_new=only_new,
+        why_empty=results.why_no_audience(results.consumers_run(current.workspace), profile),
     )
-    audience = page_of(rows, page, ROWS_A_PAGE)
-    return current.show("consumers/brand", brand=profile, audience=audience, only_new=only_new)
 
 
 @router.get("/audience.xlsx")
@@ -69,9 +70,9 @@ def set_brand(
 
 @router.get("/users")
 def users(current: CurrentPage, search: Text = "", page: int = 1) -> Response:
-    rows = results.user_rows(current.workspace, search, MOST_ROWS)
+    rows = page_of(results.user_rows(current.workspace, search, MOST_ROWS), page, ROWS_A_PAGE)
     return current.show(
-        "consumers/users", users=page_of(rows, page, ROWS_A_PAGE), search=search, most=MOST_ROWS
+        "consumers/users", users=rows, search=search, most=MOST_ROWS, nobody=_why_nobody(current)
     )
 
 
@@ -88,11 +89,15 @@ def user(current: CurrentPage, name: Text) -> Response:
 
 @router.get("/rules")
 def rules(current: CurrentPage, level: Literal["product", "brand"] = "product", page: int = 1) -> Response:
-    rows = results.rule_rows(current.workspace, level, MOST_ROWS)
-    return current.show("consumers/rules", rules=page_of(rows, page, ROWS_A_PAGE), level=level)
+    rows = page_of(results.rule_rows(current.workspace, level, MOST_ROWS), page, ROWS_A_PAGE)
+    return current.show("consumers/rules", rules=rows, level=level, nobody=_why_nobody(current))
 
 
 @router.get("/trials")
 def trials(current: CurrentPage) -> Response:
     run = results.consumers_run(current.workspace)
     return current.show("consumers/trials", notes=results.run_notes(run) if run else [])
+
+
+def _why_nobody(current: CurrentPage) -> Message | None:
+    return results.why_nobody(results.consumers_run(current.workspace))

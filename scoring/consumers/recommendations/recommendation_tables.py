@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from scoring.consumers.evidence import Report
 from scoring.consumers.reading.emotion import polar
@@ -27,6 +28,7 @@ from scoring.consumers.settings import ConsumerSettings
 from scoring.notes import Note
 
 MOST_RULES = 10_000
+GREATEST_CHANCE = 0.05
 RULE_COLUMNS = ("rank", *Rule._fields)
 
 
@@ -120,8 +122,24 @@ def rule_table(history: History, settings: ConsumerSettings, report: Report) -> 
         except TooManyRulesError:
             report.notes.append(Note(f"consumers.note.no_rules.{level}", support=settings.min_support))
             rules = []
-        tables.append(named_rules(rules, shown_names(history)[level])[:MOST_RULES].assign(level=level))
+        tables.append(
+            named_rules(beyond_chance(rules), shown_names(history)[level])[:MOST_RULES].assign(level=level)
+        )
     return pd.concat(tables, ignore_index=True)
+
+
+def beyond_chance(rules: Sequence[Rule]) -> list[Rule]:
+    """Those whose two sides meet more often than their own popularity explains, by a one-sided G-test."""
+    if not rules:
+        return []
+    both, support, confidence, lift = np.array([rule[2:] for rule in rules], float).T
+    total, left = both / support, both / confidence
+    right = total * confidence / lift
+    seen = np.rint([both, left - both, right - both, total - left - right + both])
+    expected = np.array([row * column for row in (left, total - left) for column in (right, total - right)])
+    surprise = 2 * special.xlogy(seen, seen / np.maximum(expected / total, 1e-9)).sum(axis=0)
+    is_kept = (lift > 1) & (special.ndtr(-np.sqrt(np.maximum(surprise, 0))) < GREATEST_CHANCE)
+    return [rule for rule, kept in zip(rules, is_kept, strict=True) if kept]
 
 
 def named_rules(rules: Sequence[Rule], names: np.ndarray) -> pd.DataFrame:

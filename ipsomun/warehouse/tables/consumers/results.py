@@ -24,8 +24,9 @@ result_brands = result_table(
     column("customer_count", sa.Integer, "Named users who wrote them."),
     column("rating", sa.Float, "Its mean stars."),
     column("sentiment", sa.Float, "The mean sentiment of those texts, 0 to 1."),
-    column("audience_count", sa.Integer, "Users whose Compatibility Index is above the neutral 0.5."),
+    column("audience_count", sa.Integer, "The users on its list in `audiences`."),
     column("cloud", Json, "Its 100 commonest words, each as [word, clauses, sentiment]."),
+    column("favourable_count", sa.Integer, "Users above the neutral 0.5, whether or not the list has room."),
 )
 
 result_audiences = result_table(
@@ -44,7 +45,7 @@ result_audiences = result_table(
 result_consumers = result_table(
     "result_consumers",
     "A named reviewer or writer.",
-    key("user", sa.Text, "The reviewer or writer."),
+    key("user", sa.Text, "Their name; with the shop in brackets where two shops have that name."),
     column("text_count", sa.Integer, "Their distinct texts."),
     column("product_count", sa.Integer, "The products that they reviewed."),
     column("calm", sa.Float, "Their emotion from afraid, -1, to relaxed, 1; later texts weigh more."),
@@ -89,7 +90,8 @@ result_recommendations = result_table(
 
 result_rules = result_table(
     "result_rules",
-    "Association rules. A basket is all that one user reviewed and did not dislike.",
+    "Association rules with a lift above 1, beyond chance. A basket is all that one user reviewed and did "
+    "not dislike.",
     key("level", sa.Text, "product or brand."),
     key("rank", sa.Integer, "By the lift that the evidence can bear."),
     column("antecedent", Json, "Who has all of these..."),

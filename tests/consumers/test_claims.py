@@ -1,0 +1,123 @@
+"""What the consumer pages say must be what their counts bear out."""
+
+import random
+
+import pytest
+import sqlalchemy as sa
+
+from crawlers.records.consumer import Brand, Opinion
+from crawlers.records.shop import Review
+from ipsomun.consumers import results
+from ipsomun.consumers.refresh import refresh_consumers
+from ipsomun.operations.forget import forget
+from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.tables.shop import reviews
+from tests.refusals import refusal
+from tests.web.hosting import Browser, parsed
+
+
+def publish(workspace, had, *more, **fields):
+    """`had` holds a reviewer, a product and perhaps a shop."""
+    records = [
+        Review(shop=(*shop, "shop")[0], review_id=str(number), reviewer=name, product=product, **fields)
+        for number, (name, product, *shop) in enumerate(had)
+    ]
+    store_records(workspace.warehouse, [*records, *more])
+    refresh_consumers(workspace)
+
+
+def test_the_audience_count_is_the_length_of_its_list(workspace, monkeypatch):
+    monkeypatch.setattr(
+        workspace.settings, "consumers", workspace.settings.consumers.model_copy(update={"audience_size": 3})
+    )
+    fans = [Opinion(user=f"fan{n}", opinion_id="1", text="I love cars") for n in range(8)]
+    publish(workspace, [], Brand(brand="Ferrari", tags=["cars"]), *fans)
+    [brand] = results.brand_rows(workspace)
+    assert brand["audience_count"] == len(results.audience_rows(workspace, "Ferrari", None)) == 3
+    assert (
+        "8 people are above neutral"
+        in Browser(workspace, language="en").get("/consumers/brand", name="Ferrari").text
+    )
+
+
+def test_a_reason_gives_the_number_of_people_behind_it(workspace):
+    chance = random.Random(1)
+    had = {(f"user{n}", f"item{chance.randrange(30)}") for n in range(60) for _ in range(4)}
+    stars = [
+        Review(
+            shop="shop", review_id=f"{name} {item}", reviewer=name, product=item, rating=chance.randint(3, 5)
+        )
+        for name, item in sorted(had)
+    ]
+    publish(workspace, [], *stars)
+    buyers = {item: {name for name, own in had if own == item} for _, item in had}
+    rows = [row for n in range(60) for row in results.recommendation_rows(workspace, f"user{n}")]
+    counts = set()
+    for row in rows:
+        reason, people = row["reason"], buyers[row["product"]]
+        assert "lately" not in reason["code"], "these reviews have no dates"
+        if "together" in reason["code"]:
+            counts.add(count := reason.get("count", 1))
+            assert count == len(people & buyers[reason["name"]])
+        elif reason["code"] == "consumers.reason.rating":
+            assert len(people) >= 3
+    assert {1, 2} <= counts
+
+
+def test_a_bundle_is_chosen_together_more_than_chance_explains(workspace):
+    baskets = (
+        [("tea", "jam")] * 3 + [("tea",)] * 9 + [("jam",)] * 9 + [("gin", "ice")] * 6 + [("oil", "jam")] * 3
+    )
+    baskets += [("oil",)] * 3
+    publish(workspace, [(f"user{n}", item) for n, basket in enumerate(baskets) for item in basket])
+    # Tea and jam have a lift of 0.55; oil and jam, of 1.1 on three baskets.
+    assert {rule["consequent"] for rule in results.rule_rows(workspace)} == {"gin", "ice"}
+
+
+@pytest.mark.parametrize("name", [None, "ki***"])
+def test_every_empty_list_says_that_the_reviews_have_no_reviewer(workspace, cli, name):
+    publish(workspace, [(name, "tea")] * 2, brand="Leaf", rating=5)
+    browser = Browser(workspace, language="en")
+    for path in ("", "/brand", "/users", "/rules"):
+        assert "says who wrote it" in browser.get(f"/consumers{path}", name="Leaf").text
+    for command in (("audience", "Leaf"), ("rules",)):
+        assert "says who wrote it" in cli("consumers", *command).err
+
+
+def test_one_brands_reviews_can_lack_reviewers(workspace):
+    other = Opinion(user="ann", opinion_id="1", text="Nice weather")
+    publish(workspace, [(None, "tea")], Brand(brand="Leaf", tags=["aroma"]), other, brand="Leaf")
+    assert (
+        "do not say who wrote them"
+        in Browser(workspace, language="en").get("/consumers/brand", name="Leaf").text
+    )
+
+
+NAMESAKES = [("kim", "tea", "coupang"), ("kim", "jam", "oliveyoung"), ("lee", "tea", "coupang")]
+
+
+def test_one_name_in_two_shops_is_two_people(workspace):
+    publish(workspace, NAMESAKES, Opinion(user="lee", opinion_id="1", text="Good tea"), rating=5)
+    users = {row["user"]: row["product_count"] for row in results.user_rows(workspace)}
+    assert users == {"kim (coupang)": 1, "kim (oliveyoung)": 1, "lee": 1}
+    with refusal("different people"):
+        results.user_profile(workspace, "kim")
+
+
+def test_forgetting_a_reviewer_spares_their_namesake(workspace):
+    publish(workspace, NAMESAKES, rating=5)
+    with refusal("different people"):
+        forget(workspace, "kim")
+    forget(workspace, "kim (coupang)")
+    for _ in range(2):
+        left = workspace.warehouse.rows(sa.select(reviews.c.shop).where(reviews.c.reviewer == "kim"))
+        assert left == [{"shop": "oliveyoung"}]
+        publish(workspace, NAMESAKES, rating=5)
+
+
+def test_brands_are_found_by_name_or_tag(workspace):
+    brands = [Brand(brand="라운드 랩", tags=["보습"]), Brand(brand="Oracle", tags=["cloud"])]
+    publish(workspace, [("ann", "tea")], *brands)
+    for search, found in (("라운드랩", ["라운드 랩"]), ("CLOUD", ["Oracle"]), ("%", [])):
+        page = parsed(Browser(workspace).get("/consumers", search=search))
+        assert [link.text() for link in page.css("tbody th a")] == found
