@@ -12,7 +12,7 @@ VETTING_COLUMNS = (
     *("fee", "cost", "daily_visitors", "visitor_trend", "size_band", "band_percentile", "last_post_at"),
     *("posts_per_month", "post_count", "sponsored_share", "organic_reactions", "sponsored_reactions"),
     *("real_comment_share", "search_position", "brand_fit", "reasons", "flags", "evidence", "collected_at"),
-    "past",
+    *("past", "search_record"),
 )
 ADDED_COLUMNS = ("blog_id", *VETTING_COLUMNS, "link", "coupon")
 

@@ -42,6 +42,7 @@ class Vetting(Measures, total=False):
     bars: list[Message]
     warnings: list[Message]
     flags: list[Message]
+    search_record: list[Message]
     rivals: dict[str, list[str] | None]
     """For each competitor, the day and number of the latest paid post that names it."""
 
@@ -90,6 +91,7 @@ class ApplicantLine(Measures, Cautions):
     is_eligible: bool | None
     reasons: list[Note]
     flags: list[Note]
+    search_record: list[Note]
     evidence: list[ClosePost]
     last_post_at: datetime | None
     collected_at: datetime | None

@@ -4,11 +4,13 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.wording import UNKNOWN, Message, Wording
 from ipsomun.reports import tabular
@@ -55,6 +57,15 @@ MinVisitors = Annotated[
 MaxVisitors = Annotated[
     float | None, typer.Option(parser=_visitors, min=0, metavar="N", help="At most this many a day.")
 ]
+
+
+def typed_day(typed: str) -> date:
+    from crawlers.korean_time import SEOUL
+    from crawlers.values import parse_moment
+
+    if not (moment := parse_moment(typed)):
+        raise UserError("common.not_a_date", typed=typed)
+    return moment.astimezone(SEOUL).date()
 
 
 def open_workspace(*, must_exist: bool = False) -> "Workspace":

@@ -1,6 +1,5 @@
 """`ipsomun search`."""
 
-from datetime import date
 from typing import Annotated
 
 import typer
@@ -13,8 +12,8 @@ from ipsomun.cli.common import (
     note,
     open_workspace,
     print_rows,
+    typed_day,
 )
-from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
@@ -49,7 +48,11 @@ def search(
 
     workspace, t = open_workspace(), terminal_wording()
     filters = SearchFilters(
-        _day(since) if since else None, (brand or "").strip() or None, is_paid, min_visitors, max_visitors
+        typed_day(since) if since else None,
+        (brand or "").strip() or None,
+        is_paid,
+        min_visitors,
+        max_visitors,
     )
     # An option takes one value, so the bloggers after the first arrive as arguments.
     query, examples = ("", [*like, *(words or ())]) if like else (" ".join(words or ()), [])
@@ -66,12 +69,3 @@ def search(
         print_rows(rows, output, tuple(FoundLine.__annotations__), brief=BRIEF)
     for remark in results.notes:
         note("common.text", text=t(remark))
-
-
-def _day(typed: str) -> date:
-    from crawlers.korean_time import SEOUL
-    from crawlers.values import parse_moment
-
-    if not (moment := parse_moment(typed)):
-        raise UserError("subjects.error.since", typed=typed)
-    return moment.astimezone(SEOUL).date()

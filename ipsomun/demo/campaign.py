@@ -19,6 +19,7 @@ from ipsomun.reports.tabular import write_file
 from ipsomun.workspace import Workspace
 
 NAME = "연습 캠페인"
+KEYWORD = "캡슐 세제 후기"
 APPLICANTS = 36
 PRICE = 24_000
 FEES = ("제품만", "2만원", "30,000", "5만원", "8만원", "12만 원")
@@ -46,6 +47,7 @@ def seed_campaign(workspace: Workspace, site: PracticeSite) -> str:
         shop_url="https://smartstore.naver.com/made-up-shop/products/1",
         brand=product.brands[0],
         competitors=product.brands[-1:],
+        keywords=[product.name, KEYWORD],
         banned_words=["최저가"],
         min_photos=5,
         min_characters=200,

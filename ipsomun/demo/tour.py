@@ -6,9 +6,11 @@ from pathlib import Path
 from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.campaign import seed_campaign
 from ipsomun.demo.consumers import seed_consumers
+from ipsomun.demo.positions import seed_positions
 from ipsomun.demo.workspace import keep_blogs, practising
 from ipsomun.errors import UserError
 from ipsomun.operations.backups import start_afresh
+from ipsomun.operations.nightly import run_nightly
 from ipsomun.products.watch_list import add_product
 from ipsomun.scheduling.server import running_airflow
 from ipsomun.workspace import Workspace
@@ -41,6 +43,9 @@ def run_demo(home: Path) -> tuple[Workspace, str]:
         seed_consumers(workspace)
         refresh_consumers(workspace)
         seed_campaign(workspace, site)
+        seed_positions(workspace, site)
+        log.info(Note("operations.demo.again"))
+        run_nightly(workspace)
         keep_blogs(home, site)
         return workspace, site.products[0].name
 

@@ -30,6 +30,7 @@ def practising(home: Path, *, is_resumed: bool = False) -> Iterator[tuple[Worksp
     others = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)}
     others[f"{PREFIX}LANGUAGE"] = configured_language()
     with practice_site() as site, patch.dict(os.environ, others | site.environment, clear=True):
+        site.is_search_restless = True
         if is_resumed and (home / BLOGS_FILE).exists():
             site.blogs = _BLOGS.validate_json((home / BLOGS_FILE).read_bytes())
         if not (home / SETTINGS_FILE).exists():

@@ -67,8 +67,11 @@ def require_posts(workspace: Workspace) -> None:
 
 
 def finish_night(workspace: Workspace) -> None:
+    from ipsomun.market.positions.alerts import notify_falls
+
     tidy_warehouse(workspace)
     notify_problems(workspace)
+    notify_falls(workspace)
 
 
 def has_posts(workspace: Workspace) -> bool:

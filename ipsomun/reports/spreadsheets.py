@@ -40,7 +40,7 @@ _FORMATS = {
         "supply vat income_tax local_tax transfer"
     ),
     "0.0%": "conversion",
-    "0%": "sponsored_share ad_like_share real_comment_share band_percentile",
+    "0%": "sponsored_share ad_like_share real_comment_share band_percentile share",
     "#,##0%": "roas",
     "+0%;-0%;0%": "visitor_trend",
     "0.000": "score pcr_score compatibility",

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 SHADES = 6
+FEWEST_COLUMNS = 7
+LOWEST_PLACE = 150
 
 
 class Point(NamedTuple):
@@ -16,6 +18,12 @@ class Point(NamedTuple):
     y: float
     label: str
     style: str = ""
+
+
+class Stack(NamedTuple):
+    name: str
+    hint: str
+    parts: Mapping[str, int]
 
 
 def bar(value: float | None, most: float = 1.0, style: str = "") -> Markup:
@@ -85,6 +93,42 @@ def plot(
 def daily_counts(counts: Sequence[tuple[date, int]], title: str) -> Markup:
     points = [Point(day.toordinal(), count, f"{day}: {count}") for day, count in counts]
     return plot(points, title, lambda x: date.fromordinal(int(x)).isoformat(), is_joined=True, is_whole=True)
+
+
+def stacked(stacks: Sequence[Stack], most: int, title: str) -> Markup:
+    """Columns of parts, each in its own style. A column with no parts is left as a gap."""
+    width = 100 / max(len(stacks), FEWEST_COLUMNS)
+    parts = []
+    for count in (0, most / 2, most):
+        y = _at(count, most, 0)
+        parts.append(_tag("line", "grid", x1="0%", x2="100%", y1=y, y2=y))
+        parts.append(_tag("text", "end", f"{count:g}", x=-8, y=y, dy=4))
+    for number, stack in enumerate(stacks):
+        across = {"x": f"{(number + 0.12) * width:.2f}%", "width": f"{0.76 * width:.2f}%"}
+        hint, below = _tag("title", "", stack.hint), 0
+        for style, count in (stack.parts or {"gap": most}).items():
+            below += count
+            y, height = _at(below, most, 0), _at(count, 0, most)
+            parts.append(_tag("rect", f"fill {style}", hint, y=y, height=height, **across))
+    parts.append(_tag("text", "", stacks[0].name, x="0%", y="100%", dy=20))
+    if len(stacks) > FEWEST_COLUMNS / 2:
+        parts.append(_tag("text", "end", stacks[-1].name, x=f"{len(stacks) * width:.1f}%", y="100%", dy=20))
+    return _svg("plot", parts, title)
+
+
+def places(spots: Sequence[tuple[date, int | None, int]], since: date, until: date, top: int) -> Markup:
+    """A post's position by day, over a band for the top. A day that was not read breaks the line."""
+
+    def y(position: float | None) -> str:
+        return _at(math.log(position), 0, math.log(LOWEST_PLACE)) if position else "100%"
+
+    parts = [_tag("rect", "band", width="100%", height=y(top + 0.5))]
+    dots = [(day, at, _at((day - since).days, 0, (until - since).days), y(at)) for day, at, _ in spots]
+    for (day, _, x1, y1), (next_day, _, x2, y2) in pairwise(dots):
+        if (next_day - day).days == 1:
+            parts.append(_tag("line", "trace", x1=x1, y1=y1, x2=x2, y2=y2))
+    parts += [_tag("circle", "dot" if at else "dot absent", cx=x, cy=cy, r=2) for _, at, x, cy in dots]
+    return _svg("places", parts)
 
 
 def compass(x: float, y: float, title: str, poles: Sequence[str]) -> Markup:

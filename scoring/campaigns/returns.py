@@ -17,6 +17,8 @@ FEWEST_FOR_USUAL = 4
 STRONG_REACTIONS = 1.5
 """Times the campaign's usual post."""
 VERY_LATE_DAYS = 7
+FEWEST_TOP_DAYS = 3
+"""In the top 10 of a search. A new post is often there for a day or two."""
 RATES = tuple(
     f"{name}{end}" for name in ("conversion", "cost_per_order", "roas") for end in ("", "_low", "_high")
 )
@@ -96,8 +98,13 @@ def advise_drop_out(state: str | None) -> tuple[str, Note]:
     return ("no", Note("post_not_kept")) if is_owed else ("unproven", Note("off_the_list"))
 
 
-def advise(row: Result, overall: Totals, usual: float | None = None) -> tuple[str, Note]:
-    """Sales speak first. Lateness takes a step off, and strong reactions add one. `usual` is of reactions."""
+def advise(
+    row: Result, overall: Totals, usual: float | None = None, top_days: int | None = None
+) -> tuple[str, Note]:
+    """Sales speak first. Lateness takes a step off, and strong reactions or the top of search add one.
+
+    `usual` is of reactions. `top_days` are those on which the post was seen in the top 10.
+    """
     if row["role"] != "hired":
         return advise_drop_out(row["state"])
     if row["state"] in ("late", "removed"):
@@ -111,11 +118,14 @@ def advise(row: Result, overall: Totals, usual: float | None = None) -> tuple[st
     is_strong = (
         reactions and usual is not None and _count_interval(reactions)[0] > STRONG_REACTIONS * max(usual, 1)
     )
-    if is_strong and advice == "no":
-        return "unproven", Note("read_not_bought", reactions=reactions, usual=usual)
-    if is_strong and advice == "unproven" and not days and row["state"] in ("live", "ended"):
-        return "promising", Note("strong_reactions", reactions=reactions, usual=usual)
-    if days >= VERY_LATE_DAYS and advice == "unproven" and not (is_strong or row["is_partial"]):
+    is_seen = is_strong or (top_days or 0) >= FEWEST_TOP_DAYS
+    if is_seen and advice == "no":
+        code = "read_not_bought" if is_strong else "found_not_bought"
+        return "unproven", Note(code, reactions=reactions, usual=usual)
+    if is_seen and advice == "unproven" and not days and row["state"] in ("live", "ended"):
+        code = "strong_reactions" if is_strong else "top_of_search"
+        return "promising", Note(code, reactions=reactions, usual=usual)
+    if days >= VERY_LATE_DAYS and advice == "unproven" and not (is_seen or row["is_partial"]):
         return "no", Note("very_late", days=days)
     if advice == "no" and row["state"] in ("not_yet", "could_not_check"):
         return "unproven", Note("not_posted_yet")

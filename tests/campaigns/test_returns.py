@@ -93,3 +93,20 @@ def test_the_score_is_compared_with_visitors():
     assert compared(idle, telling)["code"] == "visitors_better"
     assert compared(telling, telling)["code"] == "no_clear_difference"
     assert compared(telling, idle, 4)["code"] == "too_few_to_compare"
+
+
+@pytest.mark.parametrize(
+    ("figures", "without", "with_top"),
+    [
+        ({}, "unproven", "promising"),
+        ({"orders": 0, "revenue": 0, "cost": 200_000}, "no", "unproven"),
+        ({"days_late": 9}, "no", "unproven"),
+        ({"state": "needs_fix"}, "unproven", "unproven"),
+        ({"state": "removed"}, "no", "no"),
+        ({"orders": 12, "revenue": 240_000}, "rehire", "rehire"),
+    ],
+)
+def test_days_at_the_top_of_search_add_a_step_and_unknown_days_do_nothing(figures, without, with_top):
+    row, overall = blogger(**figures), blogger(cost=500_000, orders=50, count=10)
+    found = [advise(row | rates(row, 20_000), overall, None, days)[0] for days in (None, 0, 2, 3)]
+    assert found == [without, without, without, with_top]

@@ -4,7 +4,9 @@ import random
 from datetime import datetime, timedelta
 
 from crawlers.korean_time import SEOUL
+from crawlers.naver_blog.site import API_SEARCH
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
+from crawlers.records.search import order_records
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.applicants import choose
@@ -42,6 +44,9 @@ def fill(workspace):
         for age in range(3):
             product = PRODUCT if number < 8 else OTHER_PRODUCT
             records += _post(chance, blog_id, age, product, is_paid=age < number % 3)
+    for age in (2, 0):
+        found = [(blog_id, f"22300000000{age}") for blog_id in BLOGGERS]
+        records += order_records(PRODUCT, API_SEARCH, found, TODAY - timedelta(days=age), is_whole=True)
     store_records(workspace.warehouse, records)
     run_nightly(workspace, crawl=False)
     _campaigns(workspace)

@@ -10,7 +10,7 @@ from crawlers.money import Money
 from crawlers.naver_blog.addresses import parse_address
 from ipsomun.campaigns.choosing.cautions import parts_for_rules, read_cautions
 from ipsomun.campaigns.choosing.sheets import Asked, read_asked
-from ipsomun.campaigns.notes import as_message, state_note
+from ipsomun.campaigns.notes import as_message, as_note, state_note
 from ipsomun.campaigns.rows import ApplicantLine, Cautions, Measures, SheetLine, StoredApplicant
 from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.errors import UserError
@@ -214,6 +214,7 @@ def _line(
         "reasons": [as_message(note, "ranking.note") for note in vetting.get("reasons", [])],
         "flags": [*cautions["cautions"], *flags],
         "past": cautions["past"],
+        "search_record": [note for each in vetting.get("search_record", []) if (note := as_note(each))],
         "cautions": cautions["cautions"],
         "hold": cautions["hold"],
         "rules_met": cautions["rules_met"],

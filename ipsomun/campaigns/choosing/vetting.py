@@ -18,6 +18,7 @@ from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers
 from ipsomun.consumers.brand_fit import brand_fit
 from ipsomun.errors import UserError
+from ipsomun.market.positions.records import vetted_record
 from ipsomun.messages.wording import Message
 from ipsomun.models.versions import model_versions
 from ipsomun.ranking.score_applicants import score_bloggers
@@ -28,7 +29,6 @@ from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import (
     fact_bloggers,
     fact_posts,
-    fact_search_hits,
     fact_texts,
     fact_visitors,
 )
@@ -171,10 +171,11 @@ def _of_blog(connection: sa.Connection, blog_id: str, brief: Brief) -> Vetting:
     collected = sa.select(sa.func.coalesce(blog.post_list_read_at, blog.observed_at)).filter_by(
         blog_id=blog_id
     )
-    position = sa.select(sa.func.min(fact_search_hits.c.position)).filter_by(blog_id=blog_id)
+    position, record = vetted_record(connection, blog_id)
     return {
         "visitor_trend": _trend(connection.scalars(days.limit(TREND_DAYS)).all()),
-        "search_position": connection.scalar(position),
+        "search_position": position,
+        "search_record": [*record],
         "collected_at": plain(connection.scalar(collected)),
         "flags": _word_flags(connection, blog_id, brief),
         "rivals": _paid_by_rivals(connection, blog_id, brief.competitors),

@@ -16,6 +16,7 @@ from ipsomun.campaigns.posts.reading import member_findings, read_posts
 from ipsomun.campaigns.posts.snapshots import record_check
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers, crawl_posts
+from ipsomun.market.positions.alerts import notify_falls
 from ipsomun.market.positions.phrases import unread_keywords
 from ipsomun.warehouse import schema
 from ipsomun.warehouse.tables.blog import fact_posts
@@ -82,6 +83,8 @@ def check_campaigns(
                 state, findings, post = _judge(connection, campaign, member, read, moment.date())
                 record_check(connection, campaign, member, state, findings, post, moment)
                 states[state] += 1
+    if crawl:
+        notify_falls(workspace, moment.date())
     return dict(states)
 
 

@@ -9,6 +9,7 @@ from ipsomun.campaigns.notes import as_message
 from ipsomun.campaigns.progress import read_member_rows
 from ipsomun.campaigns.rows import MemberLine
 from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
+from ipsomun.market.positions.tracks import Hold, best_holds
 from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.outcomes import credited_outcomes
 from ipsomun.workspace import Workspace
@@ -97,8 +98,9 @@ def read_results(connection: sa.Connection, campaign: Campaign, credits: list[Cr
         spent.append(_spending(member, standing.cost, reports, is_listed=bool(listed) and sells_by <= listed))
         partial.append(bool(imported) and not sells_by <= imported)
     overall, usual = totals(spent), usual_reactions(spent)
+    holds = best_holds(connection, campaign)
     rows = [
-        _line(member, standings[member["blog_id"]].days_late, spending, is_partial, overall, usual)
+        _line(member, standings[member["blog_id"]].days_late, spending, is_partial, overall, usual, holds)
         for member, spending, is_partial in zip(members, spent, partial, strict=True)
     ]
     rows.sort(
@@ -149,6 +151,7 @@ def _line(
     is_partial: bool,
     overall: Totals,
     usual: float | None,
+    holds: dict[str, Hold],
 ) -> ResultLine:
     usual_order = overall["revenue"] / overall["orders"] if overall["revenue"] and overall["orders"] else None
     result: Result = {
@@ -161,7 +164,9 @@ def _line(
         **spending,
         **rates(spending, usual_order),
     }
-    advice, reason = advise(result, overall, usual)
+    hold = holds.get(member["blog_id"])
+    advice, reason = advise(result, overall, usual, hold.top_days if hold else None)
+    said = as_message(reason)
     return {
         "blog_id": member["blog_id"],
         "nickname": member["nickname"],
@@ -170,7 +175,7 @@ def _line(
         **result,
         "advice": advice,
         "advice_text": Note(f"campaigns.advice.{advice}"),
-        "advice_reason": as_message(reason),
+        "advice_reason": Note("common.sentences", notes=[said, hold.text]) if hold else said,
     }
 
 

@@ -2,9 +2,9 @@
 
 import typer
 
-from ipsomun.cli.market import words
+from ipsomun.cli.market import positions, words
 
-IN_THE_GROUP: list[typer.Typer] = []
+IN_THE_GROUP = [positions.app]
 
 group = typer.Typer(
     help="Watch a product's market: who buys posts, what buyers say, and who holds the top of search.",

@@ -10,6 +10,7 @@ from ipsomun.demo.site.writing import Block, PracticeBlog, PracticePost, Sponsor
 
 FIRST_DAY = datetime(2003, 1, 1, tzinfo=SEOUL)
 FIRST_LOG_NO = 220_000_000_000
+FRESH_DAYS = 7
 
 
 class World:
@@ -19,6 +20,8 @@ class World:
         self.former_ids: dict[str, str] = {}
         """The desktop site leads each to a blog's present id, and the API does not know it."""
         self.closed_blogs: set[str] = set()
+        self.is_search_restless = False
+        """Search then favours new posts, and its order shifts a little each day."""
         self._dice = dice = random.Random(seed)
         self._ahead = start - datetime.now(SEOUL) if start else timedelta()
         self._midnight = self.now.replace(hour=0, minute=0, second=0, microsecond=0)
@@ -144,19 +147,30 @@ class World:
             blog.daily_visitors * random.Random(f"{self.seed} {blog.blog_id} {day}").uniform(0.8, 1.2)
         )
 
-    def search(self, phrase: str) -> list[PracticePost]:
-        """Live posts with all of the words; first those with the phrase in the title, then the most liked."""
-        words = phrase.split()
+    def search(self, phrase: str, at: datetime | None = None) -> list[PracticePost]:
+        """Live posts with all of the words; first those with the phrase in the title, then the most liked.
+
+        `at` is an earlier moment, at which every post that had been written was still live.
+        """
+        words, day = phrase.split(), (at or self.now).date()
         found = [
             post
             for post in self.posts
-            if post.state == "live"
+            if (post.posted_at <= at if at else post.state == "live")
             and (said := post.title + post.text)
             and all(word in said for word in words)
         ]
         return sorted(
-            found, key=lambda post: (phrase not in post.title, -post.likes, post.blog_id, post.log_no)
+            found,
+            key=lambda post: (phrase not in post.title, -self._weight(post, day), post.blog_id, post.log_no),
         )
+
+    def _weight(self, post: PracticePost, day: date) -> float:
+        if not self.is_search_restless:
+            return post.likes
+        age = max((day - post.posted_at.date()).days, 0)
+        luck = random.Random(f"{self.seed} {post.blog_id} {post.title} {age}").uniform(0.93, 1.07)
+        return (post.likes + 10) * (1 + 0.5 ** (age / FRESH_DAYS)) * luck
 
     def _past_moment(self) -> datetime:
         return self._midnight - timedelta(seconds=self._dice.randint(3600, 500 * 86_400))

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, timedelta
 
 import sqlalchemy as sa
 
 from crawlers.records.search import as_searched
 from ipsomun.campaigns.store import Campaign, all_campaigns
+from ipsomun.errors import UserError
 from ipsomun.products.watch_list import campaigns_of
-from ipsomun.warehouse.products import StoredProduct
+from ipsomun.warehouse.products import StoredProduct, find_product
 from ipsomun.warehouse.tables.market.positions import fact_search_readings
 
 _reading = fact_search_readings.c
@@ -21,6 +23,19 @@ def own_phrases(product: StoredProduct) -> list[str]:
 
 def keywords_of(campaign: Campaign) -> list[str]:
     return _distinct(campaign.brief.target_words)
+
+
+def followed_for(connection: sa.Connection, campaign: Campaign) -> list[str]:
+    """Its keywords, and then its product's phrases."""
+    phrases = keywords_of(campaign)
+    with suppress(UserError):  # An undone import may have taken the product away.
+        phrases += own_phrases(find_product(connection, campaign.brief.product))
+    return _distinct(phrases)
+
+
+def followed_phrases(product: StoredProduct, campaigns: list[Campaign]) -> list[str]:
+    """Those that are searched for now."""
+    return _distinct([*own_phrases(product), *(each for one in campaigns for each in keywords_of(one))])
 
 
 def campaigns_for(connection: sa.Connection, product: StoredProduct) -> list[Campaign]:

@@ -1,3 +1,4 @@
 from tests.collecting.blogs.conftest import rig
+from tests.operations.test_notices import webhook
 
-__all__ = ["rig"]
+__all__ = ["rig", "webhook"]

@@ -17,6 +17,7 @@ class Tab(NamedTuple):
 
 TABS = (
     # In the order shown. The section opens on the first.
+    Tab("/market/positions", "positions.tab"),
     Tab("/words", "market.tab.words"),
 )
 
