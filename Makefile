@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?=
 BIN := .venv/bin
 CORPUS ?= ../shared/corpus
 
@@ -17,7 +17,7 @@ setup: .venv/installed
 	@sh scripts/install-programs.sh
 
 .venv/installed: requirements.txt pyproject.toml
-	PYTHON=$(PYTHON) sh scripts/install-packages.sh
+	PYTHON='$(PYTHON)' sh scripts/install-packages.sh
 	@touch $@
 
 lint: setup
@@ -34,9 +34,11 @@ bench: setup ## Every timing beside its peer. ONLY=pages runs one module.
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraints requirements.txt --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(CORPUS) $(ONLY)
 
-lock: ## Compile requirements.txt from the ranges in pyproject.toml.
+lock: ## Compile requirements.txt from the ranges in pyproject.toml, and record each package's wheels.
 	$(BIN)/uv pip compile pyproject.toml --extra cluster --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.txt
+	$(BIN)/uv pip compile requirements.txt --no-deps --universal --python-version 3.11 --format pylock.toml --quiet \
+		| $(BIN)/python scripts/record_wheels.py > tests/hosting/wheels.txt
 
 dictionary: ## Write docs/reference.md from the declared settings, views and tables.
 	$(BIN)/python -m ipsomun.reference > docs/reference.md

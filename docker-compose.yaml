@@ -1,7 +1,7 @@
 # Ipsomun on PostgreSQL, Redis and Celery. See docs/operations.md.
 #
 #   sh scripts/make-secrets.sh
-#   docker compose up --build --detach --scale worker=2
+#   docker compose up --build --detach
 name: ipsomun
 
 x-environment: &environment
@@ -10,6 +10,10 @@ x-environment: &environment
   AIRFLOW__CELERY__RESULT_BACKEND: db+postgresql+psycopg://airflow:${AIRFLOW_DB_PASSWORD}@postgres:5432/airflow
   AIRFLOW__CELERY__BROKER_URL: redis://:${REDIS_PASSWORD:?run scripts/make-secrets.sh}@redis:6379/0
   AIRFLOW__CELERY__WORKER_CONCURRENCY: "${WORKER_TASKS:-2}"
+  WORKERS: "${WORKERS:-2}"
+  API_SERVER: api-server:8080
+  # The API server's port is open on the host's loopback only, so its callers may say whom they forward.
+  FORWARDED_ALLOW_IPS: "*"
   OPENBLAS_NUM_THREADS: "1"
   OMP_NUM_THREADS: "1"
   AIRFLOW__CORE__EXECUTOR: CeleryExecutor
@@ -17,7 +21,6 @@ x-environment: &environment
   AIRFLOW__CORE__DAGS_FOLDER: /opt/ipsomun/dags
   AIRFLOW__CORE__PLUGINS_FOLDER: /opt/ipsomun/plugins
   AIRFLOW__CORE__LOAD_EXAMPLES: "false"
-  AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080/execution/
   AIRFLOW__CORE__FERNET_KEY: ${FERNET_KEY:?run scripts/make-secrets.sh}
   AIRFLOW__API__SECRET_KEY: ${API_SECRET_KEY:?run scripts/make-secrets.sh}
   AIRFLOW__API_AUTH__JWT_SECRET: ${JWT_SECRET:?run scripts/make-secrets.sh}
@@ -35,8 +38,10 @@ x-health: &health
   start_period: 60s
 
 x-ipsomun: &ipsomun
-  build: .
+  # Only `prepare` builds it: several services that build one image can fail with "already exists".
   image: ipsomun:local
+  pull_policy: never
+  entrypoint: [sh, /opt/ipsomun/deploy/entrypoint.sh]
   init: true
   restart: unless-stopped
   logging: *logging
@@ -48,7 +53,9 @@ x-ipsomun: &ipsomun
   # Nothing that a task needs is kept here: workers share only the warehouse and the broker.
   volumes:
     - logs:/data/airflow/logs
-    - backups:/data/backups
+    # Docker would make a missing folder root's. scripts/make-secrets.sh makes these.
+    - {type: bind, source: ./ipsomun-files, target: /data/files, bind: {create_host_path: false}}
+    - {type: bind, source: ./ipsomun-files/backups, target: /data/backups, bind: {create_host_path: false}}
   depends_on:
     prepare:
       condition: service_completed_successfully
@@ -88,6 +95,11 @@ services:
 
   prepare:
     <<: *ipsomun
+    build:
+      context: .
+      args:
+        HOST_UID: ${HOST_UID:-50000}
+    pull_policy: build
     restart: "no"
     command: [sh, /opt/ipsomun/deploy/prepare.sh]
     environment:
@@ -101,12 +113,12 @@ services:
 
   api-server:
     <<: *ipsomun
-    command: [airflow, api-server]
+    command: [airflow, api-server, --proxy-headers]
     ports:
       - 127.0.0.1:${WEB_PORT:-8080}:8080
     healthcheck:
       <<: *health
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/api/v2/monitor/health')"]
+      test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:8080/api/v2/monitor/health', trust_env=False).raise_for_status()"]
 
   scheduler:
     <<: *ipsomun
@@ -122,8 +134,16 @@ services:
       <<: *health
       test: [CMD, airflow, jobs, check, --job-type, DagProcessorJob, --local]
 
+  cleaner:
+    <<: *ipsomun
+    command: [python, -m, ipsomun.scheduling.history]
+    healthcheck:
+      <<: *health
+      test: [CMD-SHELL, find /data/airflow/cleaned -mtime -2 | grep -q .]
+
   worker:
     <<: *ipsomun
+    scale: ${WORKERS:-2}
     command: [airflow, celery, worker]
     # Chromium needs more shared memory than Docker gives by default.
     shm_size: 1gb
@@ -138,4 +158,3 @@ volumes:
   postgres:
   redis:
   logs:
-  backups:

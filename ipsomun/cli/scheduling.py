@@ -15,7 +15,6 @@ from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
 
-DAY_SECONDS = 86_400
 FIRST_CLEANING_SECONDS = 1_800
 
 
@@ -34,8 +33,9 @@ def run(
 @app.command()
 def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on loopback.")] = 8080) -> None:
     """Start Airflow with the nightly schedule and the pages. Ctrl-C stops it."""
-    from ipsomun.scheduling.environment import password_file
-    from ipsomun.scheduling.server import drop_old_history, running_airflow
+    from ipsomun.scheduling.environment import airflow_environment, password_file, public_address
+    from ipsomun.scheduling.history import DAY_SECONDS, drop_old_history
+    from ipsomun.scheduling.server import running_airflow
 
     workspace = open_workspace()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
@@ -44,11 +44,15 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on lo
 
             workspace, _ = stack.enter_context(practising(workspace.home, is_resumed=True))
         airflow = stack.enter_context(running_airflow(workspace, port))
-        tell("operations.airflow.serving", url=airflow.url, path=str(password_file(workspace)))
+        tell(
+            "operations.airflow.serving",
+            url=public_address() or airflow.url,
+            path=str(password_file(workspace)),
+        )
         for second in itertools.count():
             airflow.check_alive()
             if second % DAY_SECONDS == FIRST_CLEANING_SECONDS:
-                drop_old_history(workspace, port)
+                drop_old_history(workspace.settings, airflow_environment(workspace, port))
             time.sleep(1)
 
 

@@ -5,12 +5,14 @@ import os
 import secrets
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import ipsomun
 from ipsomun.workspace import Workspace
 
 HOST = "127.0.0.1"
-SIMPLE_AUTH_MANAGER = "airflow.api_fastapi.auth.managers.simple.simple_auth_manager.SimpleAuthManager"
+AIRFLOW = (sys.executable, "-m", "airflow")
+AUTH_MANAGER = "ipsomun.scheduling.sign_in.PasswordBoundAuthManager"
 USERS = {"admin": "admin", "viewer": "viewer"}
 
 
@@ -30,9 +32,19 @@ def password_file(workspace: Workspace) -> Path:
     return path
 
 
+def public_address() -> str:
+    """Empty unless a reverse proxy stands in front."""
+    return os.environ.get("AIRFLOW__API__BASE_URL", "").rstrip("/")
+
+
+def own_address(port: int) -> str:
+    """A path in the public address moves sign-in and the API that tasks call, on loopback too."""
+    return f"http://{HOST}:{port}{urlsplit(public_address()).path}"
+
+
 def airflow_environment(workspace: Workspace, port: int) -> dict[str, str]:
     """The process environment for Airflow. A user's own AIRFLOW__ variables can change only the tuning."""
-    home, address = workspace.folder("airflow"), f"http://{HOST}:{port}"
+    home = workspace.folder("airflow")
     exempt = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
     tuning: dict[str, object] = {
         "CORE__PARALLELISM": max(workspace.settings.analysis.shards + 1, 3),
@@ -45,11 +57,11 @@ def airflow_environment(workspace: Workspace, port: int) -> dict[str, str]:
         "CORE__LOAD_EXAMPLES": False,
         "CORE__DAGS_FOLDER": bundled_folder("dags"),
         "CORE__PLUGINS_FOLDER": bundled_folder("plugins"),
-        "CORE__AUTH_MANAGER": SIMPLE_AUTH_MANAGER,
+        "CORE__AUTH_MANAGER": AUTH_MANAGER,
         "CORE__SIMPLE_AUTH_MANAGER_ALL_ADMINS": False,
         "CORE__SIMPLE_AUTH_MANAGER_USERS": ",".join(f"{user}:{role}" for user, role in USERS.items()),
         "CORE__SIMPLE_AUTH_MANAGER_PASSWORDS_FILE": password_file(workspace),
-        "CORE__EXECUTION_API_SERVER_URL": f"{address}/execution/",
+        "CORE__EXECUTION_API_SERVER_URL": f"{own_address(port)}/execution/",
         "DATABASE__SQL_ALCHEMY_CONN": f"sqlite:///{home / 'airflow.db'}",
         "LOGGING__BASE_LOG_FOLDER": home / "logs",
         "API__HOST": HOST,

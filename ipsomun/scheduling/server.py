@@ -12,7 +12,6 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
 
@@ -23,19 +22,18 @@ from filelock import FileLock, Timeout
 from ipsomun.errors import UserError
 from ipsomun.messages.system_faults import system_fault
 from ipsomun.scheduling.client import AirflowClient
-from ipsomun.scheduling.environment import HOST, airflow_environment, password_file
-from ipsomun.warehouse.schema import now
+from ipsomun.scheduling.environment import AIRFLOW, HOST, airflow_environment, own_address, password_file
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
 log = logging.getLogger(__name__)
 
-AIRFLOW = (sys.executable, "-m", "airflow")
 DATABASE = "AIRFLOW__DATABASE__SQL_ALCHEMY_CONN"
+# Airflow marks its cookie Secure only if it believes a proxy. It believes those on loopback.
+API_SERVER = ("api-server", "--proxy-headers")
 LOCK_WAIT_SECONDS = 120
 START_SECONDS = 300
 STOP_SECONDS = 8
-HISTORY_TABLES = "dag_run,task_instance,log,job,xcom,asset_event"
 LOG_BYTES = 20_000_000
 
 
@@ -58,15 +56,15 @@ def running_airflow(workspace: Workspace, port: int | None = None) -> Iterator[A
         stack.enter_context(_exit_on_signals())
         _migrate(home, environment)
         log.info(Note("operations.airflow.starting"))
-        # The API server can hold SQLite's lock for half a minute, and the others exit if their wait runs out.
+        # These exit if their wait for SQLite's lock runs out, and five seconds are few on a busy machine.
         patient = {**environment, DATABASE: f"{environment[DATABASE]}?timeout={LOCK_WAIT_SECONDS}"}
-        services = stack.enter_context(running_services([("api-server",)], environment, home))
+        services = stack.enter_context(running_services([API_SERVER], environment, home))
         services.start(("dag-processor",), patient)
         password = json.loads(password_file(workspace).read_text())["admin"]
-        client = AirflowClient(f"http://{HOST}:{port}", password, check_alive=services)
+        client = AirflowClient(own_address(port), password, check_alive=services)
         # A missed run starts at once, and its task fails if the API server is not listening yet.
         client.wait_until(
-            lambda: client.get("/version"), START_SECONDS, Note("operations.airflow.not_started")
+            lambda: _is_ready_for_tasks(client.url), START_SECONDS, Note("operations.airflow.not_started")
         )
         services.start(("scheduler", "--skip-serve-logs"), patient)
         client.wait_until(
@@ -146,35 +144,19 @@ def _migrate(home: Path, environment: Mapping[str, str]) -> None:
     stamp.touch()
 
 
-def drop_old_history(workspace: Workspace, port: int) -> None:
-    """Airflow keeps every task's history until told otherwise, and no task may touch its database."""
-    cutoff = now() - timedelta(days=workspace.settings.retention.days)
-    command = [
-        *AIRFLOW,
-        "db",
-        "clean",
-        "--yes",
-        "--skip-archive",
-        "--clean-before-timestamp",
-        cutoff.isoformat(),
-    ]
-    log_path = workspace.folder("airflow") / "clean.log"
-    with log_path.open("wb") as output:
-        done = subprocess.run(
-            [*command, "--tables", HISTORY_TABLES],
-            env=airflow_environment(workspace, port),
-            stdout=output,
-            stderr=output,
-        )
-    if done.returncode:
-        log.warning(Note("operations.airflow.not_cleaned", log=str(log_path)))
-
-
 def _require_free(port: int) -> None:
     try:
         socket.create_server((HOST, port)).close()
     except OSError as error:
         raise UserError("operations.port_taken", port=port, cause=system_fault(error)) from None
+
+
+def _is_ready_for_tasks(url: str) -> bool:
+    """The first call builds the tasks' API, which stalls the server for seconds.
+
+    If a task made that call, another request could be left holding SQLite's lock all that time.
+    """
+    return httpx.get(f"{url}/execution/health", trust_env=False, timeout=START_SECONDS).is_success
 
 
 def _is_healthy(url: str) -> bool:

@@ -110,10 +110,13 @@ class Page:
         }
         html = templates.get_template(f"{template}.html").render(shared | values)
         response = HTMLResponse(html, 400 if wrong_filters else status)
+        keep = partial(
+            response.set_cookie, path=self.url("/"), httponly=True, secure=request.url.scheme == "https"
+        )
         if self.memory.is_changed:
-            response.set_cookie(memory.COOKIE, self.memory.cookie, path=self.url("/"), httponly=True)
+            keep(memory.COOKIE, self.memory.cookie)
         if "lang" in request.query_params:
-            response.set_cookie(COOKIE, wording.language, YEAR_SECONDS, path=self.url("/"), httponly=True)
+            keep(COOKIE, wording.language, YEAR_SECONDS)
         return response
 
     def table(

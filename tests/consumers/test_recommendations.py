@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from research.consumers.purchase_sets import corpus_baskets
-from scoring.consumers.matrices import chosen_products, top_products
+from scoring.consumers.matrices import chosen_products
 from scoring.consumers.recommendations import ratings
 from scoring.consumers.recommendations.apriori import TooManyRulesError, mine_rules
 from scoring.consumers.recommendations.collaborative import neighbours
@@ -17,6 +17,7 @@ from scoring.consumers.recommendations.metrics import list_measures
 from scoring.consumers.recommendations.needs import Needs, text_signals, warmth
 from scoring.consumers.recommendations.recommender import METHODS, fit_ranker
 from scoring.consumers.settings import ConsumerSettings
+from scoring.top_products import top_products
 from tests.refusals import refusal
 
 seeds = st.integers(0, 10_000)

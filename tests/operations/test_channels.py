@@ -10,10 +10,13 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from ipsomun.demo.site.server import Response, Server
+from ipsomun.messages.wording import Wording
 from ipsomun.operations import channels
 from ipsomun.scheduling.server import free_port
 from ipsomun.settings import NoticeSettings, Settings
+from ipsomun.workspace import Workspace
 from scoring.notes import Note
+from tests.web.hosting import Browser, parsed, text_of
 
 TEXT = Note("common.text", text="차단됨 @everyone <!channel> [눌러](http://x.example) " + "긴 글 " * 1_000)
 
@@ -112,3 +115,16 @@ def test_doctor_sends_a_test_notice_only_when_asked_and_says_if_it_was_refused(c
         ran = cli("doctor", "--no-sources", "--test-notice", "--format", "jsonl")
     assert "HTTP 404" in ran.out
     assert "hunter2" not in ran.out + ran.err
+
+
+def test_the_check_ups_page_sends_a_test_notice(monkeypatch):
+    server = Server()
+    server.routes = [(".*", "/hook", lambda _: Response())]
+    with server.serving():
+        monkeypatch.setenv("IPSOMUN_NOTICES__WEBHOOK_URL", f"{server.url}/hook")
+        browser = Browser(Workspace.open())
+        assert parsed(browser.get("/health")).css("[name=send_notice]")
+        shown = text_of(browser.post("/doctor", send_notice="true"))
+    [request] = server.requests
+    assert "test" in json.loads(request.body)["text"].lower()
+    assert Wording("en")("operations.doctor.sent.webhook") in shown

@@ -3,23 +3,52 @@
 import socket
 import sqlite3
 from contextlib import closing
+from urllib.parse import unquote
 
 import httpx
 import psutil
 
-from ipsomun.scheduling.server import drop_old_history, free_port, running_airflow
+from ipsomun.scheduling.environment import airflow_environment
+from ipsomun.scheduling.history import drop_old_history
+from ipsomun.scheduling.server import free_port, running_airflow
 from ipsomun.workspace import Workspace
 from tests.nights import write_nights
+from tests.refusals import english
 from tests.web.hosting import parsed
 
 
-def run_page(airflow, run):
+def page(airflow, path, **query):
     sign_in = {"username": airflow.user, "password": airflow.password}
     with httpx.Client(base_url=airflow.url, trust_env=False, timeout=120) as http:
         headers = {"Authorization": f"Bearer {http.post('/auth/token', json=sign_in).json()['access_token']}"}
-        query = {"dag": "influencers_nightly", "id": run.rpartition("/")[2]}
-        assert http.get("/ipsomun/health", headers=headers).is_success
-        return parsed(http.get("/ipsomun/run", params=query, headers=headers))
+        return parsed(http.get(f"/ipsomun{path}", params=query, headers=headers).raise_for_status())
+
+
+def run_id(run):
+    return run.rpartition("/")[2]
+
+
+def as_if_scheduled(airflow, home, dag_id):
+    """A run that the scheduler takes for one of its own, whatever the hour."""
+    with closing(sqlite3.connect(home / "airflow/airflow.db", 120, isolation_level=None)) as history:
+        airflow.wait_until(lambda: airflow.get(f"/dags/{dag_id}"), 300, "load")
+        history.execute("UPDATE dag SET is_paused = 1 WHERE dag_id = ?", [dag_id])
+        run = airflow.trigger(dag_id)
+        history.execute("UPDATE dag_run SET run_type = 'scheduled' WHERE run_id = ?", [run_id(run)])
+        history.execute("UPDATE dag SET is_paused = 0 WHERE dag_id = ?", [dag_id])
+    return run
+
+
+def an_empty_workspace_is_welcomed_and_idle_checks_are_not_listed(airflow, home):
+    night, idle = (
+        as_if_scheduled(airflow, home, dag) for dag in ("influencers_nightly", "consumers_refresh")
+    )
+    by_hand = airflow.trigger("consumers_refresh")
+    assert [airflow.wait_for(run) for run in (night, idle, by_hand)] == ["success"] * 3
+    [log] = home.rglob(f"run_id={run_id(night)}/task_id=plan_analysis/*.log")
+    assert english("operations.night.welcome") in log.read_text()
+    listed = unquote(page(airflow, "/health").html)
+    assert [run_id(run) in listed for run in (night, idle, by_hand)] == [True, False, True]
 
 
 def test_the_dag_gives_the_commands_rows_on_loopback_and_leaves_nothing_running(
@@ -30,11 +59,12 @@ def test_the_dag_gives_the_commands_rows_on_loopback_and_leaves_nothing_running(
     with running_airflow(workspace, port) as airflow:
         assert not airflow.get("/dags/influencers_nightly")["is_paused"]
         assert "already running" in cli("up", "--port", free_port()).err
+        an_empty_workspace_is_welcomed_and_idle_checks_are_not_listed(airflow, home)
 
         empty = airflow.trigger("influencers_nightly", crawl=False)
         assert airflow.wait_for(empty) == "failed"
         assert [task["try_number"] for task in airflow.tasks(empty) if task["state"] == "failed"] == [1]
-        [log] = home.rglob(f"run_id={empty.rpartition('/')[2]}/task_id=plan_analysis/*.log")
+        [log] = home.rglob(f"run_id={run_id(empty)}/task_id=plan_analysis/*.log")
         shown = [line for line in log.read_text().splitlines() if "::endgroup::" not in line]
         assert "There is no post to rank" in shown[-1]
 
@@ -43,9 +73,9 @@ def test_the_dag_gives_the_commands_rows_on_loopback_and_leaves_nothing_running(
 
         mistyped = airflow.trigger("influencers_nightly", products=["오르곤"])
         assert airflow.wait_for(mistyped) == "failed"
-        page = run_page(airflow, mistyped)
-        assert "오르골" in page.css_first(".cause").text()
-        assert page.css("#result")
+        run_page = page(airflow, "/run", dag="influencers_nightly", id=run_id(mistyped))
+        assert "오르골" in run_page.css_first(".cause").text()
+        assert run_page.css("#result")
         started = set(psutil.Process().children(recursive=True)) - before
         pids = {process.pid for process in started}
         listening = {
@@ -62,9 +92,9 @@ def test_the_dag_gives_the_commands_rows_on_loopback_and_leaves_nothing_running(
             "UPDATE dag_run SET start_date = '2020-01-01 00:00:00.000000' "
             "WHERE state = 'failed' AND run_type = 'manual'"
         )
-        drop_old_history(workspace, port)
+        drop_old_history(workspace.settings, airflow_environment(workspace, port))
         states = history.execute("SELECT state FROM dag_run WHERE run_type = 'manual'").fetchall()
-    assert states == [("success",)]
+    assert states == [("success",)] * 2
 
     monkeypatch.setenv("IPSOMUN_HOME", str(tmp_path / "other"))
     assert cli("import", "posts", posts).code == cli("import", "comments", comments).code == 0

@@ -6,6 +6,7 @@ import pytest
 from ipsomun.demo.site import practice_site
 from ipsomun.operations.nightly import run_nightly
 from ipsomun.products.watch_list import add_product
+from ipsomun.warehouse.tables.profiles import analysis_profiles
 from ipsomun.workspace import Workspace
 from tests.nights import write_nights
 from tests.trials.cluster import running_cluster
@@ -36,8 +37,9 @@ def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql
         import_night(workspace, second)
         for logs in list(folder.rglob("task_id=read_posts")):
             logs.rename(logs.with_name("first-night"))
-        # No task can finish while we are the writer, so the kill is sure to come in mid-task.
-        with workspace.warehouse.write():
+        # No reader of posts can finish while we hold its table, so the kill is sure to come in mid-task.
+        with workspace.warehouse.engine.begin() as holder:
+            holder.exec_driver_sql(f"LOCK TABLE {analysis_profiles.name} IN SHARE MODE")
             run = airflow.trigger("influencers_nightly", crawl=False)
             airflow.wait_until(lambda: busy_worker(folder, cluster.workers), 300, "start reading posts")
             victim = cluster.workers[busy_worker(folder, cluster.workers)]
@@ -55,5 +57,6 @@ def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql
         assert airflow.wait_for(airflow.trigger("influencers_nightly")) == "success"
         assert len(exported(workspace, "posts")["posts"]) > len(exported(clean, "posts")["posts"])
 
+    assert (folder / "cleaner/airflow/cleaned").exists()
     for log in folder.rglob("*.log"):
         assert [name for name, secret in cluster.secrets.items() if secret in log.read_text()] == [], log

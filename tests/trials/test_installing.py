@@ -17,18 +17,18 @@ ROOT = Path(__file__).parents[2]
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_demo_and_up_work_when_installed(source, tmp_path, home):
-    if source == "wheel":
-        subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
-    package = next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}")
+def test_the_demo_works_from_the_wheel_and_up_from_git(tmp_path, home):
+    subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
     subprocess.run([*UV, "venv", "--python", sys.executable, tmp_path / "venv"], check=True)
-    subprocess.run([*UV, "pip", "install", "--python", tmp_path / "venv", package], check=True, cwd=tmp_path)
+    install = [*UV, "pip", "install", "--python", tmp_path / "venv", "--reinstall-package", "ipsomun"]
+    subprocess.run([*install, *tmp_path.glob("*.whl")], check=True, cwd=tmp_path)
     ipsomun = tmp_path / "venv/bin/ipsomun"
     place = {"cwd": tmp_path, "text": True, "stdout": subprocess.PIPE, "env": os.environ | {"PYTHONPATH": ""}}
 
     assert "pcr_score" in subprocess.run([ipsomun, "demo"], check=True, **place).stdout
 
+    subprocess.run([*install, f"git+{ROOT.as_uri()}"], check=True, cwd=tmp_path)
+    assert "vcs_info" in next(tmp_path.glob("venv/lib/*/site-packages/ipsomun-*/direct_url.json")).read_text()
     port = free_port()
     with subprocess.Popen([ipsomun, "up", "--port", str(port)], **place) as up:
         try:

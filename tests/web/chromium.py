@@ -23,7 +23,7 @@ FLAGS = (
 
 
 @contextmanager
-def chromium(downloads):
+def chromium(downloads, authority=None):
     program, driver = (
         shutil.which("chromium") or shutil.which("chromium-browser"),
         shutil.which("chromedriver"),
@@ -36,6 +36,9 @@ def chromium(downloads):
     for flag in (*FLAGS, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
         options.add_argument(flag)
     preferences = {"download.default_directory": str(downloads), "intl.accept_languages": "ko-KR,ko"}
+    if authority:
+        trusted = "".join(authority.cert_pem.bytes().decode().splitlines()[1:-1])
+        preferences["certificates.ca_certificates"] = [trusted]
     options.add_experimental_option("prefs", preferences)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from ipsomun.products.watch_list import list_products
-from ipsomun.scheduling.environment import HOST, airflow_environment, password_file
+from ipsomun.scheduling.environment import AIRFLOW, HOST, airflow_environment, password_file
 from ipsomun.settings import Settings
 from ipsomun.web.app import ROUTERS
 from ipsomun.workspace import Workspace
@@ -36,6 +36,7 @@ class Server:
     url: str
     workspace: Workspace
     passwords: dict[str, str]
+    environment: dict[str, str]
 
     def client(self, user=None):
         http = httpx.Client(
@@ -61,7 +62,7 @@ def server(request, tmp_path_factory):
             passwords = dict.fromkeys(airflow_server.FAB_ROLES, airflow_server.PASSWORD)
         command = [sys.executable, "-P", airflow_server.__file__, str(listener.fileno())]
         process = subprocess.Popen(command, env=environment, pass_fds=[listener.fileno()])
-    yield Server(f"http://{HOST}:{port}", workspace, passwords)
+    yield Server(f"http://{HOST}:{port}", workspace, passwords, environment)
     process.kill()
     process.wait()
 
@@ -78,6 +79,22 @@ def test_every_route_is_guarded(server, tmp_path):
     an_admin_with_the_token_gets_through(server)
     with chromium(tmp_path) as browser:
         signing_out_leaves_nothing_to_go_back_to(server, Marketer(browser, tmp_path))
+    a_changed_password_ends_that_users_sessions(server)
+
+
+def a_changed_password_ends_that_users_sessions(server):
+    admin, viewer = server.client("admin"), server.client("viewer")
+    server.passwords["viewer"] = "a new password"
+    if "nobody" in server.passwords:
+        reset = ["users", "reset-password", "--username", "viewer", "--password", server.passwords["viewer"]]
+        subprocess.run([*AIRFLOW, *reset], env=server.environment, check=True)
+    else:
+        password_file(server.workspace).write_text(json.dumps(server.passwords))
+    token = {"Authorization": f"Bearer {viewer.cookies['_token']}"}
+    assert viewer.get(f"{PREFIX}/health").status_code == 401
+    assert server.client().get("/api/v2/dags", headers=token).status_code in (401, 403)
+    assert admin.get(f"{PREFIX}/health").is_success
+    assert server.client("viewer").get(f"{PREFIX}/health").is_success
 
 
 def signed_out_is_refused(server):

@@ -88,7 +88,7 @@ def written_guide(workspace: Workspace, name: str, blogger: str | None = None) -
     )
     rivals = [say("papers.guide.rivals", names=brief.competitors)] if brief.competitors else []
     sections = {
-        "disclosure": _disclosure(letters, is_for_one=bool(member)),
+        "disclosure": [*_disclosure(letters, is_for_one=bool(member)), say("papers.guide.virtual_person")],
         "selling_points": guide.selling_points,
         "required_shots": guide.required_shots,
         "mission": [*letters.mission(), *(str(point) for point in own if point)],

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from scoring.consumers.matrices import padded, top_products
+from scoring.consumers.matrices import padded
 from scoring.consumers.recommendations.metrics import Trial, trials_of
+from scoring.top_products import top_products
 
 # Each user is compared with each customer, so a large base of customers is sampled.
 MOST_CUSTOMERS = 10_000

@@ -5,17 +5,13 @@ from contextlib import suppress
 import numpy as np
 from scipy import sparse
 
-from scoring.consumers.matrices import (
-    from_pairs,
-    pruned,
-    top_products,
-    with_values,
-)
+from scoring.consumers.matrices import from_pairs, pruned, with_values
 from scoring.consumers.recommendations.apriori import Rule, TooManyRulesError, mine_rules
 from scoring.consumers.recommendations.blend import Signal, for_everyone
 from scoring.consumers.recommendations.collaborative import neighbours
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.settings import ConsumerSettings
+from scoring.top_products import top_products
 
 # Chosen on the second-last items of the Amazon Beauty users.
 WINDOW = 6

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from scoring.consumers.matrices import chosen_products, padded, pruned, top_products
+from scoring.consumers.matrices import chosen_products, padded, pruned
+from scoring.top_products import top_products
 
 # How many choices the prior weights count for. With few users to learn from, the blend stays near them.
 PRIOR_STRENGTH = 5.0

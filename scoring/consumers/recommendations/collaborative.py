@@ -10,10 +10,10 @@ from scoring.consumers.matrices import (
     padded,
     pruned,
     row_of_entry,
-    top_products,
     with_values,
 )
 from scoring.consumers.settings import Similarity
+from scoring.top_products import top_products
 
 NEIGHBOURS = 40
 # Everyone who shares a best seller is a neighbour of everyone else, so time would grow with the square.

@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sparse_dot_topn import sp_matmul_topn
 
 from scoring.influencers.arithmetic import places_in_groups, ratio
 from scoring.influencers.facts import Counts
 from scoring.text.terms import PACKED_TERM
 
 ROWS_PER_BLOCK = 20_000
-THREADS = 2
 
 
 def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
@@ -83,9 +81,12 @@ def largest_products(left: Any, right: Any, count: int, least: float = 0) -> spa
     """The `count` largest values in each row of `left @ right`, without ever holding the others."""
     if not left.nnz or not right.nnz:
         return sparse.csr_array((left.shape[0], right.shape[1]))
-    factors = [sparse.csr_matrix(factor, dtype=np.float32) for factor in (left, right)]
-    largest = sp_matmul_topn(*factors, count, threshold=least, idx_dtype=np.int32, n_threads=THREADS)
-    return sparse.csr_array(largest)
+    from scoring.top_products import top_products  # Numba is slow to import, and pages never get here.
+
+    largest = top_products(sparse.csr_array(left), sparse.csr_array(right), count)
+    largest.data[largest.data <= least] = 0
+    largest.eliminate_zeros()
+    return largest
 
 
 def largest_in_rows(matrix: Any, count: int, *, off_diagonal: bool = False) -> sparse.csr_array:

@@ -48,7 +48,15 @@ def test_a_guide_is_read_as_typed_and_outlasts_other_edits(workspace, link):
 
 def test_only_a_bloggers_own_guide_has_their_link_and_sentence(workspace, link):
     common, own = (written_guide(workspace, "봄", blogger).text for blogger in (None, "alpha"))
-    for words in ("구성품 전체", "#칼림바 #Kalimba #취미", "불면증 치료", "다른소리", "6개월", "사진 15장"):
+    for words in (
+        "구성품 전체",
+        "#칼림바 #Kalimba #취미",
+        "불면증 치료",
+        "다른소리",
+        "6개월",
+        "사진 15장",
+        "가상 인물",
+    ):
         assert words in common and words in own
     assert link in own and link not in common
     assert "무료로 제공받아" in common and "무료로 제공받아" not in own and DISCLOSED in own

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import timedelta
 
 from crawlers.engine.hosts import Hosts
 from crawlers.engine.process import Job
@@ -8,6 +9,8 @@ from crawlers.shops.saved import SHOPS
 from ipsomun.collecting.crawl_reviews import check_shop
 from ipsomun.demo.site import practice_site
 from ipsomun.demo.site.server import Response
+from ipsomun.operations import notices
+from ipsomun.products.watch_list import add_product
 from ipsomun.warehouse.schema import now
 from tests.collecting.shops.shopping import Shopping
 from tests.refusals import english, refusal
@@ -142,6 +145,21 @@ def test_one_bad_product_spoils_no_other(shopping, cli):
     expected = {gone: "gone", broken.url: "failed", "https://example.com/x": "failed"}
     assert outcomes == expected | {shopping.smartstore.url: "finished"}
     assert shopping.has_all_of(shopping.smartstore)
+
+
+def test_removing_a_failing_address_ends_its_alarm_and_its_notices(shopping, cli, monkeypatch):
+    sent = []
+    monkeypatch.setattr(notices, "send_notice", lambda _settings, *notice: sent.append(notice) or True)
+    broken = shopping.stock.add_listing("smartstore")
+    shopping.site.add_fault(broken.address.listing_id, Response("", 500))
+    add_product(shopping.workspace, "선크림", shop_urls=[shopping.smartstore.url, broken.url])
+    shopping.crawl(shopping.smartstore, broken, retries=0)
+    with refusal("500"):
+        check_shop(shopping.workspace, "smartstore")
+    add_product(shopping.workspace, "선크림", shop_urls=[shopping.smartstore.url], replace=True)
+    monkeypatch.setattr(notices, "REPEAT_AFTER", timedelta(0))
+    check_shop(shopping.workspace, "smartstore")
+    assert (cli("status", "--check").code, len(sent)) == (0, 1)
 
 
 def test_olive_youngs_challenge_is_named_and_its_sign_in_is_no_finish(shopping):
