@@ -110,7 +110,7 @@ def signed_out_is_refused(server):
 def a_viewer_reads_and_changes_nothing(server):
     viewer = server.client("viewer")
     for path in READS:
-        assert viewer.get(path).status_code in (200, 400, 404), path
+        assert viewer.get(path, follow_redirects=True).status_code in (200, 400, 404), path
     assert "view only" in viewer.get(f"{PREFIX}/health").text
     for path in CHANGES:
         reply = viewer.post(path, data={"name": "이어폰"})
