@@ -50,7 +50,7 @@ def test_every_dag_and_the_plugin_load_without_a_heavy_library(loaded):
     assert loaded["errors"] == {}
     assert set(loaded["dags"]) == {
         *("influencers_nightly", "reviews_nightly", "consumers_refresh", "vet_bloggers"),
-        *("check_campaigns", "train_models", "watch_health"),
+        *("check_campaigns", "train_models", "watch_health", "weekly_digest"),
     }
     assert "ipsomun" in loaded["plugins"]
     assert not {"pandas", "tensorflow", "keras", "scrapy", "sklearn"} & set(loaded["modules"])

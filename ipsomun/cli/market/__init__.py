@@ -2,7 +2,7 @@
 
 import typer
 
-from ipsomun.cli.market import positions, words
+from ipsomun.cli.market import digest, positions, words
 
 IN_THE_GROUP = [positions.app]
 
@@ -14,4 +14,5 @@ for commands in IN_THE_GROUP:
     group.add_typer(commands)
 app = typer.Typer()
 app.add_typer(group, name="market")
+app.add_typer(digest.app)
 app.add_typer(words.app)

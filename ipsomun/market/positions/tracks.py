@@ -124,7 +124,8 @@ def campaign_tracks(connection: sa.Connection, campaign: Campaign, until: date =
 def tracks_of(
     connection: sa.Connection, posts: list[HiredPost], readings: dict[Search, list[Reading]]
 ) -> list[Track]:
-    stored, places = search_positions.c, {}
+    stored = search_positions.c
+    places: dict[tuple[object, ...], int] = {}
     query = sa.select(*stored["blog_id", "log_no", "phrase", "route", "day", "position"])
     for batch in batched(posts, KEYS_PER_QUERY // 2):
         theirs = query.where(

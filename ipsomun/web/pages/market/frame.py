@@ -18,6 +18,7 @@ class Tab(NamedTuple):
 TABS = (
     # In the order shown. The section opens on the first.
     Tab("/market/positions", "positions.tab"),
+    Tab("/market/digest", "digest.tab"),
     Tab("/words", "market.tab.words"),
 )
 
