@@ -36,7 +36,8 @@ def proxy_sign_in(proxy: SplitResult) -> str:
 def certificate_fault(error: BaseException | None) -> Note | None:
     """If a certificate lies behind the error, however many libraries have wrapped it."""
     while error:
-        if reason := isinstance(error, ssl.SSLCertVerificationError) and getattr(error, "verify_message", ""):
-            return Note("collecting.network.untrusted", reason=reason)
+        # aiohttp's own error is of this class too, but holds no reason.
+        if isinstance(error, ssl.SSLCertVerificationError) and hasattr(error, "verify_message"):
+            return Note("collecting.network.untrusted", reason=error.verify_message)
         error = error.__cause__ or error.__context__
     return None

@@ -22,6 +22,8 @@ class Company:
         self.authority.cert_pem.write_to_path(self.authority_file)
         self.tunnels, self.arrivals = [], 0
         self.proxy = stack.enter_context(_listening(self._tunnel))
+        (unheard := stack.enter_context(socket.socket())).bind(("127.0.0.1", 0))
+        self.closed_port = f"127.0.0.1:{unheard.getsockname()[1]}"
 
     def behind_tls(self, url, *names):
         """The HTTPS address of a plain server, under a certificate of the company's."""

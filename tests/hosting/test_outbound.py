@@ -37,11 +37,12 @@ def test_a_crawl_goes_through_the_proxy(crawl, company):
     [
         ("SSL_CERT_FILE", "/dev/null", "certificate is not trusted (`unable to get local issuer"),
         ("HTTPS_PROXY", "http://kim:hunter2@{proxy}", "proxy refused the connection (HTTP 407)"),
+        ("HTTPS_PROXY", "http://kim:hunter2@{closed}", "proxy does not answer"),
         ("HTTPS_PROXY", "socks5://kim:hunter2@{proxy}", "HTTPS_PROXY is not usable"),
     ],
 )
 def test_what_stands_in_the_way_is_named(crawl, company, monkeypatch, name, value, cause):
-    monkeypatch.setenv(name, value.format(proxy=company.proxy))
+    monkeypatch.setenv(name, value.format(proxy=company.proxy, closed=company.closed_port))
     report = crawl.blogger()[naver.PROFILES]
     assert (report.outcome, crawl.site.requests) == ("failed", [])
     assert cause in english(report.detail)

@@ -24,9 +24,11 @@ def test_the_manuals_cron_lines_back_up_the_real_warehouse(home, tmp_path):
     fill(Workspace.open(), "kim")
     crontab = re.search(r"```cron\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
     crontab = crontab.replace("/var/lib/ipsomun", str(home)).replace("/opt/ipsomun/.venv", sys.prefix)
+    (service_file := tmp_path / "ipsomun.env").write_text("IPSOMUN_RETENTION__BACKUPS=1\n")
+    crontab = crontab.replace("/etc/ipsomun.env", str(service_file))
     setting, *jobs = crontab.splitlines()
     environment = dict([setting.split("=")], PATH=os.defpath)
-    for job in jobs:
+    for job in [*jobs, jobs[-1]]:
         subprocess.run(job.split(maxsplit=5)[5], shell=True, check=True, env=environment, cwd=tmp_path)
     [backup] = (home / "backups").iterdir()
     assert "kim의 우산".encode() in backup.read_bytes()
