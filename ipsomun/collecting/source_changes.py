@@ -20,13 +20,21 @@ FEWEST_RECORDS_OF_A_FULL_FIELD = 2
 HABITS = ("Post.tags", "Post.links")
 # Most bloggers may hide their counter.
 MANY_HIDDEN_COUNTERS = 30
+MOST_NAMED = 5
 
 
-def has_gone_silent(source: str, crawls: Crawls) -> bool:
+def silence(source: str, crawls: Crawls) -> Note | None:
     """It used to give data and now gives none, beyond what a deleted post or a quiet night explains."""
-    if source in site.SEARCH_SOURCES or source not in site.SOURCES:
-        fed = {each.target: each.outcome for each in chain(*crawls[:0:-1]) if each.record_count}
-        return any(report.target in fed and _is_barren(report, fed[report.target]) for report in crawls[0])
+    if source in site.SOURCES and source not in site.SEARCH_SOURCES:
+        return Note("collecting.health.silent") if _has_run_dry(source, crawls) else None
+    fed = {each.target: each.outcome for each in chain(*crawls[:0:-1]) if each.record_count}
+    silent = [each.target for each in crawls[0] if each.target in fed and _is_barren(each, fed[each.target])]
+    named, others = silent[:MOST_NAMED], len(silent) - MOST_NAMED
+    targets = Note("collecting.health.and_more", target=named, others=others) if others > 0 else named
+    return Note("collecting.health.silent_for", targets=targets) if silent else None
+
+
+def _has_run_dry(source: str, crawls: Crawls) -> bool:
     dry = list(takewhile(lambda crawl: not any(report.record_count for report in crawl), crawls))
     if not 0 < len(dry) < len(crawls):
         return False

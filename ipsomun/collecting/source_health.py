@@ -13,7 +13,7 @@ from crawlers.naver_blog import site
 from crawlers.notes import Note
 from crawlers.records.crawl import WORST_FIRST, CrawlReport, Outcome
 from ipsomun.collecting.crawl_targets import crawl_targets
-from ipsomun.collecting.source_changes import fallen_fields, has_gone_silent
+from ipsomun.collecting.source_changes import fallen_fields, silence
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.crawls import crawl_reports
@@ -124,8 +124,8 @@ def _health(source: str, crawls: list[list[CrawlReport]], watched: set[str]) -> 
         details.append(
             Note("collecting.about", subject=targets if others else worst.target, cause=worst.detail)
         )
-    if has_gone_silent(source, crawls):
-        details.append(Note("collecting.health.silent"))
+    if silent := silence(source, crawls):
+        details.append(silent)
         state, is_alarm = SILENT if state in HEALTHY else state, True
     elif falls := fallen_fields(crawls):
         details.append(Note("collecting.health.fields_fell", falls=falls, count=len(falls)))

@@ -5,8 +5,11 @@ from datetime import timedelta
 
 import pytest
 
+from crawlers.naver_blog import site as naver
 from crawlers.naver_blog.blog import parse_visitors
 from crawlers.naver_blog.post_page import parse_post
+from crawlers.records.crawl import CrawlReport, Outcome
+from ipsomun.collecting.source_health import source_health
 from ipsomun.demo.site.practice import BAR_ALL, CAPTCHA
 from ipsomun.demo.site.server import Response, json_response
 from ipsomun.errors import UserError
@@ -14,8 +17,11 @@ from ipsomun.operations import freshness
 from ipsomun.operations.nightly import check_blog_sources, collect, run_nightly
 from ipsomun.operations.status import status_rows
 from ipsomun.products.watch_list import set_watched
+from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_visitors
 from tests.collecting.blogs.rig import BLOG, POST_PAGE, PRODUCT, reply
+from tests.refusals import english
 
 DENIAL = json_response({"isSuccess": False, "error": {"code": "forbidden"}}, 403)
 
@@ -75,6 +81,21 @@ def test_a_first_night_that_is_refused_is_an_alarm(rig, cli, status):
     rig.night()
     assert cli("status", "--check").code == 1
     assert len(rig.site.requests) <= 2
+
+
+def test_of_several_products_those_whose_search_fell_silent_are_named(workspace):
+    def night(hours_ago, **records):
+        common = {"source": naver.MOBILE_SEARCH, "ended_at": now() - timedelta(hours=hours_ago)}
+        reports = [
+            CrawlReport(**common, target=name, outcome=Outcome.FINISHED, record_count=count)
+            for name, count in records.items()
+        ]
+        store_records(workspace.warehouse, reports)
+
+    night(24, 우산=9, 오르골=9, 텀블러=9)
+    night(0, 우산=0, 오르골=12, 텀블러=0)
+    [health] = source_health(workspace)
+    assert "used to give data for 우산, 텀블러, and now gives none" in english(health["detail"])
 
 
 def test_photos_that_the_parser_stops_finding_stay(rig):
