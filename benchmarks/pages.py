@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from benchmarks.blog_corpus import original
 from benchmarks.commands import ipsomun
 from benchmarks.measuring import Measurement
+from benchmarks.positions import add_positions
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign, list_campaigns
 from ipsomun.campaigns.choosing.sheets import load_applicants
@@ -40,6 +41,7 @@ def measure(corpus: Path) -> list[Measurement]:
         ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews/oliveyoung_matrix").iterdir()))
         ipsomun(home, "consumers", "refresh")
         add_campaigns(home)
+        add_positions(home, "frozen")
         return measure_pages(home)
 
 
@@ -115,6 +117,8 @@ def _pages(workspace: Workspace) -> dict[str, Queries]:
         "/compare": [product | {"id": bloggers[:5]} for product in products],
         "/matrix": products,
         "/blogger": [product | {"id": blog_id} for product, blog_id in zip(cycle(products), bloggers)],
+        "/market/positions": products,
+        "/market/digest": products,
         "/words": products,
         "/health": [{}],
         "/consumers": [{}],
