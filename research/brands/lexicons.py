@@ -1,0 +1,121 @@
+"""Counting the lexicon's tables by fold, so that a lexicon can leave out any field."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from research.brands.corpus import as_posts, label_of, word_labels
+from scoring.subjects.brands.finalists import name_key
+from scoring.subjects.brands.candidates import stems
+from scoring.subjects.brands.letters import SLOT_BITS
+from scoring.subjects.brands.lexicon import CUE_BITS, Lexicon, around, as_bytes, nearby, throughout, within
+from scoring.subjects.brands.model import POSTS_PER_BATCH, Field, Model, finalists, letters_of, line_up
+from scoring.subjects.brands.network import chances
+
+FEWEST_BLOGGERS, COMMONEST = 3, 1500
+LABELLED_ODDS = 5
+# How many candidates of the usual chance are mixed into a word's own record, and into a cue's.
+WORD_PRIOR, CUE_PRIOR = 4, 30
+_SLOTS = 2**SLOT_BITS
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Of one fold."""
+
+    bloggers: np.ndarray
+    fields: np.ndarray
+    words: np.ndarray | None = None
+    """Two rows by slot: how often it was a candidate, and the sum of its chances."""
+    cues: np.ndarray | None = None
+    manners: np.ndarray | None = None
+
+
+def count_words(posts: pd.DataFrame) -> Counts:
+    pairs: dict[str, list[np.ndarray]] = {"blog_id": [], "field": []}
+    numbered = posts.assign(**{name: pd.factorize(posts[name])[0] for name in pairs})
+    for batch in _batches(numbered):
+        letters, _ = letters_of(as_posts(batch))
+        starts, ends = stems(letters)
+        for name, found in pairs.items():
+            owners = batch[name].to_numpy(np.int64)[letters.part_of[starts] // 2]
+            found.append(_distinct(owners << SLOT_BITS | letters.slots(starts, ends)))
+    distinct = (_distinct(np.concatenate(found)) % _SLOTS for found in pairs.values())
+    return Counts(*(np.bincount(slots, minlength=_SLOTS).astype(np.uint16) for slots in distinct))
+
+
+def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
+    """What a model makes of unlabelled posts teaches the next one which words and settings go with brands."""
+    words, cues = np.zeros((2, _SLOTS), np.float32), np.zeros((2, 2**CUE_BITS), np.float32)
+    manners, brands_by_word = np.zeros_like(cues), word_labels()
+    for batch in _batches(posts.drop_duplicates(["blog_id", "field"])):
+        field = line_up(as_posts(batch), model.lexicon)
+        if not field or not (best := finalists(field, model.heats)):
+            continue
+        letters, found, uses = field.letters, field.found, field.uses
+        shares = np.zeros(len(found.post))
+        places = pd.Index(found.start << 8 | found.end - found.start)
+        final = chances(model.final.scores(best.evidence), best.found.post)
+        final = _corrected(final, best, batch["taught"].tolist(), brands_by_word)
+        shares[places.get_indexer(best.found.start << 8 | best.found.end - best.found.start)] = final
+        _add(words, letters.slots(found.start, found.end), np.ones(len(shares)), shares)
+        # A name weighs the same however often it is used, and a famous one little more than any.
+        weights = 1 / np.sqrt(1 + words[0, letters.slots(found.start, found.end)] / 3)
+        for slots in within(letters, found.start, found.end):
+            _add(cues, slots, weights, shares)
+        for slots in (*around(letters, uses.start, uses.end), *nearby(letters, uses.start, uses.end)):
+            _add(cues, slots, (weights / np.bincount(uses.candidate))[uses.candidate], shares[uses.candidate])
+        parts, slots = throughout(letters)
+        has_brand = np.bincount(found.post, shares, len(batch))[parts // 2]
+        _add(manners, slots, 1 / np.bincount(parts)[parts] ** 0.25, has_brand)
+    return replace(counts, words=words, cues=cues, manners=manners)
+
+
+def _corrected(final: np.ndarray, best: Field, taught: list[Any], words: dict[str, bool]) -> np.ndarray:
+    """A post's label overrules the model, and a word's label changes its odds."""
+    posts, labels = best.found.post, [label_of(name_key(name)) for name in best.written()]
+    odds = final * [{True: LABELLED_ODDS, False: 0, None: 1}[words.get(label)] for label in labels]
+    final = odds / (1 - np.bincount(posts, final - odds)[posts] + 1e-9)
+    rows = zip(final, posts, labels, strict=True)
+    return np.array([chance if taught[post] is None else label in taught[post] for chance, post, label in rows])
+
+
+def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:
+    kept = [counts for fold, counts in enumerate(folds) if fold not in without]
+    bloggers, fields = (sum(getattr(counts, name) for counts in kept) for name in ("bloggers", "fields"))
+    known = np.flatnonzero(bloggers >= FEWEST_BLOGGERS)
+    spread, breadth, namehood = np.zeros((3, _SLOTS), np.int8)
+    spread[known], breadth[known] = as_bytes(np.log1p(bloggers[known])), as_bytes(np.log1p(fields[known]))
+    if kept[0].words is None:
+        # Until a model has spoken, only the commonest words are passed over.
+        namehood[bloggers > COMMONEST] = -127
+        return Lexicon(spread, breadth, namehood, np.zeros(2**CUE_BITS, np.int8))
+    words, *settings = (sum(getattr(each, name) for each in kept) for name in ("words", "cues", "manners"))
+    usual = words[1].sum() / words[0].sum()
+    # A word that many use and that never stands out is no name either.
+    words[0, known] += bloggers[known] / 10
+    met = np.flatnonzero((words[0] >= FEWEST_BLOGGERS) | (bloggers >= FEWEST_BLOGGERS))
+    namehood[met] = _log_lift(words[:, met], usual, WORD_PRIOR)
+    cues, manners = (_log_lift(each, each[1].sum() / each[0].sum(), CUE_PRIOR) for each in settings)
+    return Lexicon(spread, breadth, namehood, np.where(settings[0][0] >= settings[1][0], cues, manners))
+
+
+def _log_lift(counts: np.ndarray, usual: float, prior: float) -> np.ndarray:
+    return as_bytes(np.log((counts[1] / usual + prior) / (counts[0] + prior)))
+
+
+def _add(counts: np.ndarray, slots: np.ndarray, weights: np.ndarray, shares: np.ndarray) -> None:
+    np.add.at(counts[0], slots, weights.astype(np.float32))
+    np.add.at(counts[1], slots, (weights * shares).astype(np.float32))
+
+
+def _distinct(values: np.ndarray) -> np.ndarray:
+    values.sort()
+    return values[np.diff(values, prepend=-1) > 0]
+
+
+def _batches(posts: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    return (posts[start : start + POSTS_PER_BATCH] for start in range(0, len(posts), POSTS_PER_BATCH))

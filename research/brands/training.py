@@ -1,0 +1,82 @@
+"""Fit the brand model: python -m research.brands.training CORPUS."""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from research.brands.corpus import FOLDS, TEST, as_posts, corpus_posts, label_of
+from research.brands.fitting import fit
+from research.brands.lexicons import Counts, count_names, count_words, lexicon_of
+from scoring.subjects.brands.finalists import name_key
+from scoring.subjects.brands.lexicon import Lexicon
+from scoring.subjects.brands.model import WEIGHTS, Field, Model, finalists, line_up
+from scoring.subjects.brands.network import Network
+
+ROUNDS = 2
+HEAT_UNITS, FINAL_UNITS, FINAL_MEMBERS = 16, 16, 5
+# Lower than in use, so that the final also learns from hopeless candidates.
+LEAST_FINALIST_CHANCE = 0.004
+
+
+class Lesson(NamedTuple):
+    field: Field
+    brands: list[set[str]]
+    """By post."""
+
+
+def labelled_for_training(posts: pd.DataFrame) -> pd.DataFrame:
+    return posts[posts["taught"].notna()]
+
+
+def train(posts: pd.DataFrame) -> tuple[list[Counts], Network, Network]:
+    """A labelled post is read with a lexicon that never met its field, as a user's new product would be."""
+    folds = [posts[posts["fold"] == fold] for fold in range(FOLDS + 1)]
+    counts, labelled = list(map(count_words, folds)), labelled_for_training(posts)
+    for is_last in (*[False] * ROUNDS, True):
+        lexicons = [lexicon_of(counts, {fold, TEST}) for fold in range(FOLDS + 1)]
+        networks = fit_networks([lesson(labelled, fold, lexicons[fold]) for fold in range(FOLDS)])
+        if not is_last:
+            models = (Model(lexicon, *networks) for lexicon in lexicons)
+            counts = list(map(count_names, counts, folds, models))
+    return counts, *networks
+
+
+def lesson(labelled: pd.DataFrame, fold: int, lexicon: Lexicon) -> Lesson:
+    own = labelled[labelled["fold"] == fold]
+    field = line_up(as_posts(own), lexicon)
+    assert field
+    return Lesson(field, own["brands"].tolist())
+
+
+def fit_networks(lessons: list[Lesson]) -> tuple[Network, Network]:
+    heats = fit(*_rows(lessons, skips_missed=True), HEAT_UNITS, 1)
+    finals = [Lesson(finalists(field, heats, LEAST_FINALIST_CHANCE) or field, brands) for field, brands in lessons]
+    return heats, fit(*_rows(finals, skips_missed=False), FINAL_UNITS, FINAL_MEMBERS)
+
+
+def _rows(lessons: list[Lesson], *, skips_missed: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Evidence, post and whether it is right. Where no candidate is the brand, "no brand" is the answer."""
+    parts, first = [], 0
+    for field, brands in lessons:
+        posts = field.found.post
+        labels = (label_of(name_key(name)) for name in field.written())
+        is_right = np.array([label in brands[post] for label, post in zip(labels, posts, strict=True)])
+        is_missed = np.array(list(map(bool, brands))) & (np.bincount(posts, is_right, len(brands)) == 0)
+        kept = ~(is_missed[posts] & skips_missed)
+        parts.append((field.evidence[kept], first + posts[kept], is_right[kept]))
+        first += len(brands)
+    evidence, posts, is_right = map(np.concatenate, zip(*parts, strict=True))
+    return evidence, posts, is_right
+
+
+def save(model: Model) -> None:
+    parts = model._asdict().items()
+    np.savez_compressed(WEIGHTS, **{f"{part}.{name}": array for part, own in parts for name, array in own._asdict().items()})
+
+
+if __name__ == "__main__":
+    counts, *networks = train(corpus_posts(Path(sys.argv[1])))
+    save(Model(lexicon_of(counts, {TEST}), *networks))

@@ -1,0 +1,1 @@
+"""The brand that a post is about, found with no list of brands."""

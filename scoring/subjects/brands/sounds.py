@@ -1,0 +1,62 @@
+"""Whether a name in Hangul and one in Latin letters sound alike, as 빅쏘 and VICXXO, or 엘지 and LG."""
+
+import re
+from functools import lru_cache
+
+# A syllable's first and last consonants, in Unicode's order.
+_FIRST, _LAST = "KKNTTLMPPSS-SSSKTP-", "-KKKNNNTLKMPLLPLMPPTSNSSKTP-"
+_SPELLED = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyz0123456789",
+        (
+            "에이 비 씨 디 이 에프 지 에이치 아이 제이 케이 엘 엠 엔 오 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트 "
+            "제로 원 투 쓰리 포 파이브 식스 세븐 에잇 나인"
+        ).split(),
+        strict=True,
+    )
+)
+_LATIN_SOUNDS = [
+    (re.compile(letters), sound)
+    for letters, sound in (
+        ("ph", "P"),
+        ("ng", "N"),
+        ("gh(?=t)|r(?![aeiouy])", ""),
+        ("^x|ti(?=on)|t?[cs]h|[cg](?=[eiy])|[sjz]", "S"),
+        ("x", "KS"),
+        ("[ckqg]", "K"),
+        ("[bpfv]", "P"),
+        ("[dt]", "T"),
+        ("[lr]", "L"),
+        ("m", "M"),
+        ("n", "N"),
+    )
+]
+_SILENT = re.compile(r"[^A-Z0-9]")
+_REPEATS = re.compile(r"(.+?)\1+")
+
+
+@lru_cache(2**16)
+def consonants(key: str) -> str:
+    """Those that survive a change of script, with like ones merged."""
+    for letters, sound in _LATIN_SOUNDS if re.search("[a-z]", key) else ():
+        key = letters.sub(sound, key)
+    sounds = "".join(_of_syllable(letter) if "가" <= letter <= "힣" else letter for letter in key)
+    return _REPEATS.sub(r"\1", _SILENT.sub("", sounds))
+
+
+def spelled_out(key: str) -> str:
+    return "".join(_SPELLED.get(letter, letter) for letter in key)
+
+
+def sound_alike(one: str, other: str) -> bool:
+    """For two names' keys. Short names agree by chance, so the two must also be met side by side."""
+    if one.isascii() == other.isascii():
+        return False
+    return spelled_out(one) == spelled_out(other) or (
+        len(consonants(one)) > 1 and consonants(one) == consonants(other)
+    )
+
+
+def _of_syllable(syllable: str) -> str:
+    number = ord(syllable) - ord("가")
+    return _FIRST[number // 588] + _LAST[number % 28]
