@@ -14,6 +14,7 @@ from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.bulk import batched, insert_rows
 from ipsomun.warehouse.tables.blog import fact_images, fact_posts, fact_texts
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts, awaited_images
+from ipsomun.warehouse.verdicts import is_among
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 from scoring.sponsorship.findings import FINDINGS, disclosure_reason
@@ -73,18 +74,12 @@ def _stale_posts(workspace: Workspace, shard: Shard) -> list[PostKey]:
         return sorted(map(tuple, connection.execute(sa.union(posts.where(~is_judged), with_new_images))))
 
 
-def _is_among(table: sa.Table, keys: list[PostKey]) -> sa.ColumnElement[bool]:
-    # SQLite uses no index for a list of tuples, so the blogs are also listed alone.
-    blog_id, log_no = table.c.blog_id, table.c.log_no
-    return blog_id.in_({key[0] for key in keys}) & sa.tuple_(blog_id, log_no).in_(keys)
-
-
 def _read_posts(workspace: Workspace, keys: list[PostKey]) -> list[StoredPost]:
     fields = "blog_id", "log_no", "revision", "title", "posted_at", "images", "ad_mark", "claims_own_purchase"
     query = (
         sa.select(*_post[fields], fact_texts.c.text, _post.exported_verdict, _post.page_read_at)
         .outerjoin_from(fact_posts, fact_texts, _post.text_key == fact_texts.c.text_key)
-        .where(_is_among(fact_posts, keys))
+        .where(is_among(fact_posts, keys))
         .order_by(_post.blog_id, _post.log_no)
     )
     stored = []
@@ -121,7 +116,7 @@ def _judge_and_store(workspace: Workspace, rows: list[StoredPost]) -> None:
     with workspace.warehouse.write() as connection:
         insert_rows(connection, analysis_verdicts, list(map(_verdict_row, rows, verdicts)), "replace")
         if pictured:
-            connection.execute(awaited_images.delete().where(_is_among(awaited_images, pictured)))
+            connection.execute(awaited_images.delete().where(is_among(awaited_images, pictured)))
         insert_rows(connection, awaited_images, awaited)
 
 

@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
+from ipsomun.analysis.brand_names import read_brand_names
 from ipsomun.analysis.detect_ads import detect_ads
 from ipsomun.analysis.label_comments import label_comments
 from ipsomun.analysis.post_profiles import profile_texts, unread_text_keys
@@ -25,6 +26,7 @@ STEPS: tuple[tuple[str, Step], ...] = (
     ("read_posts", profile_texts),
     ("label_comments", label_comments),
     ("read_posts", read_post_signals),
+    ("read_posts", read_brand_names),
     ("detect_ads", detect_ads),
 )
 PARTS = frozenset(part for part, _ in STEPS)

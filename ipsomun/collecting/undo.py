@@ -9,6 +9,7 @@ from ipsomun.collecting.exported_rows import take_back_labels
 from ipsomun.collecting.import_log import CONSUMER_KINDS, Import, State, find_import
 from ipsomun.consumers.product_brands import join_brands
 from ipsomun.errors import UserError
+from ipsomun.market.brands.upkeep import settle_brands
 from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.erasing import drop_unowned_texts_and_verdicts
@@ -44,6 +45,7 @@ def undo_import(workspace: Workspace, number: int, user: str | None = None) -> U
         take_back_labels(connection, number)
         join_brands(connection)
         drop_unowned_texts_and_verdicts(connection)
+        settle_brands(connection)
         _withdraw_baseless_results(connection)
         expect_fall(connection)
         signed = {"state": State.UNDONE, "undone_at": now(), "undone_by": user or getpass.getuser()}

@@ -23,6 +23,7 @@ from ipsomun.warehouse.checks import check_before_publishing
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.publishing import ForgottenMeanwhile, publish
 from ipsomun.warehouse.tables import rankings as tables
+from ipsomun.market.brands.upkeep import update_brands
 from ipsomun.workspace import Workspace
 from scoring.influencers.explaining.reasons import reasons_for
 from scoring.influencers.explaining.remarks import describe_lists, run_notes
@@ -47,6 +48,7 @@ def current_ranking(workspace: Workspace, method: str | None = None) -> Ranking:
 
 def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
     """Rank every product from all the facts, and return the id of the published run."""
+    update_brands(workspace)
     while True:
         with suppress(ForgottenMeanwhile):
             return _publish_once(workspace, method)

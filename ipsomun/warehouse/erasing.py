@@ -12,6 +12,7 @@ from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts
 from ipsomun.warehouse.tables.consumers.facts import fact_opinions
 from ipsomun.warehouse.tables.corrections import comment_corrections
 from ipsomun.warehouse.tables.crawls import kept_pages
+from ipsomun.warehouse.tables.market.brands import analysis_brand_names, analysis_brand_posts, brand_links
 from ipsomun.warehouse.tables.profiles import (
     analysis_comments,
     analysis_names,
@@ -72,7 +73,7 @@ def drop_unowned_texts_and_verdicts(connection: sa.Connection) -> Counter[str]:
         dropped[fact_texts.name] += connection.execute(
             fact_texts.delete().where(fact_texts.c.text_key.in_(batch))
         ).rowcount
-    for table in (analysis_verdicts, awaited_images):
+    for table in (analysis_verdicts, awaited_images, analysis_brand_posts, analysis_brand_names, brand_links):
         has_post = sa.exists().where(
             fact_posts.c.blog_id == table.c.blog_id, fact_posts.c.log_no == table.c.log_no
         )

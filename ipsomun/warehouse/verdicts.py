@@ -19,6 +19,12 @@ def same_post(left: Any, right: Any) -> sa.ColumnElement[bool]:
     return (left.c.blog_id == right.c.blog_id) & (left.c.log_no == right.c.log_no)
 
 
+def is_among(table: sa.Table, keys: list[tuple[str, str]]) -> sa.ColumnElement[bool]:
+    # SQLite uses no index for a list of tuples, so the blogs are also listed alone.
+    blog_id, log_no = table.c.blog_id, table.c.log_no
+    return blog_id.in_({key[0] for key in keys}) & sa.tuple_(blog_id, log_no).in_(keys)
+
+
 judged_posts = fact_posts.outerjoin(analysis_verdicts, same_post(fact_posts, analysis_verdicts)).outerjoin(
     post_corrections, same_post(fact_posts, post_corrections)
 )

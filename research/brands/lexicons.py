@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from research.brands.corpus import as_posts, label_of, word_labels
-from scoring.subjects.brands.finalists import name_key
+from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.candidates import stems
 from scoring.subjects.brands.letters import SLOT_BITS
 from scoring.subjects.brands.lexicon import CUE_BITS, Lexicon, around, as_bytes, nearby, throughout, within

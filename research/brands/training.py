@@ -10,7 +10,7 @@ import pandas as pd
 from research.brands.corpus import FOLDS, TEST, as_posts, corpus_posts, label_of
 from research.brands.fitting import fit
 from research.brands.lexicons import Counts, count_names, count_words, lexicon_of
-from scoring.subjects.brands.finalists import name_key
+from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.lexicon import Lexicon
 from scoring.subjects.brands.model import WEIGHTS, Field, Model, finalists, line_up
 from scoring.subjects.brands.network import Network

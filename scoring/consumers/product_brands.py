@@ -15,12 +15,15 @@ _FITS_ANOTHER_BRAND = re.compile(r"호환|\bcompatible\b|\breplacement\b", re.IG
 _BEFORE_ANOTHER_BRAND = frozenset(("for", "fits", "with"))
 
 
+def names_of(brand: str) -> list[str]:
+    """닥터지(Dr.G) goes by either name."""
+    return [name.strip() for name in _BRACKETED.split(brand) if _key(name)]
+
+
 class BrandNames:
     def __init__(self, brands: Iterable[str]) -> None:
-        """닥터지(Dr.G) goes by either name. Of two that are spelled alike, the later is given."""
-        self._brands = {
-            key: brand for brand in brands for name in _BRACKETED.split(brand) if (key := _key(name))
-        }
+        """Of two that are spelled alike, the later is given."""
+        self._brands = {_key(name): brand for brand in brands for name in names_of(brand)}
 
     def brand_in(self, product: str) -> str | None:
         """Brackets hold offers and gifts, so a brand counts there only if it is all that they hold."""

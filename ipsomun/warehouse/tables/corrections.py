@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from ipsomun.warehouse.schema import Moment, blog_key, column, key, post_key, table
 
 
-def _signed() -> tuple[sa.Column[Any], ...]:
+def signed() -> tuple[sa.Column[Any], ...]:
     return (
         column("corrected_by", sa.Text, "Who decided."),
         column("corrected_at", Moment, "When.", nullable=False),
@@ -19,7 +19,7 @@ post_corrections = table(
     "A person's verdict on a post.",
     *post_key(),
     column("sponsorship", sa.Text, "The verdict that replaces ours.", nullable=False),
-    *_signed(),
+    *signed(),
 )
 
 topic_corrections = table(
@@ -28,7 +28,7 @@ topic_corrections = table(
     *post_key(),
     key("product_key", sa.Text, "The product as it was named then; product_merges leads to today's."),
     column("is_on_topic", sa.Boolean, "The post counts for the product.", nullable=False),
-    *_signed(),
+    *signed(),
 )
 
 comment_corrections = table(
@@ -37,7 +37,7 @@ comment_corrections = table(
     key("comment_id", sa.Text, "The comment."),
     column("is_real", sa.Boolean, "It shows interest in the product."),
     column("is_positive", sa.Boolean, "It is positive."),
-    *_signed(),
+    *signed(),
 )
 
 blogger_overrides = table(
@@ -46,7 +46,7 @@ blogger_overrides = table(
     blog_key(),
     column("is_eligible", sa.Boolean, "False bans the blogger; true overrules our reasons.", nullable=False),
     column("reason", sa.Text, "Why."),
-    *_signed(),
+    *signed(),
 )
 
 brand_corrections = table(
@@ -54,7 +54,7 @@ brand_corrections = table(
     "A person's word on whose a reviewed product is.",
     key("name_key", sa.Text, "The product's name, without spaces or letter case."),
     column("brand", sa.Text, "Its brand; null for none."),
-    *_signed(),
+    *signed(),
 )
 
 forgotten_people = table(

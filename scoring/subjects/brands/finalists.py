@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from scoring.subjects.brands.candidates import Uses
-from scoring.subjects.brands.sounds import consonants
+from scoring.subjects.brands.names import consonants, name_key
 from scoring.text.morphemes import Morpheme, tokenise
 
 FEWEST_LINKED_SOUNDS = 3
@@ -17,11 +17,6 @@ _SITE = re.compile(
     re.ASCII,
 )
 _TAGS = ("NNP", "NNG", "UNKNOWN", "SL", "J", "E", "V")
-
-
-def name_key(name: str) -> str:
-    """What all spacings of a name share. Only a name in another script keeps other letters."""
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def site_names(addresses: Sequence[str]) -> list[str]:

@@ -15,14 +15,13 @@ from scoring.subjects.brands.evidence import letter_evidence
 from scoring.subjects.brands.finalists import (
     link_evidence,
     morpheme_evidence,
-    name_key,
     rival_evidence,
     site_names,
 )
 from scoring.subjects.brands.letters import Letters
 from scoring.subjects.brands.lexicon import Lexicon
 from scoring.subjects.brands.network import Network, chances
-from scoring.subjects.brands.sounds import sound_alike
+from scoring.subjects.brands.names import Name, name_key, sound_alike
 from scoring.text.normalise import content_key
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "brands.npz"
@@ -34,7 +33,8 @@ FINALISTS, LEAST_FINALIST_CHANCE, LEAST_CHANCE = 5, 0.01, 0.03
 TWIN_REACH = 24
 
 _ADDRESS = re.compile(r"https?://[!-~]+")
-_SPACES = re.compile(r"[\s\u200b]+")
+# A sign between a name's words parts them like a space, unless it belongs to names, as in Dr.G.
+_SPACES = re.compile(r"[^가-힣A-Za-z0-9]{2,}|[^가-힣A-Za-z0-9.&'-]")
 _LATIN_AFTER = re.compile(r"[ (\[/_]{0,2}([A-Za-z0-9][A-Za-z0-9.&']*)(?: ([A-Za-z]+))?(?: ([A-Za-z]+))?")
 _HANGUL_AFTER = re.compile(r"[ (\[/_\])]{0,2}([가-힣]+)")
 
@@ -44,17 +44,6 @@ class Post(NamedTuple):
     text: str
     tags: Sequence[str] = ()
     links: Sequence[str] = ()
-
-
-class Name(NamedTuple):
-    key: str
-    written: str
-    """As the post most often writes it."""
-    uses: int
-    chance: float
-    """That the post is mainly about it."""
-    twin: str | None = None
-    """The key of the same name in the other script, where the post gives both."""
 
 
 class Model(NamedTuple):

@@ -1,7 +1,9 @@
-"""Whether a name in Hangul and one in Latin letters sound alike, as 빅쏘 and VICXXO, or 엘지 and LG."""
+"""A name's key, and whether one in Hangul and one in Latin letters sound alike, as 엘지 and LG."""
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import normalize
 
 # A syllable's first and last consonants, in Unicode's order.
 _FIRST, _LAST = "KKNTTLMPPSS-SSSKTP-", "-KKKNNNTLKMPLLPLMPPTSNSSKTP-"
@@ -33,6 +35,22 @@ _LATIN_SOUNDS = [
 ]
 _SILENT = re.compile(r"[^A-Z0-9]")
 _REPEATS = re.compile(r"(.+?)\1+")
+
+
+class Name(NamedTuple):
+    key: str
+    written: str
+    """As the post most often writes it."""
+    uses: int
+    chance: float
+    """That the post is mainly about it."""
+    twin: str | None = None
+    """The key of the same name in the other script, where the post gives both."""
+
+
+def name_key(name: str) -> str:
+    """What all spacings and letter cases of a name share."""
+    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 
 @lru_cache(2**16)

@@ -1,0 +1,1 @@
+"""Who buys posts: brands, their share of voice, waves and sponsors."""

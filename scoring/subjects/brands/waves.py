@@ -1,0 +1,93 @@
+"""Waves: more bloggers on one brand within days than its usual pace, and the product's, would bring."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+FEWEST_BLOGGERS = 4
+WINDOW_DAYS = (3, 7, 14)
+# The product's pace is also taken over this many days on each side, as a few days can be quiet by chance.
+AROUND_DAYS = 21
+# Whatever was collected, a brand's posts could have come at any time in so many days.
+SHORTEST_SPAN = 90
+# The chance allowed that a product with no wave shows one.
+FALSE_ALARM = 0.05
+# A wave's first or last post is dropped if it stands this many days from the next.
+LONGEST_LULL = 4
+
+
+class DatedPost(NamedTuple):
+    blog_id: str
+    day: int
+    brand: str | None
+
+
+def find_waves(posts: Sequence[DatedPost]) -> list[list[int]]:
+    """Among one product's posts: the places of each wave's, in order of day."""
+    days, places = np.array([post.day for post in posts], np.int64), defaultdict(list)
+    for place in np.argsort(days, kind="stable").tolist():
+        places[posts[place].brand].append(place)
+    crowded = {
+        brand: own
+        for brand, own in places.items()
+        if brand and len({posts[place].blog_id for place in own}) >= FEWEST_BLOGGERS
+    }
+    window_count = sum(len(own) - FEWEST_BLOGGERS + 1 for own in crowded.values())
+    waves = []
+    for own in crowded.values():
+        others = np.sort(np.delete(days, own))
+        starts = _first_in_a_while([posts[place] for place in own])
+        for first, last in _bursts(starts, others, FALSE_ALARM / window_count):
+            wave = [place for place in own if first <= posts[place].day <= last]
+            if len({posts[place].blog_id for place in wave}) >= FEWEST_BLOGGERS:
+                waves.append(wave)
+    return waves
+
+
+def _first_in_a_while(posts: Sequence[DatedPost]) -> np.ndarray:
+    """Their days, with a blogger's series of posts counted once."""
+    latest: dict[str, int] = {}
+    days = []
+    for blog_id, day, _ in posts:
+        if blog_id not in latest or day - latest[blog_id] >= max(WINDOW_DAYS):
+            days.append(day)
+            latest[blog_id] = day
+    return np.array(days)
+
+
+def _bursts(days: np.ndarray, others: np.ndarray, rarity: float) -> list[tuple[int, int]]:
+    """The first and last day of each run of windows that are so rare under the binomial law."""
+    from scipy.special import bdtrc
+
+    everything = np.append(days, others)
+    span, windows = max(everything.max() - everything.min() + 1, SHORTEST_SPAN), []
+    for length in WINDOW_DAYS:
+        firsts, ends = np.searchsorted(days, days), np.searchsorted(days, days + length)
+        within = _count(others, days, days + length)
+        near = _count(others, days - AROUND_DAYS, days + length + AROUND_DAYS) * length / (length + 2 * AROUND_DAYS)
+        share = np.maximum(np.maximum(within, near) / (len(others) + 1), length / span)
+        counts = ends - firsts
+        is_rare = (counts >= FEWEST_BLOGGERS) & (bdtrc(counts - 1, len(days), share) < rarity)
+        windows += [_trimmed(days[first:end]) for first, end in zip(firsts[is_rare], ends[is_rare], strict=True)]
+    runs: list[tuple[int, int]] = []
+    for first, last in sorted(windows):
+        if runs and first <= runs[-1][1] + 1:
+            runs[-1] = runs[-1][0], max(last, runs[-1][1])
+        else:
+            runs.append((first, last))
+    return runs
+
+
+def _trimmed(days: np.ndarray) -> tuple[int, int]:
+    while len(days) > FEWEST_BLOGGERS:
+        before, after = days[1] - days[0], days[-1] - days[-2]
+        if max(before, after) <= LONGEST_LULL:
+            break
+        days = days[1:] if before > after else days[:-1]
+    return int(days[0]), int(days[-1])
+
+
+def _count(days: np.ndarray, firsts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    return np.searchsorted(days, ends) - np.searchsorted(days, firsts)
