@@ -62,7 +62,9 @@ def _read_and_store(workspace: Workspace, keys: list[tuple[str, str]]) -> None:
 
 
 def _post_row(row: sa.Row[*tuple[Any, ...]]) -> dict[str, Any]:
-    banners = ((agency, image["url"]) for image in row.images or () if (agency := banner_agency(image["url"])))
+    banners = (
+        (agency, image["url"]) for image in row.images or () if (agency := banner_agency(image["url"]))
+    )
     agency, banner_url = next(banners, (MARKED_AGENCIES.get((row.ad_mark or "").strip().lower()), None))
     return {
         "blog_id": row.blog_id,

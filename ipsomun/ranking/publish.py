@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
+from ipsomun.market.brands.upkeep import update_brands
 from ipsomun.messages.wording import Wording
 from ipsomun.models.versions import model_versions
 from ipsomun.operations.edits import current_edits, explained_falls
@@ -23,7 +24,6 @@ from ipsomun.warehouse.checks import check_before_publishing
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.publishing import ForgottenMeanwhile, publish
 from ipsomun.warehouse.tables import rankings as tables
-from ipsomun.market.brands.upkeep import update_brands
 from ipsomun.workspace import Workspace
 from scoring.influencers.explaining.reasons import reasons_for
 from scoring.influencers.explaining.remarks import describe_lists, run_notes

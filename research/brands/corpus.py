@@ -25,7 +25,9 @@ def corpus_posts(corpus: Path) -> pd.DataFrame:
     """
     names = {"Title": "title", "Post": "text"}
     tables = [
-        pd.read_csv(corpus / "blog" / f"{name}_posts.csv.gz", dtype=str).rename(columns=names).assign(file=name)
+        pd.read_csv(corpus / "blog" / f"{name}_posts.csv.gz", dtype=str)
+        .rename(columns=names)
+        .assign(file=name)
         for name in FILES
     ]
     posts = pd.concat(tables).drop_duplicates(KEY, ignore_index=True)

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from research.brands.corpus import as_posts, label_of, word_labels
-from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.candidates import stems
 from scoring.subjects.brands.letters import SLOT_BITS
 from scoring.subjects.brands.lexicon import CUE_BITS, Lexicon, around, as_bytes, nearby, throughout, within
 from scoring.subjects.brands.model import POSTS_PER_BATCH, Field, Model, finalists, letters_of, line_up
+from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.network import chances
 
 FEWEST_BLOGGERS, COMMONEST = 3, 1500
@@ -80,7 +80,9 @@ def _corrected(final: np.ndarray, best: Field, taught: list[Any], words: dict[st
     odds = final * [{True: LABELLED_ODDS, False: 0, None: 1}[words.get(label)] for label in labels]
     final = odds / (1 - np.bincount(posts, final - odds)[posts] + 1e-9)
     rows = zip(final, posts, labels, strict=True)
-    return np.array([chance if taught[post] is None else label in taught[post] for chance, post, label in rows])
+    return np.array(
+        [chance if taught[post] is None else label in taught[post] for chance, post, label in rows]
+    )
 
 
 def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:

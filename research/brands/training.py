@@ -10,9 +10,9 @@ import pandas as pd
 from research.brands.corpus import FOLDS, TEST, as_posts, corpus_posts, label_of
 from research.brands.fitting import fit
 from research.brands.lexicons import Counts, count_names, count_words, lexicon_of
-from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.lexicon import Lexicon
 from scoring.subjects.brands.model import WEIGHTS, Field, Model, finalists, line_up
+from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.network import Network
 
 ROUNDS = 2
@@ -53,7 +53,9 @@ def lesson(labelled: pd.DataFrame, fold: int, lexicon: Lexicon) -> Lesson:
 
 def fit_networks(lessons: list[Lesson]) -> tuple[Network, Network]:
     heats = fit(*_rows(lessons, skips_missed=True), HEAT_UNITS, 1)
-    finals = [Lesson(finalists(field, heats, LEAST_FINALIST_CHANCE) or field, brands) for field, brands in lessons]
+    finals = [
+        Lesson(finalists(field, heats, LEAST_FINALIST_CHANCE) or field, brands) for field, brands in lessons
+    ]
     return heats, fit(*_rows(finals, skips_missed=False), FINAL_UNITS, FINAL_MEMBERS)
 
 
@@ -74,7 +76,9 @@ def _rows(lessons: list[Lesson], *, skips_missed: bool) -> tuple[np.ndarray, np.
 
 def save(model: Model) -> None:
     parts = model._asdict().items()
-    np.savez_compressed(WEIGHTS, **{f"{part}.{name}": array for part, own in parts for name, array in own._asdict().items()})
+    np.savez_compressed(
+        WEIGHTS, **{f"{part}.{name}": array for part, own in parts for name, array in own._asdict().items()}
+    )
 
 
 if __name__ == "__main__":

@@ -30,12 +30,17 @@ def mark_ours(workspace: Workspace, product: str, name: str, is_ours: bool, by: 
     """The brand need not have a post yet."""
     name = typed_name(name)
     with workspace.warehouse.write() as connection:
-        product_key, brand = find_product(connection, product)["product_key"], brand_of(connection, name) or name
+        product_key, brand = (
+            find_product(connection, product)["product_key"],
+            brand_of(connection, name) or name,
+        )
         marked = [key for key, own in _marked(connection, product_key).items() if own == brand]
         if is_ours:
             require_not_rejected(connection, brand)
             row = {"product_key": product_key, "name_key": name_key(brand), "name": brand}
-            insert_rows(connection, own_brands, [row | {"corrected_by": by, "corrected_at": now()}], "replace")
+            insert_rows(
+                connection, own_brands, [row | {"corrected_by": by, "corrected_at": now()}], "replace"
+            )
         elif brand in _of_campaigns(connection, product_key):
             raise UserError("brands.error.ours_by_campaign", name=brand)
         elif not marked:

@@ -42,7 +42,9 @@ class BrandPost(NamedTuple):
     @property
     def payment(self) -> Payment:
         """`organic` means only that no sign of payment was found."""
-        return "paid" if self.sponsorship in PAID else "unknown" if self.sponsorship == "unknown" else "organic"
+        return (
+            "paid" if self.sponsorship in PAID else "unknown" if self.sponsorship == "unknown" else "organic"
+        )
 
     @property
     def url(self) -> str:
@@ -72,7 +74,9 @@ def read_market(workspace: Workspace, product: str) -> Market:
         found = find_product(connection, product)
         runs = {row.name: row.run_id for row in connection.execute(sa.select(publications))}
         run_id = runs.get(workspace.settings.ranking.method) or runs.get("improved") or runs.get("paper")
-        counted = sa.select(scored.blog_id, scored.log_no).filter_by(run_id=run_id, product_key=found["product_key"])
+        counted = sa.select(scored.blog_id, scored.log_no).filter_by(
+            run_id=run_id, product_key=found["product_key"]
+        )
         posts = _posts(connection, sa.tuple_(_post.blog_id, _post.log_no).in_(counted))
         return Market(found["name"], posts, brands_of_ours(connection, found["product_key"]))
 
@@ -83,7 +87,9 @@ def posts_on_brand(
     """Whatever the product, by any spelling, the newest first."""
     link = brand_links.c
     with workspace.warehouse.read() as connection:
-        linked = sa.select(link.blog_id, link.log_no).filter_by(brand=brand_of(connection, name), is_main=True)
+        linked = sa.select(link.blog_id, link.log_no).filter_by(
+            brand=brand_of(connection, name), is_main=True
+        )
         posts = _posts(connection, sa.tuple_(_post.blog_id, _post.log_no).in_(linked.correlate(None)))
     return [post for post in posts if post.is_within(since, until)]
 
@@ -94,7 +100,9 @@ def paid_posts_of(connection: sa.Connection, blog_ids: Collection[str]) -> list[
 
 def _posts(connection: sa.Connection, *conditions: Any) -> list[BrandPost]:
     joined = (
-        verdicts.judged_posts.outerjoin(brand_links, same_post(fact_posts, brand_links) & brand_links.c.is_main)
+        verdicts.judged_posts.outerjoin(
+            brand_links, same_post(fact_posts, brand_links) & brand_links.c.is_main
+        )
         .outerjoin(analysis_brand_posts, same_post(fact_posts, analysis_brand_posts))
         .outerjoin(post_brand_corrections, same_post(fact_posts, post_brand_corrections))
     )

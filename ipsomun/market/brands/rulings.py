@@ -59,7 +59,9 @@ def take_back_ruling(workspace: Workspace, name: str) -> None:
 
 def all_rulings(workspace: Workspace) -> list[BrandRuling]:
     """The latest first."""
-    query = sa.select(_ruling.number, *_ruling[BrandRuling._fields]).distinct().order_by(_ruling.number.desc())
+    query = (
+        sa.select(_ruling.number, *_ruling[BrandRuling._fields]).distinct().order_by(_ruling.number.desc())
+    )
     with workspace.warehouse.read() as connection:
         return [BrandRuling(*row[1:]) for row in connection.execute(query)]
 
@@ -82,7 +84,9 @@ def correct_post_brand(
 
 def take_back_post_brand(workspace: Workspace, blog_id: str, log_no: str) -> None:
     with workspace.warehouse.write() as connection:
-        if not connection.execute(post_brand_corrections.delete().filter_by(blog_id=blog_id, log_no=log_no)).rowcount:
+        if not connection.execute(
+            post_brand_corrections.delete().filter_by(blog_id=blog_id, log_no=log_no)
+        ).rowcount:
             raise UserError("brands.error.no_ruling", name=f"{blog_id}/{log_no}")
         settle_brands(connection)
 

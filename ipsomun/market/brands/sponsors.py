@@ -25,7 +25,9 @@ class Sponsors(Tally):
 
 def sponsors_of(connection: sa.Connection, blog_ids: Collection[str]) -> dict[str, Sponsors]:
     posts = [post for batch in batched(blog_ids, KEYS_PER_QUERY) for post in paid_posts_of(connection, batch)]
-    return {blog_id: Sponsors(own.posts) for blog_id, own in grouped(posts, lambda post: post.blog_id).items()}
+    return {
+        blog_id: Sponsors(own.posts) for blog_id, own in grouped(posts, lambda post: post.blog_id).items()
+    }
 
 
 def blogger_sponsors(workspace: Workspace, blog_id: str) -> Sponsors:

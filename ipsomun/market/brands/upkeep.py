@@ -27,7 +27,6 @@ from scoring.subjects.brands.names import Name, name_key
 from scoring.subjects.brands.settling import Knowledge, Ruling, Searched, settle
 
 
-
 def update_brands(workspace: Workspace) -> None:
     from ipsomun.analysis.brand_names import read_brand_names
 
@@ -47,7 +46,9 @@ def settle_brands(connection: sa.Connection) -> None:
 
 def _knowledge(connection: sa.Connection) -> Knowledge:
     stated = (fact_listings, fact_reviews, product_brands, fact_brands)
-    brands = connection.scalars(sa.union(*(sa.select(table.c.brand) for table in stated), sa.select(own_brands.c.name)))
+    brands = connection.scalars(
+        sa.union(*(sa.select(table.c.brand) for table in stated), sa.select(own_brands.c.name))
+    )
     shop_names = [
         [name for name in names_of(brand) if name_key(name)]
         for brand in sorted(filter(None, brands))
@@ -62,8 +63,12 @@ def _knowledge(connection: sa.Connection) -> Knowledge:
         Searched([product["name"], *product["aliases"]], frozenset(hits[product["product_key"]]))
         for product in all_products(connection)
     ]
-    rulings = connection.execute(sa.select(*brand_rulings.c["name_key", "brand"]).order_by(brand_rulings.c.number))
-    corrected = sa.select(post_brand_corrections).join(fact_posts, same_post(fact_posts, post_brand_corrections))
+    rulings = connection.execute(
+        sa.select(*brand_rulings.c["name_key", "brand"]).order_by(brand_rulings.c.number)
+    )
+    corrected = sa.select(post_brand_corrections).join(
+        fact_posts, same_post(fact_posts, post_brand_corrections)
+    )
     return Knowledge(
         list(filter(None, shop_names)),
         products,

@@ -55,7 +55,13 @@ class Voice(Tally):
 
     def row(self) -> dict[str, object]:
         shares = {"share": round(self.share, 4), "paid_share": self.paid_share and round(self.paid_share, 4)}
-        return {"brand": self.brand, "is_ours": self.is_ours, **shares, **self.figures(), "last_post_on": self.last_day}
+        return {
+            "brand": self.brand,
+            "is_ours": self.is_ours,
+            **shares,
+            **self.figures(),
+            "last_post_on": self.last_day,
+        }
 
 
 def voices(market: Market, posts: Iterable[BrandPost]) -> list[Voice]:
@@ -64,7 +70,13 @@ def voices(market: Market, posts: Iterable[BrandPost]) -> list[Voice]:
     total = sum(len(own.posts) for own in brands.values())
     paid = sum(own.payments["paid"] for own in brands.values())
     found = (
-        Voice(own.posts, brand, market.is_ours(brand), len(own.posts) / total, own.payments["paid"] / paid if paid else None)
+        Voice(
+            own.posts,
+            brand,
+            market.is_ours(brand),
+            len(own.posts) / total,
+            own.payments["paid"] / paid if paid else None,
+        )
         for brand, own in brands.items()
     )
     return sorted(found, key=lambda voice: (-(voice.paid_share or 0), -voice.share, voice.brand))
@@ -76,7 +88,11 @@ def monthly_voices(market: Market, posts: Iterable[BrandPost]) -> dict[str, list
 
 
 def monthly_rows(market: Market, posts: Iterable[BrandPost]) -> list[dict[str, object]]:
-    return [{"month": month, **voice.row()} for month, own in monthly_voices(market, posts).items() for voice in own]
+    return [
+        {"month": month, **voice.row()}
+        for month, own in monthly_voices(market, posts).items()
+        for voice in own
+    ]
 
 
 def grouped(posts: Iterable[BrandPost], by: Callable[[BrandPost], str | None]) -> dict[str, Tally]:

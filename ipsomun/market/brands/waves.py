@@ -23,20 +23,29 @@ class Wave(Tally):
 
     @property
     def disclosure(self) -> Disclosure:
-        """A disclosure is often a picture, so only posts whose pictures were seen can look undisclosed."""
         if 2 * self.payments["paid"] >= len(self.posts):
             return "disclosed"
-        silent = sum(post.payment == "organic" and post.has_seen_pictures for post in self.posts)
-        return "looks_undisclosed" if 2 * silent > len(self.posts) else "unchecked"
+        return "looks_undisclosed" if 2 * self.payments["organic"] > len(self.posts) else "unchecked"
 
     @property
     def note(self) -> Note:
-        counts = {"total": len(self.posts), "paid": self.payments["paid"], "organic": self.payments["organic"]}
-        return Note(f"brands.wave.{self.disclosure}", **counts)
+        """In careful words. A disclosure is often a picture, and a file of posts brings none."""
+        unseen = sum(post.payment != "paid" and not post.has_seen_pictures for post in self.posts)
+        return Note(
+            f"brands.wave.{self.disclosure}",
+            total=len(self.posts),
+            paid=self.payments["paid"],
+            organic=self.payments["organic"],
+            pictures=Note("brands.wave.pictures_unseen", count=unseen) if unseen else None,
+        )
 
     def row(self) -> dict[str, object]:
         head = {"brand": self.brand, "is_ours": self.is_ours, "start": self.start, "end": self.end}
-        return head | self.figures() | {"disclosure": self.disclosure, "posts": [post.url for post in self.posts]}
+        return (
+            head
+            | self.figures()
+            | {"disclosure": self.disclosure, "posts": [post.url for post in self.posts]}
+        )
 
 
 def product_waves(

@@ -9,10 +9,10 @@ from scoring.subjects.brands.lexicon import STEPS, Lexicon, around, within
 
 LONGEST_NAME, MOST_WORDS = 12, 3
 SEEDS_IN_TEXT, OPENING_WORDS = 7, 3
-PARTICLES = (
-    "은 는 이 가 을 를 의 에 와 과 로 도 만 랑 란 라는 이라는 라고 이라고 에서 에서는 에서도 으로 에는 이랑 만의 "
-    "로부터 으로부터 입니다 에요 예요 이에요 이예요 인데요 랍니다 측 꺼"
-)
+PARTICLES = """
+    은 는 이 가 을 를 의 에 와 과 로 도 만 랑 란 라는 이라는 라고 이라고 에서 에서는 에서도 으로 에는
+    이랑 만의 로부터 으로부터 입니다 에요 예요 이에요 이예요 인데요 랍니다 측 꺼
+"""
 # In the lexicon's steps. A word that so many bloggers use may follow a name with no space between.
 KNOWN_SPREAD = 2.5 * STEPS
 # A word that so many use, and that is so seldom a brand, is no candidate.
@@ -121,7 +121,11 @@ def _stretches(letters: Letters, lexicon: Lexicon, seeds: np.ndarray) -> Candida
 def _uses(letters: Letters, found: Candidates) -> Uses:
     """Anywhere in the candidate's post, since some files join lines with no space."""
     codes = letters.codes.astype(np.uint64)
-    pairs = (letters.part_of[:-1] // 2).astype(np.uint64) << np.uint64(32) | codes[:-1] << np.uint64(16) | codes[1:]
+    pairs = (
+        (letters.part_of[:-1] // 2).astype(np.uint64) << np.uint64(32)
+        | codes[:-1] << np.uint64(16)
+        | codes[1:]
+    )
     wanted = np.zeros(2**_PAIR_BITS, bool)
     slots = slots_of(pairs, _PAIR_BITS)
     wanted[slots[found.start]] = True

@@ -9,7 +9,7 @@ from scoring.subjects.brands.lexicon import STEPS, Lexicon, around, nearby, thro
 # The start of what follows a sponsor's name in a disclosure.
 GIVERS = "로부터 으로부 측으로 에서제 에서지 에서협 에서무 체험단 서포터"
 OPENING_LETTERS = 40
-_OPENERS, _CLOSERS = "[<('\"‘“【《「", "]>)'\"’”】》」"  # noqa: RUF001
+_OPENERS, _CLOSERS = "[<('\"‘“【《「", "]>)'\"’”】》」"
 
 Columns = list[np.ndarray]
 
@@ -29,7 +29,10 @@ def letter_evidence(letters: Letters, found: Candidates, uses: Uses, lexicon: Le
 def _of_name(letters: Letters, found: Candidates, lexicon: Lexicon) -> Columns:
     start, end = found.start, found.end
     length, slots = end - start, letters.slots(start, end)
-    first_end, last_start = letters.word_ends(start).clip(max=end), letters.word_starts[letters.word_of[end - 1]]
+    first_end, last_start = (
+        letters.word_ends(start).clip(max=end),
+        letters.word_starts[letters.word_of[end - 1]],
+    )
     digits = letters.codes <= ord("9")
     columns = [
         *(table[slots] / STEPS for table in (lexicon.spread, lexicon.breadth, lexicon.namehood)),
@@ -66,7 +69,9 @@ def _of_post(letters: Letters, found: Candidates, lexicon: Lexicon) -> Columns:
     ]
 
 
-def _of_uses(letters: Letters, found: Candidates, uses: Uses, counts: np.ndarray, lexicon: Lexicon) -> Columns:
+def _of_uses(
+    letters: Letters, found: Candidates, uses: Uses, counts: np.ndarray, lexicon: Lexicon
+) -> Columns:
     start, end, firsts = uses.start, uses.end, counts.cumsum() - counts
 
     def total(values: np.ndarray) -> np.ndarray:

@@ -30,7 +30,9 @@ def morpheme_evidence(names: Sequence[str]) -> np.ndarray:
     kinds = tokens.of_each_token(_kind, np.int64)
     counts = np.diff(tokens.text_starts)
     is_kind = np.eye(len(_TAGS) + 1, dtype=np.float32)[kinds]
-    shortest = np.minimum.reduceat(tokens.of_each_token(lambda each: len(each.surface), int), tokens.text_starts[:-1])
+    shortest = np.minimum.reduceat(
+        tokens.of_each_token(lambda each: len(each.surface), int), tokens.text_starts[:-1]
+    )
     columns = [
         np.log(counts),
         shortest == 1,
@@ -43,16 +45,24 @@ def morpheme_evidence(names: Sequence[str]) -> np.ndarray:
 
 def link_evidence(keys: Sequence[str], sites: Sequence[Sequence[str]]) -> np.ndarray:
     """Whether the post links to any site, and to one that sounds like the name."""
-    rows = [(True, any(_is_named(key, site) for site in own)) if own else (False, False) for key, own in zip(keys, sites, strict=True)]
+    rows = [
+        (True, any(_is_named(key, site) for site in own)) if own else (False, False)
+        for key, own in zip(keys, sites, strict=True)
+    ]
     return np.array(rows, np.float32)
 
 
 def rival_evidence(posts: np.ndarray, chances: np.ndarray, uses: Uses) -> np.ndarray:
-    """The chances of finalists that a name follows, leads, starts like or ends like. A maker leads its line."""
+    """The chances of the finalists that a name follows, leads, starts like or ends like."""
     counts, weights = np.bincount(uses.candidate), chances[uses.candidate]
     size = uses.end.max() + 1
     starting, ending = np.bincount(uses.start, weights, size), np.bincount(uses.end, weights, size)
-    beside = (ending[uses.start], starting[uses.end], starting[uses.start] - weights, ending[uses.end] - weights)
+    beside = (
+        ending[uses.start],
+        starting[uses.end],
+        starting[uses.start] - weights,
+        ending[uses.end] - weights,
+    )
     columns = [np.bincount(uses.candidate, values) / counts for values in beside]
     return np.column_stack([*columns, np.bincount(posts, chances)[posts] - chances])
 

@@ -20,8 +20,8 @@ from scoring.subjects.brands.finalists import (
 )
 from scoring.subjects.brands.letters import Letters
 from scoring.subjects.brands.lexicon import Lexicon
-from scoring.subjects.brands.network import Network, chances
 from scoring.subjects.brands.names import Name, name_key, sound_alike
+from scoring.subjects.brands.network import Network, chances
 from scoring.text.normalise import content_key
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "brands.npz"
@@ -70,7 +70,9 @@ class Field:
 def shipped_model() -> Model:
     with np.load(WEIGHTS) as arrays:
         kinds = {"lexicon": Lexicon, "heats": Network, "final": Network}
-        return Model(*(kind(*(arrays[f"{part}.{name}"] for name in kind._fields)) for part, kind in kinds.items()))  # type: ignore[attr-defined]
+        return Model(
+            *(kind(*(arrays[f"{part}.{name}"] for name in kind._fields)) for part, kind in kinds.items())
+        )  # type: ignore[attr-defined]
 
 
 @cache

@@ -2,21 +2,17 @@
 
 import re
 from functools import lru_cache
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 from unicodedata import normalize
 
 # A syllable's first and last consonants, in Unicode's order.
 _FIRST, _LAST = "KKNTTLMPPSS-SSSKTP-", "-KKKNNNTLKMPLLPLMPPTSNSSKTP-"
-_SPELLED = dict(
-    zip(
-        "abcdefghijklmnopqrstuvwxyz0123456789",
-        (
-            "에이 비 씨 디 이 에프 지 에이치 아이 제이 케이 엘 엠 엔 오 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트 "
-            "제로 원 투 쓰리 포 파이브 식스 세븐 에잇 나인"
-        ).split(),
-        strict=True,
-    )
-)
+_LETTER_NAMES = """
+    에이 비 씨 디 이 에프 지 에이치 아이 제이 케이 엘 엠 엔 오 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트
+    제로 원 투 쓰리 포 파이브 식스 세븐 에잇 나인
+"""
+_SPELLED = str.maketrans(dict(zip(ascii_lowercase + digits, _LETTER_NAMES.split(), strict=True)))
 _LATIN_SOUNDS = [
     (re.compile(letters), sound)
     for letters, sound in (
@@ -63,16 +59,17 @@ def consonants(key: str) -> str:
 
 
 def spelled_out(key: str) -> str:
-    return "".join(_SPELLED.get(letter, letter) for letter in key)
+    return key.translate(_SPELLED)
 
 
 def sound_alike(one: str, other: str) -> bool:
     """For two names' keys. Short names agree by chance, so the two must also be met side by side."""
     if one.isascii() == other.isascii():
         return False
-    return spelled_out(one) == spelled_out(other) or (
-        len(consonants(one)) > 1 and consonants(one) == consonants(other)
-    )
+    if spelled_out(one) == spelled_out(other):
+        return True
+    is_same = consonants(one) == consonants(other) and len(consonants(one)) > 1
+    return is_same and bool(consonants(one[0])) == bool(consonants(other[0]))
 
 
 def _of_syllable(syllable: str) -> str:

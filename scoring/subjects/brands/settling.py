@@ -109,11 +109,15 @@ def settle(read: Mapping[PostKey, Sequence[Name]], known: Knowledge) -> Settled:
 
 def _joins(read: Mapping[PostKey, Sequence[Name]], known: Knowledge, keys: set[str]) -> dict[str, str]:
     """The name that each other spelling stands for: its Hangul twin, or itself without a product's name."""
-    joins = {key: sound for key in keys if key.isascii() and (sound := spelled_out(key)) != key and sound in keys}
+    joins = {
+        key: sound for key in keys if key.isascii() and (sound := spelled_out(key)) != key and sound in keys
+    }
     goods = tuple({key for product in known.products for name in product.names if (key := name_key(name))})
     for key in (key for key in keys if key.endswith(goods)):
         makers = (key.removesuffix(name) for name in goods if key.endswith(name))
-        if maker := min((maker for maker in makers if maker in keys and len(maker) > 1), key=len, default=None):
+        if maker := min(
+            (maker for maker in makers if maker in keys and len(maker) > 1), key=len, default=None
+        ):
             joins[key] = maker
     twins = Counter(
         (name.key, name.twin) if name.key.isascii() else (name.twin, name.key)
@@ -159,7 +163,9 @@ def _pooled(names: Iterable[Name], roots: Mapping[str, str | None]) -> list[tupl
     return sorted(chances.items(), key=lambda pair: (-pair[1], pair[0]))
 
 
-def _product_words(likely: Mapping[PostKey, list[tuple[str, float]]], products: Iterable[Searched]) -> set[str]:
+def _product_words(
+    likely: Mapping[PostKey, list[tuple[str, float]]], products: Iterable[Searched]
+) -> set[str]:
     """To a model that never met a kind of product, its name looks like a brand."""
     words, brands = set(), set()
     for names, hits in products:
@@ -170,10 +176,14 @@ def _product_words(likely: Mapping[PostKey, list[tuple[str, float]]], products: 
     return words - brands
 
 
-def _spellings(written: Counter[tuple[str, str]], roots: Mapping[str, str | None]) -> dict[str, dict[str, str]]:
+def _spellings(
+    written: Counter[tuple[str, str]], roots: Mapping[str, str | None]
+) -> dict[str, dict[str, str]]:
     """By brand, how each of its names is most often written, the commonest first."""
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
-    for (key, spelling), _ in sorted(written.items(), key=lambda pair: (-pair[1], pair[0][0].isascii(), pair[0])):
+    for (key, spelling), _ in sorted(
+        written.items(), key=lambda pair: (-pair[1], pair[0][0].isascii(), pair[0])
+    ):
         if root := roots[key]:
             spellings[root].setdefault(key, spelling)
     return dict(spellings)

@@ -66,11 +66,17 @@ def _bursts(days: np.ndarray, others: np.ndarray, rarity: float) -> list[tuple[i
     for length in WINDOW_DAYS:
         firsts, ends = np.searchsorted(days, days), np.searchsorted(days, days + length)
         within = _count(others, days, days + length)
-        near = _count(others, days - AROUND_DAYS, days + length + AROUND_DAYS) * length / (length + 2 * AROUND_DAYS)
+        near = (
+            _count(others, days - AROUND_DAYS, days + length + AROUND_DAYS)
+            * length
+            / (length + 2 * AROUND_DAYS)
+        )
         share = np.maximum(np.maximum(within, near) / (len(others) + 1), length / span)
         counts = ends - firsts
         is_rare = (counts >= FEWEST_BLOGGERS) & (bdtrc(counts - 1, len(days), share) < rarity)
-        windows += [_trimmed(days[first:end]) for first, end in zip(firsts[is_rare], ends[is_rare], strict=True)]
+        windows += [
+            _trimmed(days[first:end]) for first, end in zip(firsts[is_rare], ends[is_rare], strict=True)
+        ]
     runs: list[tuple[int, int]] = []
     for first, last in sorted(windows):
         if runs and first <= runs[-1][1] + 1:
