@@ -7,6 +7,7 @@ from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.campaign import seed_campaign
 from ipsomun.demo.consumers import seed_consumers
 from ipsomun.demo.positions import seed_positions
+from ipsomun.demo.waves import plant_waves
 from ipsomun.demo.workspace import keep_blogs, practising
 from ipsomun.errors import UserError
 from ipsomun.operations.backups import start_afresh
@@ -35,6 +36,7 @@ def run_demo(home: Path) -> tuple[Workspace, str]:
                     search_phrases=product.search_phrases,
                     excluded_words=product.excluded_words,
                 )
+            plant_waves(site)
             log.info(Note("operations.demo.running"))
             run = airflow.trigger("influencers_nightly")
             if airflow.wait_for(run, on_task=_tell_of_task) != "success":

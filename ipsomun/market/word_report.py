@@ -6,7 +6,7 @@ from typing import NamedTuple
 import jinja2
 import numpy as np
 
-from ipsomun.analysis.user_dictionary import user_dictionary
+from ipsomun.analysis.user_dictionary import dictionary_with_brands
 from ipsomun.market.word_charts import COLOURS, length_and_ratio_plots, word_cloud
 from ipsomun.market.word_groups import Comparison, Group, read_comparisons
 from ipsomun.messages.wording import Wording
@@ -59,7 +59,7 @@ def _section(workspace: Workspace, comparison: Comparison, wording: Wording) -> 
     sides = compare_words(
         first.texts,
         second.texts,
-        user_dictionary(workspace),
+        dictionary_with_brands(workspace),
         workspace.settings.analysis.user_words,
         hides_disclosures=comparison.name != "stars",
     )

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from crawlers.korean_time import SEOUL
 from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.errors import UserError
+from ipsomun.market.brands.names import is_linked_to, spellings_of
 from ipsomun.subjects.index import ClosePost, SubjectIndex
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_texts
@@ -82,9 +83,14 @@ class SearchFilters:
             conditions += [~verdicts.is_paid, verdicts.sponsorship != "unknown"]
         return conditions
 
-    def names_brand(self, title: str | None, text: str | None) -> bool:
+    @property
+    def brand_columns(self) -> list[Any]:
+        """What `names_brand` reads beside the title."""
+        return [post_text.label("text"), is_linked_to(self.brand)] if self.brand else [sa.null(), sa.null()]
+
+    def names_brand(self, title: str | None, text: str | None, is_linked: bool | None = False) -> bool:
         """The phrase matcher is slow on a whole post, so it sees only the places that have the letters."""
-        if not self.brand:
+        if not self.brand or is_linked:
             return True
         whole = f"{title or ''}.\n{split_appended_ocr(text or '')[0]}"
         letters = re.finditer(r"[\s\u200b]*".join(map(re.escape, squeezed(self.brand))), whole, re.IGNORECASE)
@@ -118,7 +124,8 @@ def _worth_reading(index: SubjectIndex, cover: np.ndarray, filters: SearchFilter
     """For each post, how soon to look at it; zero for never."""
     if filters.brand and (brand := index.describe(filters.brand)).ideas:
         is_close = cover >= np.sort(cover)[-ALWAYS_READ_FOR_BRAND:].min()
-        cover = cover * (is_close | (index.cover(brand) > 0))
+        spelled = [brand, *map(index.describe, spellings_of(index.connection, filters.brand))]
+        cover = cover * (is_close | np.any([index.cover(name) > 0 for name in spelled if name.ideas], axis=0))
     return np.where(cover >= LEAST_COVER, cover, 0).round(4)
 
 
@@ -133,7 +140,5 @@ def _rounds(worth: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _naming_brand(index: SubjectIndex, places: np.ndarray, filters: SearchFilters) -> np.ndarray:
-    rows = index.rows_at(places, [_post.title, post_text.label("text")], filters.on_post())
-    return index.places_of(
-        np.array([row.number for row in rows if filters.names_brand(row.title, row.text)], int)
-    )
+    rows = index.rows_at(places, [_post.title, *filters.brand_columns], filters.on_post())
+    return index.places_of(np.array([row.number for row in rows if filters.names_brand(*row[-3:])], int))

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from ipsomun.errors import UserError
 from ipsomun.ranking.named_blogger import known_blogger
-from ipsomun.subjects.finding import SearchFilters, closest_posts, post_text
+from ipsomun.subjects.finding import SearchFilters, closest_posts
 from ipsomun.subjects.index import ClosePost, SubjectIndex, is_public, waiting_count
 from ipsomun.subjects.lookalikes import describe_bloggers, lookalikes
 from ipsomun.subjects.names import named_bloggers
@@ -134,10 +134,10 @@ def _add_named(
 
 def _latest_post(connection: sa.Connection, blog_id: str, filters: SearchFilters) -> str | None:
     query = (
-        sa.select(_post.log_no, _post.title, post_text if filters.brand else sa.null())
+        sa.select(_post.log_no, _post.title, *filters.brand_columns)
         .select_from(verdicts.judged_posts)
         .where(_post.blog_id == blog_id, is_public, *filters.on_post())
         .order_by(_post.posted_at.desc().nulls_last(), _post.log_no.desc())
     )
     rows = connection.execute(query).all()
-    return next((log_no for log_no, title, text in rows if filters.names_brand(title, text)), None)
+    return next((log_no for log_no, *read in rows if filters.names_brand(*read)), None)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from ipsomun.analysis.user_dictionary import user_dictionary
+from ipsomun.analysis.user_dictionary import dictionary_with_brands
 from ipsomun.subjects.finding import post_text
 from ipsomun.subjects.index import SubjectIndex
 from ipsomun.subjects.product_posts import posts_on_subject
@@ -32,6 +32,6 @@ def suggest_words(workspace: Workspace, name: str) -> Suggestions:
         )
         texts = [f"{title or ''}. {text or ''}" for title, text in connection.execute(query)]
     names = [product["name"], *product["aliases"]]
-    found_words = suggest(names, texts, word_vectors(), user_dictionary(workspace))
+    found_words = suggest(names, texts, word_vectors(), dictionary_with_brands(workspace))
     known = set(map(squeezed, [*product["search_phrases"], *product["excluded_words"]]))
     return Suggestions(*([word for word in listed if squeezed(word) not in known] for listed in found_words))

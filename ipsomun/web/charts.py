@@ -33,6 +33,13 @@ def bar(value: float | None, most: float = 1.0, style: str = "") -> Markup:
     return _svg(f"bar {style}", [track, _tag("rect", "fill", width=_at(value, 0, most), height="100%", rx=4)])
 
 
+def paid_bar(paid: int, total: int, most: int) -> Markup:
+    parts = (("fill", total), ("fill paid", paid))
+    return _svg(
+        "bar", (_tag("rect", style, width=_at(count, 0, most), height="100%", rx=4) for style, count in parts)
+    )
+
+
 def interval(
     value: float | None,
     low: float | None,

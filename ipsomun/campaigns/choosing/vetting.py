@@ -4,6 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
+from itertools import compress
 from statistics import fmean
 from typing import Any, cast
 
@@ -18,6 +19,9 @@ from ipsomun.campaigns.store import Campaign, find_campaign
 from ipsomun.collecting.crawl_blogs import crawl_bloggers
 from ipsomun.consumers.brand_fit import brand_fit
 from ipsomun.errors import UserError
+from ipsomun.market.brands.names import is_linked_to
+from ipsomun.market.brands.sponsors import sponsors_of
+from ipsomun.market.brands.upkeep import update_brands
 from ipsomun.market.positions.records import vetted_record
 from ipsomun.messages.wording import Message
 from ipsomun.models.versions import model_versions
@@ -129,6 +133,7 @@ def _settled(
 
 def _vettings(workspace: Workspace, campaign: Campaign, blog_ids: list[str]) -> dict[str, Vetting]:
     analyse(workspace)
+    update_brands(workspace)
     log.info(Note("campaigns.vetting.scoring", count=len(blog_ids), product=campaign.brief.product))
     lines = plain(score_bloggers(workspace, campaign.brief.product, blog_ids))
     fits = _brand_fits(workspace, campaign.brief.brand, [line["blog_id"] for line in lines])
@@ -177,7 +182,8 @@ def _of_blog(connection: sa.Connection, blog_id: str, brief: Brief) -> Vetting:
         "search_position": position,
         "search_record": [*record],
         "collected_at": plain(connection.scalar(collected)),
-        "flags": _word_flags(connection, blog_id, brief),
+        "flags": _word_flags(connection, blog_id, brief)
+        + list[Message](sponsors_of(connection, blog_id).notes()),
         "rivals": _paid_by_rivals(connection, blog_id, brief.competitors),
     }
 
@@ -185,12 +191,14 @@ def _of_blog(connection: sa.Connection, blog_id: str, brief: Brief) -> Vetting:
 def _paid_by_rivals(connection: sa.Connection, blog_id: str, names: list[str]) -> dict[str, list[str] | None]:
     latest: dict[str, list[str] | None] = dict.fromkeys(names)
     with_texts = judged_posts.outerjoin(fact_texts, _post.text_key == fact_texts.c.text_key)
-    query = sa.select(_post.posted_at, _post.log_no, _post.title, fact_texts.c.text).select_from(with_texts)
+    query = sa.select(
+        _post.posted_at, _post.log_no, _post.title, fact_texts.c.text, *map(is_linked_to, names)
+    ).select_from(with_texts)
     query = query.where(_post.blog_id == blog_id, _post.posted_at.is_not(None), is_paid)
-    for posted_at, log_no, title, text in (
+    for posted_at, log_no, title, text, *is_linked in (
         connection.execute(query.order_by(_post.posted_at)) if names else ()
     ):
-        for name in find_phrases(names, f"{title or ''}\n{text or ''}"):
+        for name in (*find_phrases(names, f"{title or ''}\n{text or ''}"), *compress(names, is_linked)):
             latest[name] = [posted_at.date().isoformat(), log_no]
     return latest
 

@@ -27,7 +27,7 @@ def post(
 
     if (verdict is not None) == undo:
         raise UserError("analysis.correct.choose_verdict")
-    correct_post(open_workspace(), *_post_at(address), verdict)
+    correct_post(open_workspace(), *post_at(address), verdict)
     tell("analysis.correct.saved")
 
 
@@ -45,7 +45,7 @@ def topic(
 
     if (state is not None) == undo:
         raise UserError("analysis.correct.choose_topic")
-    correct_topic(open_workspace(), *_post_at(address), product, None if undo else state == "on")
+    correct_topic(open_workspace(), *post_at(address), product, None if undo else state == "on")
     tell("analysis.correct.saved")
 
 
@@ -101,7 +101,7 @@ def blogger(
     tell("analysis.correct.saved")
 
 
-def _post_at(address: str) -> tuple[str, str]:
+def post_at(address: str) -> tuple[str, str]:
     from crawlers.naver_blog.addresses import parse_address
 
     found = parse_address(address)

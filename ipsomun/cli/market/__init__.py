@@ -2,9 +2,9 @@
 
 import typer
 
-from ipsomun.cli.market import digest, positions, words
+from ipsomun.cli.market import brands, digest, positions, words
 
-IN_THE_GROUP = [positions.app]
+IN_THE_GROUP = [brands.app, positions.app]
 
 group = typer.Typer(
     help="Watch a product's market: who buys posts, what buyers say, and who holds the top of search.",

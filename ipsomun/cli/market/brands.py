@@ -45,7 +45,9 @@ def brands(
         if by_month:
             raise UserError("brands.error.months_of_posts")
         brand = brand_named(workspace, brand)
-        print_rows((post._asdict() | {"url": post.url} for post in posts if post.brand == brand), output, POST)
+        print_rows(
+            (post._asdict() | {"url": post.url} for post in posts if post.brand == brand), output, POST
+        )
     elif by_month:
         print_rows(monthly_rows(market, posts), output, ("month", *VOICE))
     else:

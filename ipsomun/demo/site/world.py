@@ -77,6 +77,7 @@ class World:
         blog_id: str,
         *,
         product: str | None = None,
+        brand: str | None = None,
         title: str | None = None,
         text: str | None = None,
         sponsorship: Sponsorship | None = None,
@@ -87,7 +88,9 @@ class World:
     ) -> PracticePost:
         """Whatever is not given is made up, but a given `text` gets no disclosure unless one is asked for."""
         dice, blog, posted_at = self._dice, self.blogs[blog_id], posted_at or self.now
-        writer = Writer(dice, blog, {each.name: each for each in self.products}[product] if product else None)
+        writer = Writer(
+            dice, blog, {each.name: each for each in self.products}[product] if product else None, brand
+        )
         sponsorship = sponsorship or ("none" if text else writer.sponsorship())
         paragraphs = text.split("\n") if text else writer.paragraphs(sponsorship)
         if photos is None:

@@ -80,9 +80,15 @@ def spun(dice: random.Random, pattern: str) -> str:
 class Writer:
     """Writes one post: a review of `product`, or without one an everyday post."""
 
-    def __init__(self, dice: random.Random, blog: PracticeBlog, product: PracticeProduct | None) -> None:
+    def __init__(
+        self,
+        dice: random.Random,
+        blog: PracticeBlog,
+        product: PracticeProduct | None,
+        brand: str | None = None,
+    ) -> None:
         self._dice, self._blog, self._product = dice, blog, product
-        self._brand = dice.choice(product.brands) if product else ""
+        self._brand = brand or (dice.choice(product.brands) if product else "")
 
     def lines(self, stock: tuple[str, ...], count: float = 1) -> list[str]:
         name = self._product.name if self._product else ""

@@ -6,13 +6,15 @@ import sqlalchemy as sa
 
 from ipsomun.errors import UserError
 from ipsomun.messages.suggestions import did_you_mean
-from ipsomun.warehouse.tables.market.brands import brand_spellings
+from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.market.brands import brand_links, brand_spellings
+from ipsomun.warehouse.verdicts import same_post
+from ipsomun.workspace import Workspace
 from scoring.subjects.brands.names import name_key
 from scoring.text.normalise import readable
 
 LONGEST_NAME = 60
-# MeCab would find a shorter name inside everyday words.
-SHORTEST_WHOLE_WORD = 3
+SHORTEST_MISSPELLED = 4
 
 _spelling = brand_spellings.c
 
@@ -36,16 +38,26 @@ def find_brand(connection: sa.Connection, name: str) -> str:
     raise UserError("brands.error.unknown", name=name, suggestion=did_you_mean(name, known))
 
 
+def brand_named(workspace: Workspace, name: str) -> str:
+    with workspace.warehouse.read() as connection:
+        return find_brand(connection, name)
+
+
+def brand_if_known(workspace: Workspace, name: str) -> str | None:
+    with workspace.warehouse.read() as connection:
+        return brand_of(connection, name)
+
+
+def is_linked_to(name: str) -> sa.ColumnElement[bool]:
+    """The condition on `fact_posts` that a post is about this brand, or names it, in any spelling."""
+    brand = sa.select(_spelling.brand).where(_spelling.name_key == name_key(name)).scalar_subquery()
+    return sa.exists().where(same_post(fact_posts, brand_links), brand_links.c.brand == brand)
+
+
 def spellings_of(connection: sa.Connection, name: str) -> list[str]:
     """Every known way to write the brand that has this name. Empty for an unknown one."""
     query = sa.select(_spelling.written).where(_spelling.brand == (brand_of(connection, name) or ""))
     return sorted(connection.scalars(query))
-
-
-def brand_words(connection: sa.Connection) -> list[str]:
-    """The names that MeCab should keep whole wherever words are shown."""
-    keys = connection.scalars(sa.select(_spelling.name_key).where(_spelling.is_vouched_for))
-    return sorted(key for key in keys if len(key) >= SHORTEST_WHOLE_WORD and not key.isascii())
 
 
 def look_alikes(brand: str, others: Iterable[str]) -> list[str]:
@@ -56,5 +68,5 @@ def look_alikes(brand: str, others: Iterable[str]) -> list[str]:
 
 def _is_alike(one: str, other: str) -> bool:
     if len(one) == len(other):
-        return len(one) > SHORTEST_WHOLE_WORD and sum(map(str.__ne__, one, other)) == 1
+        return len(one) >= SHORTEST_MISSPELLED and sum(map(str.__ne__, one, other)) == 1
     return one.startswith(other) or other.startswith(one)

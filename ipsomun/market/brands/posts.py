@@ -1,6 +1,5 @@
-"""Posts with their main brand and verdict: those of a product, of a brand or of some bloggers."""
+"""Posts with their main brand and verdict: those of a product, of a brand or of a blogger."""
 
-from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any, Literal, NamedTuple
 
@@ -94,8 +93,8 @@ def posts_on_brand(
     return [post for post in posts if post.is_within(since, until)]
 
 
-def paid_posts_of(connection: sa.Connection, blog_ids: Collection[str]) -> list[BrandPost]:
-    return _posts(connection, _post.blog_id.in_(blog_ids), verdicts.is_paid)
+def paid_posts_of(connection: sa.Connection, blog_id: str) -> list[BrandPost]:
+    return _posts(connection, _post.blog_id == blog_id, verdicts.is_paid)
 
 
 def _posts(connection: sa.Connection, *conditions: Any) -> list[BrandPost]:

@@ -69,7 +69,12 @@ def sound_alike(one: str, other: str) -> bool:
     if spelled_out(one) == spelled_out(other):
         return True
     is_same = consonants(one) == consonants(other) and len(consonants(one)) > 1
-    return is_same and bool(consonants(one[0])) == bool(consonants(other[0]))
+    return is_same and _opens_softly(one) == _opens_softly(other)
+
+
+def _opens_softly(key: str) -> bool:
+    """With a vowel or an h."""
+    return _of_syllable(key[0])[0] == "-" if "가" <= key[0] <= "힣" else key[0] in "aeiouwyh"
 
 
 def _of_syllable(syllable: str) -> str:

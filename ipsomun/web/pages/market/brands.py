@@ -27,7 +27,9 @@ COUNTS = ("post_count", "paid_count", "organic_count", "unknown_count", "blogger
 
 
 @router.get("/brands")
-def brands(current: CurrentPage, selected: Selected, period: Period = "12", search: Text = "", page: int = 1) -> Response:
+def brands(
+    current: CurrentPage, selected: Selected, period: Period = "12", search: Text = "", page: int = 1
+) -> Response:
     market = _market(current, selected)
     since, posts = _in_period(market, period)
     every = voices(market, posts)
@@ -64,7 +66,9 @@ def brands_file(current: CurrentPage, selected: Selected, suffix: Suffix, period
     _, posts = _in_period(market, period)
     rows = [{"month": t("brands.period.whole"), **voice.row()} for voice in voices(market, posts)]
     headings = _headings("month", "brand", "is_ours", "share", "paid_share", *COUNTS, "last_post_on")
-    return current.table(f"{market.product} {t('brands.tab')}", suffix, rows + monthly_rows(market, posts), headings)
+    return current.table(
+        f"{market.product} {t('brands.tab')}", suffix, rows + monthly_rows(market, posts), headings
+    )
 
 
 @router.get("/waves")
@@ -118,7 +122,14 @@ def posts(
         "market/brand_posts",
         market=market,
         brand=brand,
-        chosen={"has_brand": has_brand, "payment": payment, "agency": agency, "month": month, "since": since, "until": until},
+        chosen={
+            "has_brand": has_brand,
+            "payment": payment,
+            "agency": agency,
+            "month": month,
+            "since": since,
+            "until": until,
+        },
         tally=Tally(found),
         posts=page_of(found, page),
         spellings=spellings,
@@ -139,11 +150,18 @@ def rule(
         rulings.take_back_ruling(current.workspace, name)
         return current.go("/market/brands", product=product, done="brand_undone")
     brand = rulings.rule_on_brand(current.workspace, name, into if action == "become" else None, current.user)
-    return current.go("/market/brands/posts" if brand else "/market/brands", product=product, brand=brand, done="brand_ruled")
+    return current.go(
+        "/market/brands/posts" if brand else "/market/brands",
+        product=product,
+        brand=brand,
+        done="brand_ruled",
+    )
 
 
 @router.post("/brands/ours")
-def ours(current: CurrentPage, product: Posted, name: Posted = "", undo: Annotated[bool, Form()] = False) -> Response:
+def ours(
+    current: CurrentPage, product: Posted, name: Posted = "", undo: Annotated[bool, Form()] = False
+) -> Response:
     mark_ours(current.workspace, product, name, not undo, current.user)
     return current.go("/market/brands", product=product, done="brand_saved")
 
@@ -163,7 +181,13 @@ def correct_post(
         rulings.take_back_post_brand(current.workspace, id, log_no)
     else:
         rulings.correct_post_brand(current.workspace, id, log_no, name.strip() or None, current.user)
-    return current.go("/market/brands/posts", product=product, brand=brand, has_brand=None if brand else False, done="brand_saved")
+    return current.go(
+        "/market/brands/posts",
+        product=product,
+        brand=brand,
+        has_brand=None if brand else False,
+        done="brand_saved",
+    )
 
 
 def _market(current: CurrentPage, selected: Selected) -> Market:

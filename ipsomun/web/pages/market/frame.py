@@ -17,6 +17,8 @@ class Tab(NamedTuple):
 
 TABS = (
     # In the order shown. The section opens on the first.
+    Tab("/market/brands", "brands.tab"),
+    Tab("/market/waves", "brands.waves.tab"),
     Tab("/market/positions", "positions.tab"),
     Tab("/market/digest", "digest.tab"),
     Tab("/words", "market.tab.words"),

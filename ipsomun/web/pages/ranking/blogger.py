@@ -16,6 +16,7 @@ from ipsomun.analysis.corrections import (
     topics_corrected,
 )
 from ipsomun.campaigns.memory.past import Past, pasts_of
+from ipsomun.market.brands.sponsors import blogger_sponsors
 from ipsomun.market.positions.records import record_of
 from ipsomun.messages.wording import Wording
 from ipsomun.ranking.blogger_facts import (
@@ -75,6 +76,7 @@ def blogger(
         facts=facts,
         past=pasts_of(workspace, [blog_id]).get(blog_id) or Past(),
         record=record_of(workspace, blog_id),
+        sponsors=blogger_sponsors(workspace, blog_id),
         posts=shown,
         last_post_at=posts[0]["posted_at"] if posts else None,
         is_narrowed=bool(post),
