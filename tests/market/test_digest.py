@@ -11,6 +11,7 @@ from ipsomun.market import notices
 from ipsomun.market.digest.news import Week
 from ipsomun.market.digest.sending import send_digest
 from ipsomun.products.watch_list import add_product
+from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.records import store_records
 from tests.market.searches import CAMPAIGN, PRODUCT, ago, hire, read
 from tests.refusals import assert_korean
@@ -20,6 +21,16 @@ from tests.web.hosting import Browser, parsed, text_of
 def collect(workspace, days_ago):
     key = {"blog_id": "other1", "log_no": "1", "observed_at": ago(days_ago)}
     store_records(workspace.warehouse, [Post(**key, posted_at=ago(90)), SearchHit(**key, product=PRODUCT)])
+    publish(
+        workspace.warehouse,
+        "improved",
+        {},
+        as_of=ago(days_ago),
+        settings={},
+        models={},
+        summary={},
+        keep_runs=1,
+    )
 
 
 def digest(cli, *arguments):

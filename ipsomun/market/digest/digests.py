@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from ipsomun.errors import UserError
+from ipsomun.market.brands.ours import brands_of_ours
 from ipsomun.market.digest.campaign_news import due_findings
 from ipsomun.market.digest.news import KINDS, News, Week
 from ipsomun.market.digest.post_news import post_findings
@@ -75,6 +76,7 @@ def _digest(workspace: Workspace, product: StoredProduct, week: Week) -> Digest:
         searches = search_findings(connection, product, week)
         is_recent = week.until >= today - timedelta(days=7)
         campaigns = campaigns_for(connection, product) if is_recent else []
+        ours = brands_of_ours(connection, product["product_key"])
     sources = (post_findings(workspace, product, week), searches, due_findings(workspace, campaigns, today))
     return Digest(
         product["name"],
@@ -82,5 +84,5 @@ def _digest(workspace: Workspace, product: StoredProduct, week: Week) -> Digest:
         sorted((news for each in sources for news in each.news), key=lambda news: KINDS.index(news.kind)),
         read=[note for each in sources for note in each.read],
         gaps=[note for each in sources for note in each.gaps],
-        hints=[note for each in sources for note in each.hints],
+        hints=[note for each in sources for note in each.hints] + [Note("digest.no_brand")] * (not ours),
     )

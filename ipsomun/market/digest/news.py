@@ -47,6 +47,7 @@ class News:
     details: list[Detail]
     search: Search | None = None
     brand: str | None = None
+    period: tuple[date, date] | None = None
     topic: str | None = None
     campaign: str | None = None
 

@@ -185,6 +185,6 @@ def _notes(connection: sa.Connection, followed: Followed) -> list[Note]:
         filed = sa.select(sa.func.count()).where(hit.product_key == product["product_key"], hit.import_id > 0)
         if count := connection.scalar(filed):
             notes.append(Note("positions.only_files", count=count))
-    elif not followed.holders.knows_ours:
-        notes.append(Note("positions.ours_unknown"))
+    elif not followed.holders.our_brands:
+        notes.append(Note("positions.only_hired" if followed.hired else "positions.ours_unknown"))
     return notes

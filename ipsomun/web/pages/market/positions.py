@@ -8,7 +8,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from crawlers.records.search import TOP
-from ipsomun.market.positions.holders import SIDES
+from ipsomun.market.positions.holders import Side
 from ipsomun.market.positions.overview import Period, Positions, product_positions
 from ipsomun.market.positions.shares import count_of
 from ipsomun.messages.wording import Wording
@@ -58,7 +58,7 @@ def positions(
         holder=holder,
         tracks=page_of(period.tracks if period else [], page),
         cell_days=period.days[-DAYS_IN_CELLS:] if period else [],
-        share_chart=period and _share_chart(period, current.wording),
+        share_chart=found and period and _share_chart(period, found.holders.sides, current.wording),
     )
 
 
@@ -74,16 +74,13 @@ def workbook(current: CurrentPage, found: Found) -> Response:
     )
 
 
-def _share_chart(period: Period, t: Wording) -> Markup:
+def _share_chart(period: Period, sides: tuple[Side, ...], t: Wording) -> Markup:
     stacks = []
     for day in period.days:
-        counts: dict[str, int] = (
-            {side: count_of(period.top[day], side) for side in SIDES} if day in period.top else {}
-        )
-        hint = (
-            t("positions.chart.day", day=str(day), **counts)
-            if counts
-            else t("positions.chart.unread", day=str(day))
-        )
+        counts: dict[str, int] = {
+            side: count_of(period.top[day], side) for side in sides if day in period.top
+        }
+        said = [f"{t.term('positions.side', side)} {count}" for side, count in counts.items()]
+        hint = f"{day}: {', '.join(said)}" if said else t("positions.chart.unread", day=str(day))
         stacks.append(charts.Stack(str(day), hint, counts))
     return charts.stacked(stacks, TOP, t("positions.part.share"))
