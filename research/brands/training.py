@@ -10,6 +10,7 @@ import pandas as pd
 from research.brands.corpus import FOLDS, TEST, as_posts, corpus_posts, label_of
 from research.brands.fitting import fit
 from research.brands.lexicons import Counts, count_names, count_words, lexicon_of
+from research.brands.variants import variants
 from scoring.subjects.brands.lexicon import Lexicon
 from scoring.subjects.brands.model import WEIGHTS, Field, Model, finalists, line_up
 from scoring.subjects.brands.names import name_key
@@ -46,9 +47,12 @@ def train(posts: pd.DataFrame) -> tuple[list[Counts], Network, Network]:
 
 def lesson(labelled: pd.DataFrame, fold: int, lexicon: Lexicon) -> Lesson:
     own = labelled[labelled["fold"] == fold]
-    field = line_up(as_posts(own), lexicon)
+    posts, brands = as_posts(own), own["brands"].tolist()
+    for post, own_brands in variants(posts, brands):
+        posts, brands = [*posts, post], [*brands, own_brands]
+    field = line_up(posts, lexicon)
     assert field
-    return Lesson(field, own["brands"].tolist())
+    return Lesson(field, brands)
 
 
 def fit_networks(lessons: list[Lesson]) -> tuple[Network, Network]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoring.subjects.brands.letters import Letters, slot_set, slots_of
+from scoring.subjects.brands.letters import FILLER, Letters, is_one_of, slot_set, slots_of
 from scoring.subjects.brands.lexicon import STEPS, Lexicon, around, within
 
 LONGEST_NAME, MOST_WORDS = 12, 3
@@ -13,6 +13,8 @@ PARTICLES = """
     은 는 이 가 을 를 의 에 와 과 로 도 만 랑 란 라는 이라는 라고 이라고 에서 에서는 에서도 으로 에는
     이랑 만의 로부터 으로부터 입니다 에요 예요 이에요 이예요 인데요 랍니다 측 꺼
 """
+# These are seldom a name's last syllable.
+PLAIN_PARTICLES = "은는을를의에"
 # In the lexicon's steps. A word that so many bloggers use may follow a name with no space between.
 KNOWN_SPREAD = 2.5 * STEPS
 # A word that so many use, and that is so seldom a brand, is no candidate.
@@ -38,11 +40,9 @@ class Uses(NamedTuple):
 
 
 def stems(letters: Letters) -> tuple[np.ndarray, np.ndarray]:
-    """Where each word starts, and ends without a particle that is seldom a name's last syllable."""
-    starts, ends = letters.word_starts[1:-2], letters.word_starts[2:-1]
-    is_particle = np.zeros(2**16, bool)
-    is_particle[[ord(particle) for particle in "은는을를의에"]] = True
-    return starts, ends - (is_particle[letters.codes[ends - 1]] & (ends - starts > 2))
+    """Where each word starts, and ends without a plain particle."""
+    starts, ends = letters.word_starts[letters.words], letters.word_starts[letters.words + 1]
+    return starts, ends - (is_one_of(letters.codes[ends - 1], PLAIN_PARTICLES) & (ends - starts > 2))
 
 
 def find_candidates(letters: Letters, lexicon: Lexicon) -> tuple[Candidates, Uses]:
@@ -69,7 +69,7 @@ def _seeds(letters: Letters, lexicon: Lexicon) -> np.ndarray:
     """Where the title's words start, and the text's first words and those that it dwells on."""
     starts, ends = stems(letters)
     parts = letters.part_of[starts]
-    place = np.arange(1, len(starts) + 1) - letters.word_of[letters.part_starts][parts]
+    place = letters.words - letters.word_of[letters.part_starts][parts]
     is_title = parts % 2 == 0
     sure = starts[is_title | (place < OPENING_WORDS)]
     is_open = ~is_title & (ends - starts > 1)
@@ -102,6 +102,7 @@ def _stretches(letters: Letters, lexicon: Lexicon, seeds: np.ndarray) -> Candida
     fits = (letters.part_of[ends - 1] == letters.part_of[starts]) & (
         letters.word_of[ends - 1] - letters.word_of[starts] < MOST_WORDS
     )
+    fits &= letters.codes[ends - 1] != FILLER
     starts, ends = starts[fits], ends[fits]
     word_ends = letters.word_ends(ends - 1)
     rest, is_first_word = letters.slots(ends, word_ends), word_ends == letters.word_ends(starts)
@@ -111,6 +112,8 @@ def _stretches(letters: Letters, lexicon: Lexicon, seeds: np.ndarray) -> Candida
         runs_on |= is_long & (lexicon.spread[letters.slots(ends, ends + length)] >= EVERYDAY_SPREAD)
     runs_on &= is_first_word & letters.is_hangul[ends] & (word_ends - ends > 1)
     can_end = (ends == word_ends) | runs_on | slot_set(PARTICLES)[rest]
+    is_inflected = is_one_of(letters.codes[ends - 1], PLAIN_PARTICLES) & (ends - starts > 2)
+    can_end &= ~is_inflected | (lexicon.spread[letters.slots(starts, ends - 1)] < KNOWN_SPREAD)
     starts, ends = starts[can_end], ends[can_end]
     slots, posts = letters.slots(starts, ends), letters.part_of[starts].astype(np.int64) // 2
     firsts = np.sort(np.unique(posts << 23 | slots, return_index=True)[1])

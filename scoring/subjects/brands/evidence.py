@@ -3,7 +3,7 @@
 import numpy as np
 
 from scoring.subjects.brands.candidates import PARTICLES, Candidates, Uses
-from scoring.subjects.brands.letters import Letters, slot_set
+from scoring.subjects.brands.letters import Letters, is_one_of, slot_set
 from scoring.subjects.brands.lexicon import STEPS, Lexicon, around, nearby, throughout, within
 
 # The start of what follows a sponsor's name in a disclosure.
@@ -93,8 +93,8 @@ def _of_uses(
         is_text & (offset < OPENING_LETTERS),
         letters.starts_word[start] & (letters.starts_word[end] | has_particle),
         before == ord("#"),
-        _is_one_of(before, _OPENERS),
-        _is_one_of(after, _CLOSERS),
+        is_one_of(before, _OPENERS),
+        is_one_of(after, _CLOSERS),
         after == ord("("),
         letters.is_hangul[end] != letters.is_hangul[end - 1],
         slot_set(GIVERS)[letters.slots(end, end + 3)],
@@ -134,9 +134,3 @@ def _of_extent(letters: Letters, found: Candidates, uses: Uses, counts: np.ndarr
         has_longer * np.roll(counts, -1) / counts,
         counts / most[found.post],
     ]
-
-
-def _is_one_of(signs: np.ndarray, wanted: str) -> np.ndarray:
-    table = np.zeros(2**16, bool)
-    table[[ord(sign) for sign in wanted]] = True
-    return table.take(signs, mode="clip")

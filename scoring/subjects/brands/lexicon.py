@@ -39,14 +39,14 @@ def around(letters: Letters, starts: np.ndarray, ends: np.ndarray) -> list[np.nd
 def nearby(letters: Letters, starts: np.ndarray, ends: np.ndarray) -> list[np.ndarray]:
     """The cues' slots for how the word before starts, and each of the next two words."""
     first, last = letters.word_of[starts], letters.word_of[ends - 1]
-    words = (first - 1, last + 1, (last + 2).clip(max=len(letters.word_starts) - 2))
+    words = (first - 1, last + 1, last + 2)
     places = (letters.word_starts[word] for word in words)
     return [_cue(letters.hashes(place, place + 2), kind) for kind, place in enumerate(places, 10)]
 
 
 def throughout(letters: Letters) -> tuple[np.ndarray, np.ndarray]:
     """Each word's part, and the cue's slot for its first two letters. Reviews and diaries differ in them."""
-    starts = letters.word_starts[1:-2]
+    starts = letters.word_starts[letters.words]
     parts = letters.part_of[starts]
     pairs = letters.codes[starts].astype(np.uint64) << np.uint64(16) | letters.codes[starts + 1]
     return parts, _cue(pairs, 13 + parts % 2)

@@ -18,7 +18,7 @@ from scoring.subjects.brands.finalists import (
     rival_evidence,
     site_names,
 )
-from scoring.subjects.brands.letters import Letters
+from scoring.subjects.brands.letters import MARGIN, Letters
 from scoring.subjects.brands.lexicon import Lexicon
 from scoring.subjects.brands.names import Name, name_key, sound_alike
 from scoring.subjects.brands.network import Network, chances
@@ -26,7 +26,7 @@ from scoring.text.normalise import content_key
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "brands.npz"
 # Raise this when a change in the code gives a post other names: every post is then read again.
-RULES_VERSION = 1
+RULES_VERSION = 2
 POSTS_PER_BATCH = 200
 LONGEST_TITLE, TEXT_HEAD, TEXT_TAIL = 200, 3500, 1000
 FINALISTS, LEAST_FINALIST_CHANCE, LEAST_CHANCE = 5, 0.01, 0.03
@@ -101,7 +101,10 @@ def letters_of(posts: Sequence[Post]) -> tuple[Letters, list[list[str]]]:
             text = f"{text[:TEXT_HEAD]}\n{text[-TEXT_TAIL:]}"
         addresses = _ADDRESS.findall(text) if "://" in text else []
         tags = " #".join(("", *post.tags))[:TEXT_TAIL]
-        parts += [post.title[:LONGEST_TITLE], (_ADDRESS.sub(" ", text) if addresses else text) + tags]
+        parts += [
+            post.title[:LONGEST_TITLE],
+            (_ADDRESS.sub(" ", text) if addresses else text) + tags + MARGIN,
+        ]
         sites.append(site_names([*addresses, *post.links]) if addresses or post.links else [])
     return Letters(parts), sites
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from scoring.subjects.brands.names import Name, name_key, spelled_out
 
-SURE = 0.6
+SURE = 0.65
 # A brand that this many bloggers surely wrote on, or that a shop or a person names, needs only a fair chance.
-VOUCHERS, FAIR = 2, 0.4
+VOUCHERS, FAIR = 2, 0.25
 # A product's own name counts as a brand only if it is the sure brand of this share of its search hits.
 OWN_NAME_SHARE = 0.5
 
@@ -170,7 +170,7 @@ def _product_words(
     words, brands = set(), set()
     for names, hits in products:
         own = {name_key(word) for name in names for word in (name, *name.split())}
-        sure = Counter(likely[post][0][0] for post in hits if post in likely and likely[post][0][1] >= FAIR)
+        sure = Counter(likely[post][0][0] for post in hits if post in likely and likely[post][0][1] >= SURE)
         words |= own
         brands |= {word for word in own if sure[word] > OWN_NAME_SHARE * len(hits)}
     return words - brands
