@@ -21,14 +21,18 @@ def main(corpus: Path, names: list[str]) -> None:
     modules = [module.name for module in pkgutil.iter_modules([str(FOLDER)]) if module.name != "__main__"]
     _print_row(HEADER)
     _print_row(("---",) * len(HEADER))
-    for name in names or [
-        name for name in modules if "\ndef measure(" in (FOLDER / f"{name}.py").read_text()
-    ]:
+    for name in names or filter(_has_measurements, modules):
         # A process for each, so that one's memory and caches are not another's.
         with tempfile.NamedTemporaryFile("r") as results:
             whole = cost_of([sys.executable, "-m", "benchmarks", "--child", str(corpus), name, results.name])
             for fields in json.load(results):
                 _print_row(_cells(Measurement(**fields), whole.peak_mb))
+
+
+def _has_measurements(name: str) -> bool:
+    """Without importing it."""
+    path = FOLDER / name / "__init__.py" if (FOLDER / name).is_dir() else FOLDER / f"{name}.py"
+    return "\ndef measure(" in path.read_text()
 
 
 def _cells(row: Measurement, whole_peak_mb: float) -> tuple[str, ...]:

@@ -43,14 +43,23 @@ class CrawlSettings(BaseModel):
     search_routes: list[SearchRoute] = Field(
         ["api", "mobile", "browser"], description="Ways to search Naver Blog. The first that works is used."
     )
-    search_depth: int = Field(100, ge=1, le=1000, description="Results read for each search phrase.")
+    search_depth: int = Field(1000, ge=1, le=1000, description="Results read for each search phrase.")
+    deep_search_days: int = Field(
+        7, ge=1, description="Days between searches to that depth. Other nights read the first 100 results."
+    )
+    product_requests: int = Field(
+        600, ge=20, description="About the most requests of one crawl for a product's new and changed posts."
+    )
+    random_share: float = Field(
+        0.1, ge=0, le=0.5, description="The share of a first crawl that goes on bloggers drawn at random."
+    )
     first_posts: int = Field(3, ge=0, description="Latest posts read of every blogger that a search finds.")
     leaders: int = Field(15, ge=0, le=100, description="How many of a ranking's first bloggers are followed.")
     leader_posts: int = Field(20, ge=0, description="Latest posts read of each of those, over some nights.")
     deepening_share: float = Field(
         0.05,
         ge=0,
-        description="A night's requests for those posts, as a share of the last 30 days' requests.",
+        description="A night's requests for those and all else unread, as a share of the last 30 days'.",
     )
 
     reviews_per_product: int = Field(2_000, ge=1, description="The most reviews of one product in one crawl.")

@@ -8,6 +8,8 @@ in `ipsomun rank PRODUCT`, and in the warehouse's `rankings` view.
 **To run it now**, trigger it. Naming products limits the crawl, never the ranking. Turn the crawl off to
 rank files that you have just imported.
 
+**A new product** gets a provisional list a few minutes into `crawl_blogs`, and its own at the end of the run.
+
 **Running it twice is safe**, and so is clearing any task: each does only what is still to do. If the run
 fails, the last good ranking stays up, marked with its age.
 
@@ -68,7 +70,7 @@ def influencers_nightly() -> None:
         from ipsomun.operations.nightly import check_blog_sources, collect
 
         if params["crawl"]:
-            collect(workspace := crawling_workspace(), params["products"] or ())
+            collect(workspace := crawling_workspace(), params["products"] or (), params["method"])
             check_blog_sources(workspace)
 
     @task(trigger_rule="all_done")

@@ -1,6 +1,8 @@
 """Each host's patience: its pace, the pauses that it asks for, and whether it has turned us away."""
 
 import asyncio
+import heapq
+import itertools
 import logging
 import math
 import time
@@ -21,13 +23,36 @@ DENIALS_IN_A_ROW = 5
 LONGEST_PAUSE_SECONDS = 365 * 86_400
 
 
+class Places:
+    """A semaphore that admits by Scrapy's request priority, and in order of arrival among equals."""
+
+    def __init__(self, count: int) -> None:
+        self._free, self._arrivals = count, itertools.count()
+        self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
+
+    async def acquire(self, priority: int) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        admitted = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (-priority, next(self._arrivals), admitted))
+        await admitted
+
+    def release(self) -> None:
+        while self._waiting:
+            if not (admitted := heapq.heappop(self._waiting)[2]).cancelled():
+                admitted.set_result(None)
+                return
+        self._free += 1
+
+
 class Host:
     def __init__(self, name: str, delay: float, waited: float = 0) -> None:
         """The first request also waits, less `waited`: another worker's crawl may only just have ended."""
         self.name, self.delay = name, delay
         self.halt: Unread | None = None
         self._next_turn = time.monotonic() + delay - waited
-        self.places = asyncio.Semaphore(1 if delay else REQUESTS_AT_ONCE_WITHOUT_DELAY)
+        self.places = Places(1 if delay else REQUESTS_AT_ONCE_WITHOUT_DELAY)
         self._failures = 0
         self._denied: set[str] = set()
 

@@ -30,6 +30,7 @@ class ReportPipeline(Component):
             await asyncio.sleep(PROGRESS_SECONDS)
             for report in self.spider.reports():
                 self.spider.send(report)
+            self.spider.send_progress()
             records = self.crawler.stats.get_value("record_count", 0)
             log.info(
                 Note(

@@ -49,8 +49,8 @@ def reply_of(response: Response, now: datetime) -> Reply:
 class Reading:
     """An `Unread` raised inside its `with` ends the block, and is afterwards in `unread`."""
 
-    def __init__(self, spider: "PoliteSpider", tally: Tally, budget: Budget | None) -> None:
-        self._spider, self._tally, self._budget = spider, tally, budget
+    def __init__(self, spider: "PoliteSpider", tally: Tally, budget: Budget | None, priority: int) -> None:
+        self._spider, self._tally, self._budget, self._priority = spider, tally, budget, priority
         self.unread: Unread | None = None
 
     def __enter__(self) -> Self:
@@ -112,7 +112,7 @@ class Reading:
         misreads, source = self._spider.misreads, self._tally.source
         if misreads[source] >= MISREADS_IN_A_ROW:
             raise not_understood(Note("collecting.reply.many_misread", most=MISREADS_IN_A_ROW))
-        request.meta["reading"] = self
+        request.meta["reading"], request.priority = self, self._priority
         reply = reply_of((yield request), self._spider.job.now())
         if reply.status >= 300 and reply.status not in statuses:
             outcome = Outcome.GONE if reply.status in (404, 410) else Outcome.FAILED

@@ -49,6 +49,7 @@ def scrapy_settings(settings: CrawlSettings) -> dict[str, Any]:
         "RETRY_TIMES": settings.retries,
         # A 429 gets this far only with a Retry-After.
         "RETRY_HTTP_CODES": [408, 429, *range(500, 600)],
+        "RETRY_PRIORITY_ADJUST": 0,
         "RETRY_GIVE_UP_LOG_LEVEL": "DEBUG",
         "REDIRECT_MAX_TIMES": 5,
         "DOWNLOAD_VERIFY_CERTIFICATES": True,

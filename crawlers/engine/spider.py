@@ -17,8 +17,9 @@ Scrapy schedules each request, and `parse` resumes the chain with the response. 
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Any, TypeVar
 
 import scrapy
 from scrapy.http import Response
@@ -32,7 +33,10 @@ from crawlers.records.crawl import CrawlReport
 
 CHAINS_AT_ONCE = 16
 
-Stage = Iterable[Steps[Any]]
+T = TypeVar("T")
+Stage = Iterable[Steps[Any] | None]
+WAIT = None
+"""In a stage: what comes next depends on a chain that is still running."""
 Output = Iterator[scrapy.Request | Harvest]
 
 
@@ -46,6 +50,7 @@ class PoliteSpider(scrapy.Spider):
         self.misreads: Counter[str] = Counter()
         self._tallies: dict[tuple[str, str], Tally] = {}
         self._running: asyncio.Queue[None] = asyncio.Queue(CHAINS_AT_ONCE)
+        self._chain_ended = asyncio.Event()
 
     def stages(self) -> Iterator[Stage]:
         """A stage's chains begin in their order, a few at a time. The next stage waits for all of them."""
@@ -53,9 +58,13 @@ class PoliteSpider(scrapy.Spider):
 
     async def start(self) -> AsyncIterator[scrapy.Request | Harvest]:
         for stage in self.stages():
-            for chain in stage:
+            for steps in stage:
+                if steps is WAIT:
+                    self._chain_ended.clear()
+                    await self._chain_ended.wait()
+                    continue
                 await self._running.put(None)
-                for output in self._resume(chain, chain.send, None):
+                for output in self._resume(steps, steps.send, None):
                     yield output
             await self._running.join()
 
@@ -67,12 +76,22 @@ class PoliteSpider(scrapy.Spider):
         chain = failure.request.meta["chain"]
         yield from self._resume(chain, chain.throw, failure.value)
 
-    def reading(self, source: str, target: str, budget: Budget | None = None) -> Reading:
+    def reading(self, source: str, target: str, budget: Budget | None = None, priority: int = 0) -> Reading:
         """Readings with the same source and target add up to one report. Requests count down `budget`."""
         if (source, target) not in self._tallies:
             self._tallies[source, target] = Tally(source, target)
             self.send(self._tallies[source, target].report(self.job.now()))
-        return Reading(self, self._tallies[source, target], budget)
+        return Reading(self, self._tallies[source, target], budget, priority)
+
+    def request_count(self, target: str | None = None) -> int:
+        return sum(tally.request_count for tally in self._tallies.values() if target in (None, tally.target))
+
+    def progress(self) -> Sequence[Any]:
+        """Records that say how far the crawl has come. They are stored every few seconds."""
+        return ()
+
+    def send_progress(self) -> None:
+        self.send(list(self.progress()))
 
     def reports(self) -> list[CrawlReport]:
         now = self.job.now()
@@ -88,6 +107,7 @@ class PoliteSpider(scrapy.Spider):
         except StopIteration:
             self._running.get_nowait()
             self._running.task_done()
+            self._chain_ended.set()
             return
         # A dropped duplicate would leave its chain waiting. The spiders themselves ask for nothing twice.
         yield output.replace(
@@ -96,3 +116,26 @@ class PoliteSpider(scrapy.Spider):
             dont_filter=True,
             meta=output.meta | {"chain": chain},
         )
+
+
+def side_by_side(stages: Iterable[Stage]) -> Stage:
+    """One stage of several, which take turns. It waits only when they all do."""
+    going = list(map(iter, stages))
+    while going:
+        are_all_waiting = True
+        for stage in going.copy():
+            try:
+                steps = next(stage)
+            except StopIteration:
+                going.remove(stage)
+                continue
+            if steps is not WAIT:
+                are_all_waiting = False
+                yield steps
+        if going and are_all_waiting:
+            yield WAIT
+
+
+def in_turns(queues: Iterable[list[T]]) -> list[T]:
+    """The first of each, then the second of each, and so on."""
+    return [item for turn in zip_longest(*queues) for item in turn if item is not None]

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from crawlers.records.blog import Blogger
 
 # A post gathers its edits in its first days.
 SETTLED_AFTER = timedelta(days=7)
@@ -25,6 +28,8 @@ class KnownPost:
     comment_count_when_read: int | None = None
     like_count: int | None = None
     has_text: bool = False
+    is_count_new: bool = False
+    """This crawl saw its comment count change."""
 
     def is_page_due(self, now: datetime) -> bool:
         """Unread, or young when last read and at least twice as old now."""
@@ -45,12 +50,27 @@ class KnownPost:
         """Also when the count has fallen to zero, to see that they are gone."""
         return self.comment_count not in (None, self.comment_count_when_read or 0)
 
+    @property
+    def have_comments_changed(self) -> bool:
+        """Unlike comments that are due only because nobody has got to them."""
+        return self.are_comments_due and (self.is_count_new or self.comment_count_when_read is not None)
+
 
 @dataclass(slots=True)
 class KnownBlog:
     blog_no: str | None = None
     visited_at: datetime | None = None
+    """When its list of posts was read."""
+    has_profile: bool = False
+    is_counter_asked: bool = False
+    daily_visitors: float | None = None
+    neighbor_count: int | None = None
     posts: dict[str, KnownPost] = field(default_factory=dict)
+
+    def learn(self, blogger: Blogger) -> None:
+        self.blog_no = blogger.blog_no or self.blog_no
+        if blogger.neighbor_count is not None:
+            self.neighbor_count = blogger.neighbor_count
 
     def is_visit_due(self, now: datetime, *, is_leader: bool) -> bool:
         return not self.visited_at or now - self.visited_at >= (LEADER_VISITS if is_leader else OTHER_VISITS)
@@ -61,13 +81,38 @@ class KnownBlog:
         return sorted(public, key=lambda number: (len(number), number), reverse=True)[:count]
 
 
+class Hit(NamedTuple):
+    blog_id: str
+    log_no: str
+    position: int
+    title: str | None
+
+
 @dataclass(slots=True)
 class ProductPlan:
     name: str
     phrases: list[str]
-    earlier_hits: list[tuple[str, str]] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    earlier_hits: list[Hit] = field(default_factory=list)
+    drawn: set[str] = field(default_factory=set)
+    """The bloggers who were read by lot."""
     leaders: list[str] = field(default_factory=list)
     deepening_requests: int = 0
+    is_first: bool = False
+    """It has no list yet, or only a provisional one."""
+    is_unfinished: bool = True
+    """Its last crawl, if any, did not reach its end, so all its hits count as new."""
+    deep_searches: dict[str, str] = field(default_factory=dict)
+    """The day on which each phrase was last searched to the full depth."""
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.phrases, *self.aliases]
+
+    def phrases_due(self, now: datetime, days: int) -> list[str]:
+        """Those to search to the full depth."""
+        last = {phrase: date.fromisoformat(day) for phrase, day in self.deep_searches.items()}
+        return [each for each in self.phrases if each not in last or (now.date() - last[each]).days >= days]
 
 
 @dataclass(slots=True)

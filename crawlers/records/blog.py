@@ -86,6 +86,7 @@ class SearchHit:
     blog_id: str
     log_no: str
     position: int | None = None
+    is_drawn: bool | None = None
     observed_at: datetime | None = None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Literal
 
 from crawlers.notes import Note
 
@@ -52,6 +53,23 @@ class CrawlReport:
     fill_rates: dict[str, float] = field(default_factory=dict)
     endings: dict[str, int] = field(default_factory=dict)
     """How many readings, such as of one post, had each outcome."""
+
+
+@dataclass(slots=True, kw_only=True)
+class CrawlProgress:
+    """How far the latest crawl for a product has come. The table `crawl_progress` explains the fields."""
+
+    product: str
+    state: Literal["running", "finished", "cut_short"]
+    is_first: bool
+    has_first_list: bool
+    request_count: int
+    requests_left: int
+    seconds_left: int
+    found_count: int | None
+    read_count: int | None
+    deep_searches: dict[str, str]
+    observed_at: datetime
 
 
 @dataclass(slots=True, kw_only=True)

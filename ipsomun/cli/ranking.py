@@ -139,7 +139,8 @@ def _print_explanation(found: Explanation, t: Wording) -> None:
 
 def _heading(row: Line, t: Wording) -> str:
     code = "ranking.printed.heading" if row["as_of"] else "ranking.printed.undated_heading"
-    return t(code, product=row["product"], method=row["method"], day=row["as_of"] and row["as_of"].date())
+    heading = t(code, product=row["product"], method=row["method"], day=row["as_of"] and row["as_of"].date())
+    return f"[{t('common.column.is_provisional')}] {heading}" if row["is_provisional"] else heading
 
 
 def _range(row: Line) -> str:

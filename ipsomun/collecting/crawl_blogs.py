@@ -12,7 +12,7 @@ from crawlers.naver_blog.addresses import parse_address
 from crawlers.naver_blog.plan import BlogPlan
 from crawlers.naver_blog.site import NAVER_BLOG
 from crawlers.notes import Note
-from crawlers.records.crawl import CrawlReport
+from crawlers.records.crawl import CrawlProgress, CrawlReport
 from ipsomun.collecting.crawl_plans import plan_products, with_knowledge
 from ipsomun.collecting.spider_runs import run_crawl
 from ipsomun.warehouse.products import all_products, find_product
@@ -22,7 +22,11 @@ log = logging.getLogger(__name__)
 
 
 def crawl_products(
-    workspace: Workspace, names: Sequence[str] | None = None, *, now: datetime | None = None
+    workspace: Workspace,
+    names: Sequence[str] | None = None,
+    *,
+    now: datetime | None = None,
+    on_progress: Callable[[CrawlProgress], None] | None = None,
 ) -> list[CrawlReport]:
     """Search for the named products, by default all watched ones, and fetch what is new or still changing."""
     with workspace.warehouse.read() as connection:
@@ -34,7 +38,7 @@ def crawl_products(
     if not products:
         log.info(Note("collecting.progress.none_watched"))
         return []
-    return _crawl(workspace, partial(plan_products, workspace, products), now)
+    return _crawl(workspace, partial(plan_products, workspace, products), now, on_progress)
 
 
 def crawl_bloggers(
@@ -69,8 +73,11 @@ def crawl_posts(
 
 
 def _crawl(
-    workspace: Workspace, make_plan: Callable[[datetime], BlogPlan], now: datetime | None
+    workspace: Workspace,
+    make_plan: Callable[[datetime], BlogPlan],
+    now: datetime | None,
+    on_progress: Callable[[CrawlProgress], None] | None = None,
 ) -> list[CrawlReport]:
     return run_crawl(
-        workspace, NAVER_BLOG.name, "crawlers.naver_blog.crawl.spider.BlogSpider", make_plan, now
+        workspace, NAVER_BLOG.name, "crawlers.naver_blog.crawl.spider.BlogSpider", make_plan, now, on_progress
     )

@@ -4,13 +4,15 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from crawlers.naver_blog.plan import BlogPlan, KnownBlog, KnownPost, ProductPlan
+from crawlers.naver_blog.plan import BlogPlan, Hit, KnownBlog, KnownPost, ProductPlan
 from crawlers.naver_blog.site import is_own_image
 from crawlers.records.crawl import Outcome
+from ipsomun.collecting.progress import has_good_list, latest_progress
 from ipsomun.market.positions.phrases import keywords_beside
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.products import StoredProduct
+from ipsomun.warehouse.tables import blog_views
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_images, fact_posts, fact_search_hits
 from ipsomun.warehouse.tables.crawls import crawl_reports
 from ipsomun.warehouse.tables.rankings import rankings
@@ -19,6 +21,7 @@ from ipsomun.workspace import Workspace
 IMAGES_OWED_FOR = timedelta(days=14)
 DEEPENING_WINDOW = timedelta(days=30)
 FEWEST_DEEPENING_REQUESTS = 3
+LAST_POSITION = 1000
 
 _post, _hit, _blog = fact_posts.c, fact_search_hits.c, fact_bloggers.c
 
@@ -40,14 +43,17 @@ def with_knowledge(workspace: Workspace, plan: BlogPlan, now: datetime) -> BlogP
         blog_ids = {*plan.whole_blogs, *(blog_id for blog_id, _ in plan.posts_to_refetch)}
         for product in plan.products:
             product.leaders = [blog_id for blog_id in product.leaders if not plan.is_forgotten(blog_id)]
-            blog_ids |= {*product.leaders, *(blog_id for blog_id, _ in product.earlier_hits)}
+            blog_ids |= {*product.leaders, *(hit.blog_id for hit in product.earlier_hits)}
         if plan.products or plan.keywords:
-            # A search may turn up any blog that was read before.
+            # A search may turn up any blog that was read or visited before.
+            visited = _blog.post_list_read_at.is_not(None) | _blog.is_counter_hidden.is_not(None)
+            blog_ids |= set(connection.scalars(sa.select(_blog.blog_id).where(visited)))
             blog_ids |= set(
                 connection.scalars(sa.select(_post.blog_id).where(_post.page_read_at.is_not(None)))
             )
         for batch in batched(sorted(blog_ids), KEYS_PER_QUERY):
             _add_blogs(connection, plan, batch, now)
+        _add_unasked_images(connection, plan)
         settled = fact_images.c.outcome.in_((Outcome.FINISHED.value, Outcome.GONE.value))
         plan.settled_images = set(connection.scalars(sa.select(fact_images.c.url).where(settled)))
     plan.owed_images = {
@@ -64,7 +70,7 @@ def _plan_product(
     settings, name = workspace.settings.crawl, product["name"]
     # A post whose text came from a file is fetched only if a search finds it again.
     hits = (
-        sa.select(_hit.blog_id, _hit.log_no)
+        sa.select(_hit.blog_id, _hit.log_no, _hit.position, _post.title)
         .outerjoin(fact_posts, (_post.blog_id == _hit.blog_id) & (_post.log_no == _hit.log_no))
         .where(
             _hit.product_key == product["product_key"],
@@ -81,11 +87,20 @@ def _plan_product(
     spent = sa.select(sa.func.sum(crawl_reports.c.request_count)).where(
         crawl_reports.c.target == name, crawl_reports.c.ended_at > now - DEEPENING_WINDOW
     )
-    share = settings.deepening_share
+    share, found = settings.deepening_share, connection.execute(hits).all()
+    # A product that was removed and added again starts afresh.
+    last = latest_progress(connection).get(name) if found else None
     return ProductPlan(
         name=name,
         phrases=list(dict.fromkeys([name, *product["search_phrases"]])),
-        earlier_hits=[(blog_id, log_no) for blog_id, log_no in connection.execute(hits)],
+        earlier_hits=[
+            Hit(blog, number, position or LAST_POSITION, title) for blog, number, position, title in found
+        ],
+        drawn=set(connection.scalars(hits.where(_hit.is_drawn))),
+        aliases=list(product["aliases"]),
+        is_first=last.is_first if last else not has_good_list(connection, product["product_key"]),
+        is_unfinished=not last or last.state != "finished",
+        deep_searches=last.deep_searches if last else {},
         leaders=list(connection.scalars(leaders)),
         deepening_requests=max(
             int((connection.scalar(spent) or 0) * share), FEWEST_DEEPENING_REQUESTS * bool(share)
@@ -94,11 +109,18 @@ def _plan_product(
 
 
 def _add_blogs(connection: sa.Connection, plan: BlogPlan, blog_ids: list[str], now: datetime) -> None:
-    blogs = sa.select(_blog.blog_id, _blog.blog_no, _blog.post_list_read_at).where(
-        _blog.blog_id.in_(blog_ids)
-    )
-    for blog_id, blog_no, visited_at in connection.execute(blogs):
-        plan.known[blog_id] = KnownBlog(blog_no, visited_at)
+    shown, is_closed = blog_views.bloggers.c, sa.func.coalesce(_blog.state, "live") != "live"
+    blogs = sa.select(
+        _blog.blog_id,
+        _blog.blog_no,
+        _blog.post_list_read_at,
+        _blog.total_visitors.is_not(None) | is_closed,
+        _blog.is_counter_hidden.is_not(None) | is_closed,
+        shown.daily_visitors,
+        _blog.neighbor_count,
+    ).where(_blog.blog_id.in_(blog_ids), shown.blog_id == _blog.blog_id)
+    for blog in connection.execute(blogs):
+        plan.known[blog.blog_id] = KnownBlog(*blog[1:])
     posts = sa.select(
         _post.blog_id,
         _post.log_no,
@@ -117,3 +139,15 @@ def _add_blogs(connection: sa.Connection, plan: BlogPlan, blog_ids: list[str], n
     )
     for blog_id, log_no, images in connection.execute(lately_read):
         plan.owed_images[blog_id, log_no] = [image["url"] for image in images or ()]
+
+
+def _add_unasked_images(connection: sa.Connection, plan: BlogPlan) -> None:
+    """A hit's images can wait for many nights. Unlike one that failed, they stay owed until asked for."""
+    if not plan.products:
+        return
+    is_hit = sa.exists().where(_hit.blog_id == _post.blog_id, _hit.log_no == _post.log_no)
+    hits = sa.select(*_post["blog_id", "log_no", "images"]).where(_post.page_read_at.is_not(None), is_hit)
+    asked = set(connection.scalars(sa.select(fact_images.c.url)))
+    for blog_id, log_no, images in connection.execute(hits):
+        unasked = [image["url"] for image in images or () if image["url"] not in asked]
+        plan.owed_images.setdefault((blog_id, log_no), unasked)

@@ -4,7 +4,6 @@ import logging
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,7 +11,7 @@ import sqlalchemy as sa
 from crawlers.engine.process import Job, run_job
 from crawlers.korean_time import SEOUL
 from crawlers.notes import Note
-from crawlers.records.crawl import CrawlReport
+from crawlers.records.crawl import CrawlProgress, CrawlReport
 from ipsomun.collecting.source_health import FILL_RATE_FELL, alarm, source_health
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.crawls import crawl_reports, host_pauses
@@ -27,18 +26,26 @@ def run_crawl(
     spider: str,
     make_plan: Callable[[datetime], Any],
     now: datetime | None = None,
+    on_progress: Callable[[CrawlProgress], None] | None = None,
 ) -> list[CrawlReport]:
     """Crawl one site. The plan is made under the lock, so it knows what the crawl before it fetched.
 
     `spider` is the dotted path of a `PoliteSpider`. `now` replaces the clock, to simulate nights.
     """
     warehouse = workspace.warehouse
+
+    def store(records: list[Any]) -> None:
+        store_records(warehouse, records)
+        for record in records:
+            if on_progress and isinstance(record, CrawlProgress):
+                on_progress(record)
+
     with warehouse.lock(f"crawl-{site}"):
         waited = _wait_for_a_new_second(workspace, now or datetime.now(SEOUL))
         now = now and now + waited
         plan = make_plan(now or datetime.now(SEOUL))
         job = Job(spider, plan, workspace.settings.crawl, now or datetime.now(SEOUL), asked_pauses(workspace))
-        reports = run_job(job, partial(store_records, warehouse))
+        reports = run_job(job, store)
         store_records(warehouse, reports)
     requests, records = sum(r.request_count for r in reports), sum(r.record_count for r in reports)
     log.info(Note("collecting.progress.crawled", site=site, requests=requests, records=records))

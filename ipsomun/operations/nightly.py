@@ -9,6 +9,7 @@ from crawlers.naver_blog.site import SOURCES
 from ipsomun.collecting.source_health import source_health
 from ipsomun.errors import UserError
 from ipsomun.operations.attempts import begin_attempt, noting_failure
+from ipsomun.operations.first_lists import publishing_first_lists
 from ipsomun.operations.housekeeping import tidy_warehouse
 from ipsomun.operations.notices import notify_problems, raise_alarms
 from ipsomun.warehouse.tables.blog import fact_posts
@@ -27,7 +28,7 @@ def run_nightly(workspace: Workspace, *, crawl: bool = True, method: str | None 
     begin_attempt(workspace, method)
     with noting_failure(workspace, method):
         if crawl:
-            collect(workspace)
+            collect(workspace, method=method)
         require_posts(workspace)
         analyse(workspace)
         run_id = publish_rankings(workspace, method)
@@ -35,11 +36,17 @@ def run_nightly(workspace: Workspace, *, crawl: bool = True, method: str | None 
     return run_id
 
 
-def collect(workspace: Workspace, names: Sequence[str] = ()) -> None:
-    """Crawl for the named products, by default all watched ones, and say what was not read."""
+def collect(workspace: Workspace, names: Sequence[str] = (), method: str | None = None) -> None:
+    """Crawl for the named products, by default all watched ones, and say what was not read.
+
+    A product with no list yet gets a provisional one, by `method`, while the crawl goes on.
+    """
     from ipsomun.collecting.crawl_blogs import crawl_products
 
-    reports = crawl_products(workspace, [name for name in names if name.strip()] or None)
+    with publishing_first_lists(workspace, method) as follow:
+        reports = crawl_products(
+            workspace, [name for name in names if name.strip()] or None, on_progress=follow
+        )
     if reports and (gaps := _gaps(workspace)):
         log.info(Note("operations.night.not_read", gaps=gaps))
 

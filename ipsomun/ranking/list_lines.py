@@ -57,6 +57,7 @@ def make_line(row: dict[str, Any], posts: Sequence[dict[str, Any]], nearest_prod
         ]
 
     row |= {
+        "is_provisional": row.get("is_provisional", False),
         "reason_notes": reasons,
         "evidence": cited(posts),
         "competitor_posts": cited([post for post in posts if post["is_sponsored"] and not nearest_product]),

@@ -20,6 +20,7 @@ from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.database import read_frame
 from ipsomun.warehouse.outcomes import settled_outcomes
 from ipsomun.warehouse.products import all_products
+from ipsomun.warehouse.samples import FEWEST_DRAWN, blogger_weights, found_only_by_first_crawls
 from ipsomun.warehouse.tables import blog_views
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_search_hits
 from ipsomun.warehouse.tables.corrections import blogger_overrides
@@ -60,6 +61,7 @@ def load_facts(workspace: Workspace, methods: Collection[str]) -> Facts:
         if not posts["is_read"].any():
             raise NothingToRank("ranking.error.nothing_to_rank")
         bloggers = _bloggers(connection, posts["blog_id"].unique(), as_of)
+        bloggers["weight"] = _weights(connection, bloggers["blog_id"], posts)
         blogs, keys = pd.Index(bloggers["blog_id"]), pd.MultiIndex.from_frame(posts[POST_KEY])
         posts = posts.assign(
             blogger=blogs.get_indexer(posts["blog_id"]), age=_days(posts["posted_at"], as_of)
@@ -173,6 +175,14 @@ def _bloggers(connection: sa.Connection, blog_ids: Any, as_of: datetime | None) 
         list_age=_days(found["post_list_read_at"], as_of),
         is_allowed=found["blog_id"].isin(list(allowed)),
     )
+
+
+def _weights(connection: sa.Connection, blog_ids: pd.Series, posts: pd.DataFrame) -> pd.Series:
+    """What an unfinished first crawl has read is measured against the others, where there are any."""
+    weights = blog_ids.map(blogger_weights(connection)).astype(float).fillna(1)
+    without_new = weights.where(~blog_ids.isin(found_only_by_first_crawls(connection)), 0)
+    is_read = blog_ids.isin(posts["blog_id"][posts["is_read"]])
+    return without_new if (without_new[is_read] > 0).sum() >= FEWEST_DRAWN else weights
 
 
 def _comment_tallies(connection: sa.Connection, keys: pd.MultiIndex) -> pd.DataFrame:

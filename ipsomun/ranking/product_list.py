@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from crawlers.naver_blog.site import POSTS, SEARCH_SOURCES
+from ipsomun.collecting.progress import reading_notes
 from ipsomun.collecting.source_health import source_health
 from ipsomun.errors import UserError
 from ipsomun.products.warnings import is_emptied_by_excluded_words
@@ -133,6 +134,10 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
             similar = stored.target(found).similar
             notes = [Note("new_product"), *([] if similar and len(similar[0]) else [Note("nothing_alike")])]
         of_run = run_notes_for(stored, found) if listed else []
+        is_provisional = stored.is_provisional(found)
+        of_crawl = (
+            [Note("provisional")] if is_provisional else reading_notes(stored.connection, found["name"])
+        )
     if is_by_subject and not listed:
         notes = [_why_empty(workspace, found), *notes]
     elif len(listed) < TOP:
@@ -143,7 +148,7 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         for health in source_health(workspace)
         if not health["is_ok"] and health["source"] in (*SEARCH_SOURCES, POSTS)
     }
-    return [*map(_with_sayable_senses, notes), *unread.values(), *of_run]
+    return [*map(_with_sayable_senses, notes), *of_crawl, *unread.values(), *of_run]
 
 
 def _why_empty(workspace: Workspace, product: StoredProduct) -> Note:
@@ -228,6 +233,7 @@ def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing])
         "method": run["name"],
         "as_of": stored.as_of(product),
         "run_id": run["run_id"],
+        "is_provisional": stored.is_provisional(product),
     }
     lines = []
     for placing in placings:

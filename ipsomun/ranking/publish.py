@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
+from ipsomun.collecting.progress import unfinished_first_crawls
 from ipsomun.market.brands.upkeep import update_brands
 from ipsomun.messages.wording import Wording
 from ipsomun.models.versions import model_versions
@@ -20,7 +21,7 @@ from ipsomun.ranking.close_posts import ClosePosts
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.load_facts import load_facts
 from ipsomun.ranking.stored_run import allowed_key, chosen_method
-from ipsomun.warehouse.checks import check_before_publishing
+from ipsomun.warehouse.checks import check_before_publishing, check_others_keep_their_lists
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.publishing import ForgottenMeanwhile, publish
 from ipsomun.warehouse.tables import rankings as tables
@@ -31,6 +32,7 @@ from scoring.influencers.matrix.column import DECIMALS, Column, Target
 from scoring.influencers.matrix.fill import top_lists
 from scoring.influencers.matrix.model import pack
 from scoring.influencers.pipeline import Ranking
+from scoring.influencers.settings import TOP
 from scoring.notes import Note
 
 log = logging.getLogger(__name__)
@@ -46,23 +48,29 @@ def current_ranking(workspace: Workspace, method: str | None = None) -> Ranking:
     return Ranking(load_facts(workspace, [settings.method]), settings)
 
 
-def publish_rankings(workspace: Workspace, method: str | None = None) -> str:
-    """Rank every product from all the facts, and return the id of the published run."""
+def publish_rankings(
+    workspace: Workspace, method: str | None = None, *, early_for: Collection[str] = ()
+) -> str:
+    """Rank every product from all the facts, and return the id of the published run.
+
+    `early_for` names the products whose first crawl is going on, and for whose sake it is made now.
+    """
     update_brands(workspace)
     while True:
         with suppress(ForgottenMeanwhile):
-            return _publish_once(workspace, method)
+            return _publish_once(workspace, method, early_for)
 
 
-def _publish_once(workspace: Workspace, method: str | None) -> str:
+def _publish_once(workspace: Workspace, method: str | None, early_for: Collection[str]) -> str:
     with workspace.warehouse.read() as connection:
         forgotten = read_forgotten(connection)
     # Read first, so that an edit during the run counts as not seen.
     edits = current_edits(workspace)
+    provisional = {*early_for, *unfinished_first_crawls(workspace)}
     ranking = current_ranking(workspace, method)
     facts, name = ranking.facts, ranking.settings.method
     log.info(Note("ranking.progress.scoring", posts=len(facts.posts), products=len(facts.products)))
-    results = _results(ranking, ClosePosts(workspace, ranking))
+    results = _results(ranking, ClosePosts(workspace, ranking), provisional)
     counts = {
         "posts": len(facts.posts),
         "bloggers": len(facts.bloggers),
@@ -79,7 +87,10 @@ def _publish_once(workspace: Workspace, method: str | None) -> str:
     settings, models = ranking.settings.model_dump(mode="json"), model_versions(workspace)
     may_fall = explained_falls(published_runs(workspace).get(name), edits, settings, models)
     check_before_publishing(workspace, name, counts, scores, may_fall)
-    if (facts.posts["text_key"].notna() & ~facts.posts["is_read"]).any():
+    if early_for:
+        tops = results[tables.result_rankings].query(f"place <= {TOP}").groupby("product_key")["blog_id"]
+        check_others_keep_their_lists(workspace, name, {str(key): set(top) for key, top in tops})
+    elif (facts.posts["text_key"].notna() & ~facts.posts["is_read"]).any():
         edits["imports"] = ""  # A file came in after this night's analysis.
     notes = run_notes(ranking)
     for note in notes:
@@ -99,6 +110,7 @@ def _publish_once(workspace: Workspace, method: str | None) -> str:
         models=models,
         edits=edits,
         forgotten=forgotten,
+        ends_attempt=not early_for,
         summary=summary,
         keep_runs=workspace.settings.retention.runs,
     )
@@ -131,7 +143,7 @@ def cited_posts(
     return posts
 
 
-def _results(ranking: Ranking, close: ClosePosts) -> dict[sa.Table, pd.DataFrame]:
+def _results(ranking: Ranking, close: ClosePosts, provisional: set[str]) -> dict[sa.Table, pd.DataFrame]:
     facts = ranking.facts
     keys = np.array([product.key for product in facts.products], object)
 
@@ -153,7 +165,9 @@ def _results(ranking: Ranking, close: ClosePosts) -> dict[sa.Table, pd.DataFrame
             earlier_log_no=log_nos[copies["earlier"]],
         ),
         tables.result_products: describe_lists(ranking).assign(
-            as_of=close.dates, subject_key=[close.subject_keys.get(key) for key in keys]
+            as_of=close.dates,
+            subject_key=[close.subject_keys.get(key) for key in keys],
+            is_provisional=[product.name in provisional for product in facts.products],
         ),
         tables.result_close_posts: named(close.posts),
         tables.result_rankings: _lists(ranking, close),

@@ -96,6 +96,7 @@ class Line(TypedDict):
     niche: list[str] | None
     reactions_for_size: float | None
     ad_like_share: float | None
+    is_provisional: bool
 
 
 class Part(TypedDict):

@@ -156,6 +156,12 @@ class StoredRun:
         key = product["product_key"]
         return key in self.positions and self._subject_keys[key] in (None, subject_key(product))
 
+    def is_provisional(self, product: StoredProduct) -> bool:
+        query = self.select(result_products, result_products.c.is_provisional)
+        return bool(
+            self.connection.scalar(query.where(result_products.c.product_key == product["product_key"]))
+        )
+
     def close_posts(self, product: StoredProduct) -> list[SubjectPost] | None:
         """The run's, or else the index's now. None for the paper's method, and before the first index."""
         key = product["product_key"]

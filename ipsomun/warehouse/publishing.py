@@ -34,6 +34,7 @@ def publish(
     keep_runs: int,
     edits: Edits | None = None,
     forgotten: Forgotten | None = None,
+    ends_attempt: bool = True,
 ) -> str:
     """Store `results` (without `run_id`), show them to readers, drop old runs, and return the run's id.
 
@@ -64,7 +65,8 @@ def publish(
         run |= {"run_id": run_id, "sequence": sequence, "published_at": now(), "edits": edits}
         insert_rows(connection, runs, [run], "replace")
         insert_rows(connection, publications, [{"name": name, "run_id": run_id}], "replace")
-        connection.execute(run_attempts.delete().where(run_attempts.c.name == name))
+        if ends_attempt:
+            connection.execute(run_attempts.delete().where(run_attempts.c.name == name))
         drop_runs(connection, [other["run_id"] for other in recent_runs(connection, name)[keep_runs:]])
     return run_id
 

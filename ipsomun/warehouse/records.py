@@ -16,6 +16,7 @@ from ipsomun.warehouse.provenance.product_log import merge_product_rows, product
 from ipsomun.warehouse.provenance.versions import FactRow
 from ipsomun.warehouse.schema import fact_tables, now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_search_hits, fact_texts, image_files
+from ipsomun.warehouse.tables.crawls import crawl_progress
 from scoring.text.normalise import content_key, shortened, squeezed, storable
 
 NAME_FIELDS = frozenset(
@@ -67,6 +68,11 @@ def _merge(connection: sa.Connection, kind: str, rows: list[FactRow], delivery: 
         return merge_product_rows(connection, cast(list[SaidOfProduct], rows), source=delivery.source)
     if kind == "SearchHit":
         return _merge_search_hits(connection, rows, delivery)
+    if kind == "CrawlProgress":  # Only the last word counts, however soon it follows another.
+        insert_rows(
+            connection, crawl_progress, list({row["product"]: row for row in rows}.values()), "replace"
+        )
+        return [Change.UPDATED] * len(rows)
     if kind == "Post":
         blogs = [{"blog_id": blog_id} for blog_id in {post["blog_id"] for post in rows}]
         merge_facts(connection, fact_bloggers, blogs, delivery)

@@ -21,16 +21,24 @@ def weighted_mean(parts: Any, weights: Mapping[str, float]) -> np.ndarray:
     return ratio((np.nan_to_num(values) * shares).sum(axis=1), (~np.isnan(values) * shares).sum(axis=1))
 
 
-def group_means(values: Any, groups: Any, count: int = 0, prior: float = 0, toward: float = 0) -> np.ndarray:
+def group_means(
+    values: Any, groups: Any, count: int = 0, prior: float = 0, toward: float = 0, weights: Any = 1
+) -> np.ndarray:
     """Each group's mean of its known values, as if it also had `prior` values equal to `toward`."""
     values = np.asarray(values, float)
-    totals = np.bincount(groups, np.nan_to_num(values), count)
-    return ratio(totals + prior * toward, np.bincount(groups, ~np.isnan(values), count) + prior)
+    totals = np.bincount(groups, np.nan_to_num(values) * weights, count)
+    return ratio(totals + prior * toward, np.bincount(groups, ~np.isnan(values) * weights, count) + prior)
 
 
 def known_mean(values: np.ndarray, otherwise: float = np.nan) -> float:
     known = values[~np.isnan(values)]
     return float(known.mean()) if len(known) else otherwise
+
+
+def fair_weights(values: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
+    """Zero for an unknown value. Where no known value has any weight, they all count once."""
+    is_known = ~np.isnan(values)
+    return is_known * (weights if weights is not None and weights[is_known].any() else 1.0)
 
 
 def highest(values: np.ndarray, count: int | None, ties: np.ndarray) -> np.ndarray:

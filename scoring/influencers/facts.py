@@ -88,6 +88,11 @@ class Facts:
             leads=self.leads and Leads(renumbered(self.leads.pairs), self.leads.vectors[kept]),
         )
 
+    @property
+    def weights(self) -> np.ndarray:
+        """How many bloggers each stands for in a norm. Unequal while only the best and a sample are read."""
+        return np.asarray(self.bloggers.get("weight", np.ones(len(self.bloggers))), float)
+
     def by_blogger(self, values: Any) -> np.ndarray:
         """The sum of each blogger's posts' known values."""
         return np.bincount(

@@ -1,6 +1,7 @@
 """Each request waits for its host's turn, and counts against the crawl's budget.
 
 Scrapy's DOWNLOAD_DELAY counts from a request's start, and cannot call back a queued one after a block.
+Requests queue here rather than in the scheduler, so it is here that their priorities count.
 """
 
 from scrapy import Request
@@ -16,7 +17,7 @@ class PacingMiddleware(Component):
     async def process_request(self, request: Request) -> None:
         self._check_budget()
         host = self.hosts.of(request.url)
-        await host.places.acquire()
+        await host.places.acquire(request.priority)
         request.meta["has_place"] = True
         await host.wait_for_turn()
         self._check_budget()

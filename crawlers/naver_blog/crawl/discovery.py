@@ -1,10 +1,10 @@
 """Searching for a phrase by the first route that the keys and robots.txt allow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from urllib.parse import urlencode
 
-from crawlers.engine.readings import Harvest, Reading
+from crawlers.engine.readings import Budget, Harvest, Reading
 from crawlers.engine.replies import BrowserStep, Steps, Unread
 from crawlers.engine.spider import PoliteSpider
 from crawlers.naver_blog import search, site
@@ -15,6 +15,7 @@ from crawlers.records.crawl import Outcome
 from crawlers.records.search import order_records
 
 API_PAGE, MOBILE_PAGE, TAB_PAGE = 100, 30, 30
+NIGHTLY_DEPTH = 100
 API_ERRORS = (400, 404)
 
 Route = Callable[[Reading, str, int], Steps[tuple[Results, bool]]]
@@ -23,32 +24,39 @@ Take = Callable[[Reading, SearchHit, Found], Harvest]
 
 
 class Discovery:
-    def __init__(self, spider: PoliteSpider, take: Take, *, keeps_order: bool = True) -> None:
+    def __init__(
+        self, spider: PoliteSpider, take: Take, *, keeps_order: bool = True, budget: Budget | None = None
+    ) -> None:
         self._spider, self._settings, self._take = spider, spider.options, take
-        self._keeps_order = keeps_order
+        self._keeps_order, self._budget = keeps_order, budget
+        self.read_in_depth: list[str] = []
 
     def search(
-        self, product: str, phrases: list[str], *, by_every_route: bool = False
-    ) -> Steps[list[tuple[str, str]]]:
-        """The posts found, best first."""
+        self, product: str, phrases: list[str], *, shallow: Collection[str] = (), by_every_route: bool = False
+    ) -> Steps[dict[tuple[str, str], int]]:
+        """The posts found, each with its best position. Of `shallow` phrases, only the first are read."""
         positions: dict[tuple[str, str], int] = {}
         for phrase in phrases:
+            full_depth = self._settings.search_depth
+            depth = min(full_depth, NIGHTLY_DEPTH) if phrase in shallow else full_depth
             for source, route in self._routes():
                 seen: dict[tuple[str, str], None] = {}
-                with self._spider.reading(source, product) as reading:
+                with self._spider.reading(source, product, self._budget) as reading:
                     read_page = partial(route, reading, phrase)
-                    yield from self._read_pages(reading, read_page, product, positions, seen)
+                    yield from self._read_pages(reading, read_page, product, positions, seen, depth)
                 # A soft block looks like a search with no results, so that says nothing of any post.
                 if self._keeps_order and seen:
-                    is_whole = not reading.unread and len(seen) < self._settings.search_depth
+                    is_whole = not reading.unread and len(seen) < depth
                     now = self._spider.job.now()
                     yield reading.item(beside=order_records(phrase, source, [*seen], now, is_whole=is_whole))
+                if seen and not reading.unread and phrase not in shallow:
+                    self.read_in_depth.append(phrase)
                 if (
                     reading.outcome in (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN)
                     and not by_every_route
                 ):
                     break
-        return sorted(positions, key=positions.__getitem__)
+        return positions
 
     def _read_pages(
         self,
@@ -57,9 +65,9 @@ class Discovery:
         product: str,
         positions: dict[tuple[str, str], int],
         seen: dict[tuple[str, str], None],
+        depth: int,
     ) -> Steps[None]:
         """Fills `seen` in the order of the results, as far as they can be read."""
-        depth = self._settings.search_depth
         for page in range(1, depth + 1):
             results, may_go_on = yield from read_page(page)
             count_before = len(seen)

@@ -23,27 +23,49 @@ class Fetcher:
     def __init__(self, crawl: Round) -> None:
         self._round, self._plan, self._now = crawl, crawl.plan, crawl.now
         self._begun_posts: set[tuple[str, str]] = set()
+        self._asked_pages: dict[tuple[str, str], bool] = {}
+        """Whether each was read."""
+
+    def lacks_page(self, blog_id: str, log_no: str) -> bool:
+        known = self._known(blog_id, log_no)
+        is_open = blog_id not in self._round.closed_blogs and (blog_id, log_no) not in self._asked_pages
+        return is_open and known.page_read_at is None and known.is_page_due(self._now())
+
+    def lacks_any(self, blog_id: str, log_no: str) -> bool:
+        if (blog_id, log_no) in self._begun_posts or blog_id in self._round.closed_blogs:
+            return False
+        known = self._known(blog_id, log_no)
+        is_owed = self._plan.owed_images.get((blog_id, log_no)) or known.are_comments_due
+        return known.is_page_due(self._now()) or (
+            known.state == "live" and bool(is_owed or known.like_count is None)
+        )
+
+    def page(self, errand: Errand, blog_id: str, log_no: str) -> Steps[None]:
+        """Only the page, once a crawl. Its images are then owed."""
+        if (key := (blog_id, log_no)) not in self._asked_pages and blog_id not in self._round.closed_blogs:
+            self._asked_pages[key] = False
+            if post := (yield from self._page(errand, blog_id, log_no, self._known(*key))):
+                self._asked_pages[key] = True
+                self._plan.owed_images[key] = [image["url"] for image in post.images or ()]
 
     def post(self, errand: Errand, blog_id: str, log_no: str, *, again: bool = False) -> Steps[None]:
-        if (blog_id, log_no) in self._begun_posts or blog_id in self._round.closed_blogs:
+        if (key := (blog_id, log_no)) in self._begun_posts or blog_id in self._round.closed_blogs:
             return
-        self._begun_posts.add((blog_id, log_no))
-        known = self._round.blogs[blog_id].posts.setdefault(log_no, KnownPost())
-        images = self._plan.owed_images.get((blog_id, log_no), [])
-        is_page_wanted = again or known.is_page_due(self._now())
-        if is_page_wanted:
-            post = yield from self._page(errand, blog_id, log_no, known)
-            if post is None:
-                return
-            images = [image["url"] for image in post.images or ()]
-        if known.state != "live":
+        self._begun_posts.add(key)
+        known = self._known(*key)
+        if again or known.is_page_due(self._now()):
+            yield from self.page(errand, *key)
+        if known.state != "live" or not self._asked_pages.get(key, True):
             return
-        for url in images:
+        for url in self._plan.owed_images.get(key, ()):
             yield from self._image(errand, url)
         if known.are_comments_due or (again and known.comment_count):
             yield from self._comments(errand, blog_id, log_no, known)
         if known.like_count is None or again:
             yield from self._likes(errand, blog_id, log_no)
+
+    def _known(self, blog_id: str, log_no: str) -> KnownPost:
+        return self._round.blogs[blog_id].posts.setdefault(log_no, KnownPost())
 
     def _page(self, errand: Errand, blog_id: str, log_no: str, known: KnownPost) -> Steps[Post | None]:
         with self._round.reading(site.POSTS, errand) as reading:
@@ -60,8 +82,8 @@ class Fetcher:
             post.blog_id = blogger.blog_id = blog_id
             yield reading.listed_item([post], [*self._found_and_missed(post), blogger])
             self._round.closures.note_open(site.POSTS)
-            self._round.blogs[blog_id].blog_no = blogger.blog_no or self._round.blogs[blog_id].blog_no
-            known.state, known.has_text = "live", bool(post.text)
+            self._round.blogs[blog_id].learn(blogger)
+            known.state, known.has_text, known.page_read_at = "live", bool(post.text), post.page_read_at
             known.comment_count = known.comment_count if post.comment_count is None else post.comment_count
             return post
         if reading.outcome in (Outcome.GONE, Outcome.HIDDEN):

@@ -25,7 +25,7 @@ def keyword_stages(spider: PoliteSpider, crawl: Round, fetcher: Fetcher) -> Iter
 
     def search() -> Steps[None]:
         for product, keywords in crawl.plan.keywords.items():
-            yield from Discovery(spider, take).search(product, keywords)
+            yield from Discovery(spider, take).search(product, keywords, shallow=keywords)
 
     if crawl.plan.keywords:
         yield [search()]

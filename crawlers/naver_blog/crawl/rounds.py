@@ -20,6 +20,7 @@ class Errand:
 
     target: str
     budget: Budget | None = None
+    priority: int = 0
 
 
 class Round:
@@ -27,6 +28,9 @@ class Round:
         self._spider, self.plan, self.now = spider, plan, spider.job.now
         self.blogs: dict[str, KnownBlog] = defaultdict(KnownBlog, plan.known)
         self.closed_blogs: set[str] = set()
+        self.busy_blogs: set[str] = set()
+        """Two products can find one blog, and only one of them reads it at a time."""
+        self.leaders = {blog_id for product in plan.products for blog_id in product.leaders}
         self.closures = Closures()
 
     def note(self, listed: Post, *, is_from_own_list: bool = False) -> list[Post]:
@@ -37,7 +41,8 @@ class Round:
         known = self.blogs[listed.blog_id].posts.setdefault(listed.log_no, KnownPost())
         if is_from_own_list and known.state in ("private", "gone") and not listed.state:
             known.state = known.page_read_at = None  # It is public again. A search may only be out of date.
-        known.state = listed.state or known.state
+        known.state, known.posted_at = listed.state or known.state, known.posted_at or listed.posted_at
+        known.is_count_new |= listed.comment_count not in (None, known.comment_count)
         for name in ("comment_count", "like_count"):
             if getattr(listed, name) is not None:
                 setattr(known, name, getattr(listed, name))
@@ -48,7 +53,11 @@ class Round:
         return [fresh] if known.has_text else [rough, fresh]
 
     def reading(self, source: str, errand: Errand) -> Reading:
-        return self._spider.reading(source, errand.target, errand.budget)
+        return self._spider.reading(source, errand.target, errand.budget, errand.priority)
+
+    def store(self, record: object) -> None:
+        """A record that counts in no report."""
+        self._spider.send([record])
 
 
 def mobile_or_desktop(read: Callable[[str], Steps[Any]], mobile: str, desktop: str) -> Steps[Any]:

@@ -75,6 +75,7 @@ fact_search_hits = fact_table(
     *post_key(),
     key("product_key", sa.Text, "The product's row in products."),
     column("position", sa.Integer, "Its place in the results, from 1."),
+    column("is_drawn", sa.Boolean, "Its blogger was read by lot, and stands for those who are not read yet."),
     sa.Index(None, "product_key"),
     record="SearchHit",
 )

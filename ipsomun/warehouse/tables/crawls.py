@@ -5,7 +5,7 @@ import json
 import sqlalchemy as sa
 
 from crawlers.notes import Note
-from ipsomun.warehouse.schema import Json, Moment, column, fact_table, key
+from ipsomun.warehouse.schema import Json, Moment, column, fact_table, key, table
 
 
 class NoteText(sa.TypeDecorator[Note]):
@@ -39,6 +39,22 @@ crawl_reports = fact_table(
     column("fill_rates", Json, "The share of records that had each field."),
     column("endings", Json, "How many readings, such as of one post, had each outcome."),
     record="CrawlReport",
+)
+
+crawl_progress = table(
+    "crawl_progress",
+    "How far the latest crawl for a product has come.",
+    key("product", sa.Text, "The product's name."),
+    column("state", sa.Text, "running, finished or cut_short. A crawl that was killed stays running."),
+    column("is_first", sa.Boolean, "It had no list, and no crawl has finished since: a list is provisional."),
+    column("has_first_list", sa.Boolean, "Enough bloggers have been read for a list."),
+    column("request_count", sa.Integer, "Requests made."),
+    column("requests_left", sa.Integer, "About how many are still to make."),
+    column("seconds_left", sa.Integer, "About how long the whole crawl will still take."),
+    column("found_count", sa.Integer, "Bloggers that its searches have ever found."),
+    column("read_count", sa.Integer, "Those of whom a post that was found has been read."),
+    column("deep_searches", Json, "The day on which each phrase was last searched to the full depth."),
+    column("observed_at", Moment, "When the crawl last said so."),
 )
 
 kept_pages = fact_table(

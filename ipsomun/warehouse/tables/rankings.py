@@ -8,6 +8,7 @@ from ipsomun.warehouse.schema import Json, Moment, blog_key, column, key, post_k
 from ipsomun.warehouse.tables.corrections import blogger_overrides
 from ipsomun.warehouse.tables.products import products
 from ipsomun.warehouse.tables.runs import published, result_table, runs
+from scoring.influencers.settings import TOP
 
 STORED_PLACES = 100
 
@@ -122,6 +123,7 @@ result_products = result_table(
     column("similar_products", Json, "The nearest products: product_key and similarity.", nullable=False),
     column("notes", Json, "Remarks on its list, such as several senses, as codes.", nullable=False),
     column("subject_key", sa.Text, "A hash of the names and description that result_close_posts are for."),
+    column("is_provisional", sa.Boolean, "The product's first crawl had not finished."),
 )
 
 result_close_posts = result_table(
@@ -205,6 +207,8 @@ blogger_summaries = view(
     method=_DOCS["method"],
 )
 
+is_good_list = (result_products.c.blogger_count >= TOP) & result_products.c.is_provisional.is_not(True)
+"""It is not provisional, and those who wrote on the product can fill it."""
 is_banned = sa.exists().where(blogger_overrides.c.blog_id == _place.blog_id, ~blogger_overrides.c.is_eligible)
 _listed = (
     sa.select(
@@ -221,6 +225,7 @@ _listed = (
         _method,
         result_products.c.as_of,
         runs.c.run_id,
+        sa.func.coalesce(result_products.c.is_provisional, False).label("is_provisional"),
     )
     .select_from(_of_known_products(result_rankings))
     .join(result_bloggers, (_blogger.run_id == _place.run_id) & (_blogger.blog_id == _place.blog_id))
@@ -238,5 +243,6 @@ rankings = view(
     sa.select(_listed).where(_listed.c.rank <= STORED_PLACES),
     ("product", "rank"),
     rank="From 1. Ties break on blog_id.",
+    is_provisional="The product's first crawl had not finished, so the list will still change.",
     **_DOCS,
 )

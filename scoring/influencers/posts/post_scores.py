@@ -68,8 +68,11 @@ def score_parts(
     pairs = pairs.join(text_parts(facts, vectors, pairs, audience.is_paid, method))
     pairs["text_score"] = weighted_mean(pairs, method.text_weights)
 
+    weights = facts.weights[pairs["blogger"]]
     for name, column in (("visitors", "daily_visitors"), ("neighbours", "neighbor_count")):
-        pairs[name] = method.scale_reach(facts.of_author(column)[posts], products * method.is_literal)
+        pairs[name] = method.scale_reach(
+            facts.of_author(column)[posts], products * method.is_literal, weights
+        )
     for name in ("comments", "likes"):
         if method.is_literal:
             pairs[name] = method.scale_reach(audience.counts[name][posts], products)
@@ -77,8 +80,8 @@ def score_parts(
         # A visitor is a visitor in any field, but some fields draw far more comments than others.
         fields = products * (name == "comments")
         least, most = (logs[posts] for logs in _blended(facts, audience, name))
-        pairs[name] = on_curve_of(least, fields, least)
-        pairs[f"{name}_gap"] = np.nan_to_num(on_curve_of(least, fields, most) - pairs[name])
+        pairs[name] = on_curve_of(least, fields, least, weights)
+        pairs[f"{name}_gap"] = np.nan_to_num(on_curve_of(least, fields, most, weights) - pairs[name])
 
     is_it = np.array([*(product.is_it for product in facts.products), None], float)[products]
     objective = facts.posts["objective_share"].to_numpy()[posts]

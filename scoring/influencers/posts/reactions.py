@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
-from scoring.influencers.arithmetic import INTERVAL_WIDTH, group_means, known_mean, places_in_groups, ratio
+from scoring.influencers.arithmetic import (
+    INTERVAL_WIDTH,
+    fair_weights,
+    group_means,
+    known_mean,
+    places_in_groups,
+    ratio,
+)
 from scoring.influencers.facts import Facts
 from scoring.influencers.screening.cues import GIVEAWAY, GIVEAWAY_TITLE
 from scoring.text.phrases import phrase_key
@@ -82,7 +88,7 @@ def forecast(facts: Facts, counts: np.ndarray, is_paid: np.ndarray) -> Forecast:
     """A recent-weighted mean of their own posts, drawn toward what blogs of their size get."""
     logs, bloggers = np.log1p(np.maximum(counts, 0)), facts.posts["blogger"].to_numpy()
     weights, mass, own = _recent_level(facts, logs)
-    by_size = _typical_for_size(facts.bloggers, own)
+    by_size = _typical_for_size(facts, own)
     usual = _drawn_to_size(own, mass, by_size)
 
     paid_share = ratio(facts.by_blogger(weights * is_paid), mass, 0)
@@ -98,7 +104,7 @@ def forecast(facts: Facts, counts: np.ndarray, is_paid: np.ndarray) -> Forecast:
 
 def proven_by_size(facts: Facts, counts: np.ndarray) -> np.ndarray:
     """The level of blogs with as many visitors. Unknown visitors promise nothing."""
-    by_size = _typical_for_size(facts.bloggers, _recent_level(facts, np.log1p(counts))[2])
+    by_size = _typical_for_size(facts, _recent_level(facts, np.log1p(counts))[2])
     return np.where(facts.bloggers["daily_visitors"].isna(), 0, by_size.clip(0))
 
 
@@ -113,7 +119,7 @@ def reactions_for_size(facts: Facts, counts: np.ndarray) -> np.ndarray:
     own = _recent_level(facts, np.log1p(np.maximum(counts, 0)))[2]
     is_known = ~np.isnan(own + facts.bloggers["daily_visitors"].to_numpy())
     is_compared = is_known & (is_known.sum() >= FEWEST_COMPARED)
-    typical = np.maximum(as_count(_typical_for_size(facts.bloggers, own)), 1)
+    typical = np.maximum(as_count(_typical_for_size(facts, own)), 1)
     return np.where(is_compared, as_count(own) / typical, np.nan)
 
 
@@ -128,14 +134,18 @@ def _drawn_to_size(own: np.ndarray, mass: np.ndarray, by_size: np.ndarray) -> np
     return (np.nan_to_num(own) * mass + by_size * PRIOR_POSTS) / (mass + PRIOR_POSTS)
 
 
-def _typical_for_size(bloggers: pd.DataFrame, own: np.ndarray) -> np.ndarray:
-    sizes = np.log1p(bloggers["daily_visitors"].to_numpy())
-    is_known = ~np.isnan(sizes + own)
-    if not is_known.any():
-        return np.full(len(own), known_mean(own))
-    apart, level = sizes - sizes[is_known].mean(), own[is_known].mean()
-    slope = (apart * (own - level))[is_known].sum() / ((apart[is_known] ** 2).sum() + 5)
-    return np.where(np.isnan(sizes), known_mean(own), level + max(slope, 0) * apart)
+def _typical_for_size(facts: Facts, own: np.ndarray) -> np.ndarray:
+    sizes = np.log1p(facts.bloggers["daily_visitors"].to_numpy())
+    overall = np.nan if np.isnan(own).all() else _mean(own, fair_weights(own, facts.weights))
+    if not (weights := fair_weights(sizes + own, facts.weights)).any():
+        return np.full(len(own), overall)
+    apart, level = sizes - _mean(sizes, weights), _mean(own, weights)
+    slope = np.nansum(weights * apart * (own - level)) / (np.nansum(weights * apart**2) + 5)
+    return np.where(np.isnan(sizes), overall, level + max(slope, 0) * apart)
+
+
+def _mean(values: np.ndarray, weights: np.ndarray) -> float:
+    return float(np.average(np.nan_to_num(values), weights=weights))
 
 
 def _sponsored_gap(facts: Facts, logs: np.ndarray, is_paid: np.ndarray) -> np.ndarray:

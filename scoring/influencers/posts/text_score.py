@@ -1,5 +1,7 @@
 """The nine parts of the paper's Table 3, for each pair of a post and a product."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -45,21 +47,23 @@ def text_parts(
     def known(column: str) -> np.ndarray:
         return np.where(is_read, facts.posts[column], np.nan)[posts]
 
+    weights = facts.weights[facts.posts["blogger"].to_numpy()[posts]]
+    scale, scale_counts = (partial(each, weights=weights) for each in (method.scale, method.scale_counts))
     frequency, closeness = _contrasts(facts, vectors, posts, products, is_paid)
     characters, images = known("character_count"), known("image_count")
     noun_ratios = standardised(known("noun_count") / np.maximum(known("josa_count"), 1), products)
     return pd.DataFrame(
         {
-            "word_frequency_score": method.scale_counts(frequency, products),
-            "tfidf_score": method.scale(closeness, products),
+            "word_frequency_score": scale_counts(frequency, products),
+            "tfidf_score": scale(closeness, products),
             "noun_josa_score": np.exp(-((noun_ratios - noun_ratios.clip(*BEST_RATIOS)) ** 2) / 2),
-            "length_score": 1 - method.scale_counts(characters, products),
-            "image_score": method.scale_counts(images, products),
+            "length_score": 1 - scale_counts(characters, products),
+            "image_score": scale_counts(images, products),
             "video_score": np.minimum(known("video_count"), 1),
-            "gif_score": method.scale_counts(known("gif_count"), products),
-            "sticker_score": method.scale_counts(known("sticker_count"), products),
+            "gif_score": scale_counts(known("gif_count"), products),
+            "sticker_score": scale_counts(known("sticker_count"), products),
             "characters_per_image_score": 1
-            - method.scale_counts(ratio(characters, np.maximum(images, 1)), products),
+            - scale_counts(ratio(characters, np.maximum(images, 1)), products),
             "directness_score": 1 - known("ad_likeness"),
         }
     )

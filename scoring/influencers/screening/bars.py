@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from scoring.influencers.arithmetic import known_mean, ratio
+from scoring.influencers.arithmetic import fair_weights, known_mean, ratio
 from scoring.influencers.facts import Facts
 from scoring.influencers.screening.businesses import TELLING_VOICE, find_businesses
 from scoring.influencers.screening.circles import comment_circles
@@ -105,7 +105,10 @@ def activity(facts: Facts) -> np.ndarray:
 def _bar_small_blogs(bars: Findings, facts: Facts, percentile: float, highest: float) -> None:
     visitors = facts.bloggers["daily_visitors"].to_numpy()
     if not np.isnan(visitors).all():
-        floor = min(np.nanpercentile(visitors, percentile, method="lower"), highest)
+        order = np.argsort(visitors)
+        counted = np.cumsum(fair_weights(visitors, facts.weights)[order])
+        place = np.searchsorted(counted, np.floor((counted[-1] - 1) * percentile / 100), side="right")
+        floor = min(visitors[order[place]], highest)
         bars.add("few_visitors", visitors < floor, visitors=visitors, floor=floor)
 
 

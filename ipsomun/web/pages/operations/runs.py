@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
+from ipsomun.collecting.progress import crawls_under_way
 from ipsomun.products.choices import product_named
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.web.forms import Posted, Text
@@ -47,7 +48,9 @@ def watch(current: CurrentPage, dag: Text, id: Text) -> Response:
     if not found:
         raise Refusal(404, "operations.run.unknown")
     steps, method = _steps(current.host.tasks(found[0])), current.workspace.settings.ranking.method
-    return current.show("run", run=found[0], steps=steps, usual_method=method)
+    is_crawling = dag == NIGHTLY and found[0].is_active
+    crawls = crawls_under_way(current.workspace).values() if is_crawling else ()
+    return current.show("run", run=found[0], steps=steps, crawls=crawls, usual_method=method)
 
 
 def _steps(tasks: list[Task]) -> list[Task]:

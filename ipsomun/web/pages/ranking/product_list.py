@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from crawlers.naver_blog.addresses import BlogAddress
 from ipsomun.campaigns.memory.past import pasts_of
+from ipsomun.collecting.progress import crawls_under_way
 from ipsomun.messages.wording import Wording
 from ipsomun.products.choices import product_named
 from ipsomun.products.warnings import product_warnings
@@ -32,7 +33,7 @@ SORTABLE = ("rank", "blog_id", "pcr_score", *FIGURES)
 DOWNLOADED = (
     *("product", "rank", "blog_id", "nickname", "url", "pcr_score", "score_low", "score_high", "basis"),
     *("daily_visitors", "size_band", "post_count", "sponsored_share", "ad_like_share", "real_comment_share"),
-    *("last_post_at", "is_eligible", "reasons", "warnings", "method", "as_of"),
+    *("last_post_at", "is_eligible", "reasons", "warnings", "method", "as_of", "is_provisional"),
 )
 
 
@@ -57,8 +58,9 @@ ListFilters = Annotated[Filters, Depends(_filters)]
 
 @router.get("/ranking")
 def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> Response:
+    crawl = crawls_under_way(current.workspace).get(selected.product)
     if not selected.is_ranked:
-        return current.show("ranking", selected=selected)
+        return current.show("ranking", selected=selected, crawl=crawl)
     rows = _rows(current, selected, filters)
     current.memory.keep_filters(filters.model_dump(exclude_defaults=True))
     shown = page_of(rows, filters.page, ROWS_A_PAGE)
@@ -66,6 +68,7 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
         "ranking",
         selected=selected,
         shown_run=selected.dated(rows),
+        crawl=crawl,
         filters=filters,
         size_bands=SIZE_BANDS,
         by_size=_by_size(current, selected, filters),
