@@ -11,8 +11,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from benchmarks.blog_corpus import original
 from benchmarks.commands import ipsomun
+from benchmarks.inputs.blog_corpus import original
 from benchmarks.measuring import Measurement
 from benchmarks.positions import add_positions
 from ipsomun.campaigns.books.members import freeze

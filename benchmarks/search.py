@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
-from benchmarks.blog_corpus import original
 from benchmarks.commands import ipsomun
+from benchmarks.inputs.blog_corpus import original
 from benchmarks.measuring import Measurement, best_seconds
 from ipsomun.products.watch_list import add_product
 from ipsomun.subjects.upkeep import update_index

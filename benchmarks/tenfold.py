@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.blog_corpus import copies, original
 from benchmarks.commands import ipsomun
+from benchmarks.inputs.blog_corpus import copies, original
 from benchmarks.measuring import Measurement
 from benchmarks.pages import measure_pages
 

@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.blog_corpus import original
 from benchmarks.commands import ipsomun
+from benchmarks.inputs.blog_corpus import original
 from benchmarks.measuring import Measurement
 
 

@@ -20,6 +20,7 @@ fails, the last good ranking stays up, marked with its age.
 | `detect_ads` | Tesseract or its Korean data is missing | install it on the worker, and clear the task |
 | `read_posts`, `label_comments` | too little memory | clear the task: it goes on from where it stopped |
 | `publish_ranking` | a data check refused the run | the log says which; see `ipsomun status` |
+| `read_topics` | too little memory | clear the task; the ranking is already up |
 
 A search API key can come from the environment, or from a connection named `naver_api_hub` or
 `naver_developers`, with the key's id as its login and the key as its password.
@@ -114,6 +115,13 @@ def influencers_nightly() -> None:
         return run_id
 
     @task
+    @final_if_explained
+    def read_topics() -> int:
+        from ipsomun.market.topics.refresh import refresh_topics
+
+        return refresh_topics(task_workspace())
+
+    @task
     def crawl_ended() -> None:
         """The ranking goes on whatever happened, so without this a failed crawl would leave the run green."""
 
@@ -121,7 +129,7 @@ def influencers_nightly() -> None:
     crawled >> [shards, crawl_ended()]
     parts = ("read_posts", "label_comments", "detect_ads")
     analysed = [analyse.override(task_id=part).partial(part=part).expand(shard=shards) for part in parts]
-    analysed >> publish_ranking()
+    analysed >> publish_ranking() >> read_topics()
 
 
 influencers_nightly()

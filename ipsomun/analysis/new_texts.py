@@ -1,11 +1,8 @@
 """All analysis of what is new. The DAG runs it a part and a shard at a time."""
 
 import multiprocessing
-import os
-import threading
 from collections.abc import Callable, Collection
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import as_completed
 from pathlib import Path
 
 from ipsomun.analysis.brand_names import read_brand_names
@@ -14,8 +11,7 @@ from ipsomun.analysis.label_comments import label_comments
 from ipsomun.analysis.post_profiles import profile_texts, unread_text_keys
 from ipsomun.analysis.post_signals import read_post_signals
 from ipsomun.analysis.shards import EVERYTHING, Shard
-from ipsomun.errors import UserError
-from ipsomun.messages.progress import show_progress
+from ipsomun.analysis.workers import worker_pool
 from ipsomun.settings import Settings
 from ipsomun.workspace import Workspace
 
@@ -51,26 +47,10 @@ def _is_worth_sharing(workspace: Workspace) -> bool:
 def _share(workspace: Workspace, steps: list[Step]) -> int:
     count = workspace.settings.analysis.shards
     jobs = [(step, Shard(index, count)) for step in steps for index in range(count)]
-    with ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker) as pool:
+    with worker_pool(count) as pool:
         futures = [pool.submit(_run, workspace.home, workspace.settings, *job) for job in jobs]
-        try:
-            return sum(future.result() for future in as_completed(futures))
-        except BrokenProcessPool:
-            raise UserError("analysis.killed") from None
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return sum(future.result() for future in as_completed(futures))
 
 
 def _run(home: Path, settings: Settings, step: Step, shard: Shard) -> int:
     return step(Workspace.open(home, settings), shard)
-
-
-def _start_worker() -> None:
-    show_progress()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -14,6 +14,7 @@ from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.erasing import drop_unowned_texts_and_verdicts
 from ipsomun.warehouse.facts import take_back_facts
+from ipsomun.warehouse.market.stale_topics import drop_stale_topics
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.provenance.product_log import take_back_products
 from ipsomun.warehouse.publishing import drop_runs, result_tables
@@ -46,6 +47,7 @@ def undo_import(workspace: Workspace, number: int, user: str | None = None) -> U
         join_brands(connection)
         drop_unowned_texts_and_verdicts(connection)
         settle_brands(connection)
+        drop_stale_topics(connection)
         _withdraw_baseless_results(connection)
         expect_fall(connection)
         signed = {"state": State.UNDONE, "undone_at": now(), "undone_by": user or getpass.getuser()}

@@ -22,7 +22,8 @@ BLOGGERS_PER_BATCH = 30
 def brand_fit(workspace: Workspace, brand: str, blog_ids: Sequence[str]) -> dict[str, float | None]:
     """The Compatibility Index of each blogger's newest posts; None where no post mentions a tag."""
     dictionary, models = inputs.shop_dictionary(workspace), inputs.sentiment_models(workspace)
-    tags = brand_tags(workspace, brand)
+    # A topic's name may be two words, as in 크기·용량.
+    tags = [word for tag in brand_tags(workspace, brand) for word in tag.split("·")]
     fits: dict[str, float | None] = {}
     for batch in batched(dict.fromkeys(blog_ids), BLOGGERS_PER_BATCH):
         posts = _newest_posts(workspace, batch)

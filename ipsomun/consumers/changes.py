@@ -17,6 +17,7 @@ from ipsomun.warehouse.tables.consumers.facts import (
 )
 from ipsomun.warehouse.tables.corrections import brand_corrections
 from ipsomun.warehouse.tables.imports import imports
+from ipsomun.warehouse.tables.market.topics import topic_markets
 from ipsomun.warehouse.tables.models import trained_models
 from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews
 from ipsomun.workspace import Workspace
@@ -25,7 +26,7 @@ from scoring.text.normalise import content_key
 # Raise this when a change in the code gives a text another reading: every text is then read again.
 RULES_VERSION = 4
 # Raise this when a change in the code gives other results from the same readings.
-RESULTS_VERSION = 1
+RESULTS_VERSION = 2
 _FACTS = (
     fact_reviews,
     fact_opinions,
@@ -63,12 +64,16 @@ def inputs_mark(workspace: Workspace) -> str:
         corrected = sorted(
             map(tuple, connection.execute(sa.select(*brand_corrections.c["name_key", "brand"])))
         )
+        market = topic_markets.c
+        reviewed = sa.select(market.version, market.own_topics).where(market.review_count > 0)
+        topics = sorted(map(str, connection.execute(reviewed)))
     state = (
         RESULTS_VERSION,
         sizes,
         forgotten,
         undone,
         corrected,
+        topics,
         reading_version(workspace),
         workspace.settings.consumers.model_dump(),
     )

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.consumers.changes import reading_version
+from ipsomun.consumers.topic_tags import load_topic_tags
 from ipsomun.models.versions import active_model
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched, insert_rows
 from ipsomun.warehouse.database import read_frame
@@ -88,7 +89,9 @@ def load_evidence(workspace: Workspace, events: pd.DataFrame) -> Evidence:
         done += len(batch)
         log.info(Note("consumers.progress.read", done=done, total=len(unread)))
     readings = workspace.warehouse.frame(sa.select(analysis_opinions)).set_index("text_key")
-    return Evidence.of(events, readings.reindex(keys), dictionary)
+    return Evidence.of(
+        events, readings.reindex(keys), load_topic_tags(workspace, pd.Series(keys)), dictionary
+    )
 
 
 def load_lexicon(workspace: Workspace) -> tuple[dict[str, float], HowNet | None]:

@@ -6,10 +6,11 @@ import pandas as pd
 
 from crawlers.korean_time import SEOUL
 from ipsomun.consumers import inputs
-from ipsomun.consumers.changes import has_texts, inputs_mark, reading_version
+from ipsomun.consumers.changes import has_texts, inputs_mark, needs_refresh, reading_version
 from ipsomun.consumers.product_brands import join_brands
 from ipsomun.consumers.results import consumers_run
 from ipsomun.errors import UserError
+from ipsomun.market.topics.refresh import refresh_topics
 from ipsomun.messages.wording import Wording
 from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.schema import metadata
@@ -27,12 +28,14 @@ KEPT_RUNS = 1
 def refresh_consumers(workspace: Workspace) -> str:
     """Publish the results of all three models, unless nothing changed, and return the run's id."""
     with workspace.warehouse.lock(RUN_NAME):
+        if needs_refresh(workspace):
+            with workspace.warehouse.write() as connection:
+                join_brands(connection)
+            refresh_topics(workspace)
         mark, run = inputs_mark(workspace), consumers_run(workspace)
         if run and run["summary"]["inputs"] == mark:
             log.info(Note("consumers.progress.up_to_date"))
             return run["run_id"]
-        with workspace.warehouse.write() as connection:
-            join_brands(connection)
         brands, settings = inputs.imported_brands(workspace), workspace.settings.consumers
         evidence = inputs.load_evidence(workspace, inputs.load_events(workspace, brands))
         if run is None and not has_texts(workspace):

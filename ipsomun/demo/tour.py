@@ -7,6 +7,7 @@ from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.campaign import seed_campaign
 from ipsomun.demo.consumers import seed_consumers
 from ipsomun.demo.positions import seed_positions
+from ipsomun.demo.reviews import seed_reviews
 from ipsomun.demo.waves import plant_waves
 from ipsomun.demo.workspace import keep_blogs, practising
 from ipsomun.errors import UserError
@@ -43,6 +44,7 @@ def run_demo(home: Path) -> tuple[Workspace, str]:
                 raise UserError("operations.demo.failed", logs=str(workspace.home / "airflow" / "logs"))
         log.info(Note("operations.demo.adding"))
         seed_consumers(workspace)
+        seed_reviews(workspace, site.now)
         refresh_consumers(workspace)
         seed_campaign(workspace, site)
         seed_positions(workspace, site)

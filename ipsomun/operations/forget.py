@@ -58,6 +58,7 @@ def forget(workspace: Workspace, typed: str, *, is_reviewer: bool = False, dry_r
 
 def clear_traces(workspace: Workspace) -> None:
     """Others' results can name an erased person as evidence, so all are made anew and the old ones go."""
+    from ipsomun.market.topics.refresh import refresh_topics
     from ipsomun.subjects.upkeep import update_index
 
     update_index(workspace, purge=True)
@@ -68,6 +69,7 @@ def clear_traces(workspace: Workspace) -> None:
     current = {_republish(workspace, name) for name in names}
     with workspace.warehouse.write() as connection:
         drop_runs(connection, [run_id for run_id in old_runs if run_id not in current])
+    refresh_topics(workspace)
     _overwrite_freed_space(workspace)
 
 

@@ -23,16 +23,20 @@ log = logging.getLogger(__name__)
 def run_nightly(workspace: Workspace, *, crawl: bool = True, method: str | None = None) -> str:
     """Crawl, analyse, rank and publish, and return the run's id."""
     from ipsomun.analysis.new_texts import analyse
+    from ipsomun.market.topics.refresh import refresh_topics
     from ipsomun.ranking.publish import publish_rankings
 
     begin_attempt(workspace, method)
     with noting_failure(workspace, method):
         if crawl:
             collect(workspace, method=method)
+        if not has_posts(workspace):
+            refresh_topics(workspace)  # Reviews need no ranking.
         require_posts(workspace)
         analyse(workspace)
         run_id = publish_rankings(workspace, method)
     finish_night(workspace)
+    refresh_topics(workspace)
     return run_id
 
 

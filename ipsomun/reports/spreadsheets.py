@@ -39,7 +39,7 @@ _FORMATS = {
         "budget product_cost shipping_cost fee cost paid due revenue refunds cost_per_order "
         "supply vat income_tax local_tax transfer"
     ),
-    "0.0%": "conversion",
+    "0.0%": "rate other_rate conversion",
     "0%": "sponsored_share ad_like_share real_comment_share band_percentile share",
     "#,##0%": "roas",
     "+0%;-0%;0%": "visitor_trend",

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.facts import drop_versions, overruled_values
 from ipsomun.warehouse.forgotten import PERSON_FIELDS, Forgotten, read_forgotten
+from ipsomun.warehouse.market.stale_topics import drop_stale_topics
 from ipsomun.warehouse.schema import fact_tables, load_declarations
 from ipsomun.warehouse.tables.blog import fact_comments, fact_images, fact_posts, fact_texts, image_files
 from ipsomun.warehouse.tables.consumers.facts import fact_opinions
@@ -58,6 +59,7 @@ def erase_forgotten(connection: sa.Connection) -> Counter[str]:
 
 def drop_orphans(connection: sa.Connection) -> Counter[str]:
     dropped = drop_unowned_texts_and_verdicts(connection)
+    dropped.update(drop_stale_topics(connection))
     for key, owner in OWNERS:
         orphans = sa.select(key).except_(sa.select(owner))
         dropped[key.table.name] = connection.execute(sa.delete(key.table).where(key.in_(orphans))).rowcount

@@ -37,7 +37,7 @@ from ipsomun.web.pages.campaigns import (
     summary,
 )
 from ipsomun.web.pages.collecting import import_log, imports
-from ipsomun.web.pages.market import brands, digest, frame, positions, words
+from ipsomun.web.pages.market import brands, digest, frame, positions, topics, words
 from ipsomun.web.pages.operations import doctor, forget, health, runs
 from ipsomun.web.pages.ranking import blogger, matrix, product_list
 from ipsomun.web.refusal import Refusal
@@ -59,6 +59,7 @@ ROUTERS = [
         blogger,
         matrix,
         frame,
+        topics,
         positions,
         digest,
         brands,

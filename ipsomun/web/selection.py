@@ -34,7 +34,7 @@ class Selection:
         return self.run and {**self.run, "as_of": lines[0]["as_of"] if lines else None}
 
 
-def _selection(page: CurrentPage, product: Text = "", method: Text = "") -> Selection:
+def selection(page: CurrentPage, product: Text = "", method: Text = "") -> Selection:
     """What the address leaves unsaid is what the visitor chose last."""
     workspace, last = page.workspace, page.memory.selection
     runs = {name: run for name, run in published_runs(workspace).items() if name != CONSUMERS}
@@ -52,4 +52,4 @@ def _selection(page: CurrentPage, product: Text = "", method: Text = "") -> Sele
     return Selection(product or next(iter(names), ""), names, method, list(runs), run)
 
 
-Selected = Annotated[Selection, Depends(_selection)]
+Selected = Annotated[Selection, Depends(selection)]

@@ -6,14 +6,12 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
+from scoring.consumers.listing_names import SHORTEST_COPY, without_offers
 from scoring.consumers.namesakes import name_in_shop
 from scoring.consumers.reading.cleaning import is_retweet, repeat_key
 from scoring.consumers.recommendations.needs import warmth
 from scoring.consumers.recommendations.ratings import HIGHEST, LOWEST
 from scoring.text.normalise import shortened, squeezed
-
-# One person can well write "좋아요" of two products. A longer text under two listings is one review.
-SHORTEST_COPY = 20
 
 _NOBODY = frozenset(
     [
@@ -30,11 +28,6 @@ _NOBODY = frozenset(
         "匿名",
         "匿名用户",
     ]
-)
-_OFFER = re.compile(
-    r"\[[^\]]*\]|\([^)]*(?:\+|증정|\d\s*(?:ml|g|매|개|ea))[^)]*\)|\d+\s*\+\s*\d+(?!\d*\s*(?:ml|g))"
-    r"|[+*x]?\s*\d[\d.]*\s*(?:ml|g|kg|oz|매|개입|개|ea|입)(?![a-z가-힣])|\S*기획\S*|단품|대용량|리필|더블|듀오|본품|한정|증정",
-    re.IGNORECASE,
 )
 _GENDERS = {
     **dict.fromkeys(("f", "female", "woman", "여", "여성", "여자", "女"), "female"),
@@ -129,7 +122,7 @@ def _products(events: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
 
 def _bare_name(name: str) -> str:
     """Shops reorder and respace the Korean words of one name, so only which syllables it has counts."""
-    bare = squeezed(_OFFER.sub(" ", name)).replace("플러스", "+")
+    bare = squeezed(without_offers(name)).replace("플러스", "+")
     return "".join(sorted(bare, key=lambda letter: letter if "가" <= letter <= "힣" else "")) or name
 
 

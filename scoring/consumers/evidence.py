@@ -11,12 +11,15 @@ import pandas as pd
 from scipy import sparse
 
 from scoring.consumers.audience.compatibility import NEUTRAL, Matches
-from scoring.consumers.matrices import from_pairs, row_of_entry
+from scoring.consumers.matrices import from_pairs, row_of_entry, values_at, with_values
 from scoring.consumers.reading.stored_readings import Readings
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.recommendations.metrics import Trial
 from scoring.consumers.recommendations.needs import ASPECTS
 from scoring.notes import Note
+
+# How far from neutral a clause is taken to be when it praises or faults a topic.
+TOPIC_LEANING = 0.45
 
 
 @dataclass
@@ -31,18 +34,34 @@ class Report:
 
 
 @dataclass(frozen=True)
+class TopicTags:
+    """What Korean reviews praise and complain of."""
+
+    names: list[str]
+    opinions: pd.DataFrame
+    """`text`, a place in the events; `tag`, one of `names`; and `is_praise`."""
+
+
+@dataclass(frozen=True)
 class Evidence:
     """Row `i` of `events` is text `i` of `readings`."""
 
     events: pd.DataFrame
     readings: Readings
+    topics: TopicTags
     user_dictionary: Path | None = None
 
     @classmethod
-    def of(cls, events: pd.DataFrame, readings: pd.DataFrame, user_dictionary: Path | None = None) -> Self:
+    def of(
+        cls,
+        events: pd.DataFrame,
+        readings: pd.DataFrame,
+        topics: TopicTags,
+        user_dictionary: Path | None = None,
+    ) -> Self:
         """`readings` has a row of `read_texts` for each event, or nulls."""
         whole = {name: readings[name].to_numpy(float) for name in ("sentiment", "calm", "joy")}
-        return cls(events.assign(**whole), Readings.of(readings), user_dictionary)
+        return cls(events.assign(**whole), Readings.of(readings), topics, user_dictionary)
 
     @cached_property
     def brands(self) -> np.ndarray:
@@ -65,6 +84,29 @@ class Evidence:
     ) -> Matches:
         """Of each text, or of each group of texts."""
         return Matches.of(self.readings.members(groups, size), mentions, self.readings.sentiments)
+
+    def tag_matches(
+        self, tags: Sequence[str], groups: np.ndarray | None = None, size: int | None = None
+    ) -> Matches:
+        """As `matches`. A text's opinion on a topic stands in for its clauses that hold the topic's name."""
+        readings, said = self.readings, self.topics.opinions
+        said = said[said["tag"].isin(tags)]
+        texts, columns = said["text"].to_numpy(int), pd.Index(tags).get_indexer(said["tag"])
+        named, each = self.mentions(tags), np.arange(len(said))
+        judged = from_pairs(texts, columns, 1, (readings.text_count, len(tags)))
+        named = with_values(
+            named, values_at(judged, readings.owners[row_of_entry(named)], named.indices) == 0
+        )
+        named.eliminate_zeros()
+        owners, members = texts if groups is None else groups[texts], readings.members(groups, size)
+        holders = from_pairs(owners[owners >= 0], each[owners >= 0], 1, (members.shape[0], len(said)))
+        return Matches.of(
+            sparse.hstack([members, holders], format="csr"),
+            sparse.vstack([named, from_pairs(each, columns, 1, (len(said), len(tags)))], format="csr"),
+            np.append(
+                readings.sentiments, NEUTRAL + TOPIC_LEANING * (2 * said["is_praise"].to_numpy(float) - 1)
+            ),
+        )
 
     def history(self, stars_from_text: np.ndarray) -> History:
         """The events of named users, with how each felt of each aspect. `row` is the event's place here."""

@@ -121,3 +121,29 @@ def test_brands_are_found_by_name_or_tag(workspace):
     for search, found in (("라운드랩", ["라운드 랩"]), ("CLOUD", ["Oracle"]), ("%", [])):
         page = parsed(Browser(workspace).get("/consumers", search=search))
         assert [link.text() for link in page.css("tbody th a")] == found
+
+
+def test_korean_tags_are_topics_and_match_whatever_words_name_them(workspace):
+    said = {
+        "물빛": "지인이 예전에 줬는데 정말 촉촉해서 좋아요.",
+        "풀잎": "동생이 어제 줬는데 향이 은은해서 좋아요.",
+    }
+    praise = [
+        Review(
+            shop="shop",
+            review_id=f"{brand}{n}",
+            reviewer=f"{brand}{n}",
+            brand=brand,
+            product=f"{brand} 크림",
+            text=text,
+        )
+        for brand, text in said.items()
+        for n in range(5)
+    ]
+    publish(workspace, [], *praise)
+    assert {row["brand"]: row["tags"] for row in results.brand_rows(workspace)} == {
+        "물빛": ["보습"],
+        "풀잎": ["향"],
+    }
+    assert [row["compatibility"] for row in results.audience_rows(workspace, "물빛")] == [0.95] * 5
+    assert results.preference_rows(workspace, "물빛0")[0]["positive_tags"] == ["보습"]

@@ -7,6 +7,7 @@ from crawlers.korean_time import SEOUL
 from crawlers.naver_blog.site import API_SEARCH
 from crawlers.records.blog import Blogger, Comment, Post, SearchHit, VisitorReading
 from crawlers.records.search import order_records
+from crawlers.records.shop import Review
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.applicants import choose
@@ -51,6 +52,13 @@ def fill(workspace):
     run_nightly(workspace, crawl=False)
     _campaigns(workspace)
     seed_consumers(workspace, shoppers=30)
+    said = {"brand": MARKUP, "rating": 5, "reviewer_traits": {"skin_type": MARKUP}, "written_at": TODAY}
+    praise = [f"{FORMULA} 향이 {MARKUP} 정말 좋아요 {number}" for number in range(6)]
+    reviews = [
+        Review(shop="shop", review_id=text, product=f"{MARKUP} {PRODUCT}", text=text, **said)
+        for text in praise
+    ]
+    store_records(workspace.warehouse, reviews)
     refresh_consumers(workspace)
 
 

@@ -2,9 +2,9 @@
 
 import typer
 
-from ipsomun.cli.market import brands, digest, positions, words
+from ipsomun.cli.market import brands, digest, positions, topics, words
 
-IN_THE_GROUP = [brands.app, positions.app]
+IN_THE_GROUP = [brands.app, topics.app, positions.app]
 
 group = typer.Typer(
     help="Watch a product's market: who buys posts, what buyers say, and who holds the top of search.",

@@ -24,9 +24,15 @@ AUDIENCE_COLUMNS = ("brand", "rank", "user", "compatibility", "mention_count", "
 
 
 def topic_columns(evidence: Evidence, *, telling: bool) -> np.ndarray:
-    """The places of the topics in the vocabulary. A `telling` one is not in a large share of all texts."""
+    """The places in the vocabulary of the words that can stand in a cloud.
+
+    A `telling` one can be a tag: it is in no large share of all texts, and is not Korean, which has topics.
+    """
     words, brands = evidence.readings.words, set(map(squeezed, evidence.brands))
     is_kept = np.array([is_topic(word) and word not in brands for word in words.vocabulary], bool)
+    if telling:
+        is_foreign = ~evidence.events["text"].astype("str").str.contains("[가-힣]", na=True).to_numpy(bool)
+        is_kept &= is_foreign.astype(np.float32) @ evidence.readings.presence > 0
     if telling and evidence.readings.text_count >= MANY_TEXTS:
         is_kept &= (
             evidence.readings.presence.sum(axis=0) <= GREATEST_TEXT_SHARE * evidence.readings.text_count
@@ -44,9 +50,11 @@ def brand_table(evidence: Evidence, imported: pd.DataFrame) -> pd.DataFrame:
         evidence.matches(held[:, topics], evidence.brand_of_text, len(brands)), brands, words[topics]
     )
     choices = stated_tags(imported, brands.tolist(), evidence.user_dictionary)
-    choices["reviews"] = distinctive_tags(
-        brands.tolist(), _praise(evidence, held[:, telling]), words[telling]
+    by_topic = distinctive_tags(
+        brands.tolist(), _topic_praise(evidence), np.array(evidence.topics.names, object)
     )
+    by_word = distinctive_tags(brands.tolist(), _praise(evidence, held[:, telling]), words[telling])
+    choices["reviews"] = [own or other for own, other in zip(by_topic, by_word, strict=True)]
     sources = [
         next((name for name, tags in choices.items() if tags[place]), None) for place in range(len(brands))
     ]
@@ -69,6 +77,22 @@ def brand_table(evidence: Evidence, imported: pd.DataFrame) -> pd.DataFrame:
             ),
         }
     )
+
+
+def _topic_praise(evidence: Evidence) -> sparse.csr_array:
+    """Brands by topics: how many writers praise it, where they outnumber those who complain of it."""
+    said = evidence.topics.opinions
+    texts, users = said["text"].to_numpy(int), evidence.user_of_text
+    writers = np.where(users[texts] >= 0, users[texts], len(users) + texts)
+    said = (
+        said.assign(text=writers, brand=evidence.brand_of_text[texts]).drop_duplicates().query("brand >= 0")
+    )
+    shape, topics = (len(evidence.brands), len(evidence.topics.names)), pd.Index(evidence.topics.names)
+    praise, blame = (
+        from_pairs(side["brand"].to_numpy(), topics.get_indexer(side["tag"]), 1, shape)
+        for side in (said[said["is_praise"]], said[~said["is_praise"]])
+    )
+    return sparse.csr_array(praise.multiply(praise > blame))
 
 
 def _praise(evidence: Evidence, held: sparse.csr_array) -> sparse.csr_array:
@@ -112,7 +136,7 @@ class Audiences:
             tag: place for place, tag in enumerate(sorted({tag for tags in brands["tags"] for tag in tags}))
         }
         writers = np.where(evidence.events["is_repeat"], -1, evidence.user_of_text)
-        matches = evidence.matches(evidence.mentions(list(places)), writers, history.size("user"))
+        matches = evidence.tag_matches(list(places), writers, history.size("user"))
         return cls(history, list(places), [[places[tag] for tag in tags] for tags in brands["tags"]], matches)
 
     def tables(self, size: int) -> tuple[pd.DataFrame, np.ndarray, np.ndarray]:

@@ -24,7 +24,7 @@ def preference_table(
     evidence: Evidence, history: History, brands: pd.DataFrame, settings: ConsumerSettings, report: Report
 ) -> pd.DataFrame:
     tags = _tags(evidence, brands)
-    leanings = evidence.matches(evidence.mentions(tags)).leanings
+    leanings = evidence.tag_matches(tags).leanings
     tagging = Tagging(*(with_values(sign * leanings >= CLEAR_LEANING, 1) for sign in (1, -1)))
     stated = _stated_tags(brands, tags)
 
@@ -73,11 +73,11 @@ def _compatibility_signals(
 
 
 def _tags(evidence: Evidence, brands: pd.DataFrame) -> list[str]:
-    """Every brand's tags, and the topics that are most written of."""
+    """Every brand's tags, the topics, and the commonest words of other languages than Korean."""
     topics, words = topic_columns(evidence, telling=True), evidence.readings.words
     counts = np.bincount(words.ids, minlength=len(words.vocabulary))[topics]
     common = words.vocabulary[topics[np.argsort(-counts, kind="stable")[:COMMON_TAGS]]]
-    return sorted({*common, *(tag for tags in brands["tags"] for tag in tags)})
+    return sorted({*common, *evidence.topics.names, *(tag for tags in brands["tags"] for tag in tags)})
 
 
 def _stated_tags(brands: pd.DataFrame, tags: list[str]) -> sparse.csr_array:

@@ -8,6 +8,7 @@ from ipsomun.campaigns.papers.drafts import check_draft
 from ipsomun.campaigns.papers.guides import PARTS, edit_guide, typed_guide, written_guide
 from ipsomun.campaigns.progress import member_rows
 from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.market.topics.strengths import offered_points
 from ipsomun.messages.wording import Message
 from ipsomun.web.forms import Posted, Text
 from ipsomun.web.pages.campaigns.frame import changed, show_campaign, shown_in
@@ -29,6 +30,8 @@ def guide(current: CurrentPage, name: Text, id: Text = "") -> Response:
 @router.post("/guide/edit")
 def edit(current: CurrentPage, name: Posted, form: PostedForm) -> Response:
     typed = {part: storable(str(form[part])) for part in PARTS if part in form}
+    if point := storable(str(form.get("offered_point", ""))):
+        typed["selling_points"] = f"{typed.get('selling_points', '')}\n{point}".strip()
     shown = shown_in(form)
     try:
         edit_guide(current.workspace, name, **changed(typed, shown))
@@ -67,4 +70,6 @@ def _show(
     """After a refusal, the form comes back with all that was typed."""
     hired = [row for row in member_rows(current.workspace, name) if row["role"] == "hired"]
     values |= {"hired": hired, "blogger": blogger, "problem": current.wording(problem)}
+    if template == "guide":
+        values["offered"] = offered_points(current.workspace, get_campaign(current.workspace, name).brief)
     return show_campaign(current, template, name, 400 if problem else 200, **values)

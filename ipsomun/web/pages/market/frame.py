@@ -19,6 +19,7 @@ TABS = (
     # In the order shown. The section opens on the first.
     Tab("/market/brands", "brands.tab"),
     Tab("/market/waves", "brands.waves.tab"),
+    Tab("/market/topics", "topics.tab"),
     Tab("/market/positions", "positions.tab"),
     Tab("/market/digest", "digest.tab"),
     Tab("/words", "market.tab.words"),

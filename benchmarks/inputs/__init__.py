@@ -1,0 +1,1 @@
+"""Data that several benchmarks start from."""

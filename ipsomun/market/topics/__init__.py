@@ -1,0 +1,1 @@
+"""What people praise and complain of in a product, brand by brand."""

@@ -1,0 +1,69 @@
+"""What our brand is praised for, as selling points for a campaign's guide."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ipsomun.errors import UserError
+from ipsomun.market.brands.names import brand_of
+from ipsomun.market.topics.figures import Verdicts, verdicts
+from ipsomun.market.topics.markets import TopicMarket, load_market
+from ipsomun.market.topics.scopes import Scope
+from ipsomun.messages.wording import Wording
+from ipsomun.workspace import Workspace
+from scoring.campaigns.brief import Brief
+from scoring.market.rates import Rate
+from scoring.market.topic_differences import BrandCounts
+from scoring.market.topic_tally import OF_THE_SHOP, Writers
+
+MOST_STRENGTHS = 6
+
+
+class Strength(NamedTuple):
+    verdicts: Verdicts
+    beaten: list[str]
+    """The rivals that are really praised less for it, or complained of more."""
+
+    @property
+    def selling_point(self) -> str:
+        """For bloggers, and so in Korean."""
+        say, (scope, topic, praise, _) = Wording("ko"), self.verdicts
+        return say(
+            "topics.strengths.point",
+            topic=say.term("topics.topic", topic),
+            writers=say(f"topics.writers.{scope.writers}"),
+            hits=praise.hits,
+            total=praise.total,
+        )
+
+
+def offered_points(workspace: Workspace, brief: Brief) -> list[Strength]:
+    """Of the campaign's brand, else of ours, on topics that its guide has no point for yet."""
+    try:
+        market = load_market(workspace, brief.product)
+    except UserError:
+        return []
+    if brief.brand:
+        with workspace.warehouse.read() as connection:
+            market = replace(market, ours=[brand_of(connection, brief.brand) or brief.brand])
+    made = {point.partition(":")[0] for point in brief.guide.selling_points}
+    return [each for each in strengths(market) if each.selling_point.partition(":")[0] not in made]
+
+
+def strengths(market: TopicMarket) -> list[Strength]:
+    """From buyers' reviews, else from unpaid posts: what is praised surely more often than it is faulted.
+
+    Those on which we beat a rival come first.
+    """
+    brand, among = (market.ours[0], "") if len(market.ours) == 1 else ("", "ours")
+    scopes = (Scope(writers, brand=brand, among=among) for writers in (Writers.BOUGHT, Writers.UNPAID))
+    if not (scope := next((each for each in scopes if len(each.of(market))), None)):
+        return []
+    differences = BrandCounts.of(Scope(scope.writers).of(market)).against(market.ours)
+    own, found = replace(market, tally=scope.of(market)), []
+    for line in (verdicts(own, scope, topic) for topic in own.tally.topics if topic not in OF_THE_SHOP):
+        if (Rate(line.praise.hits, line.praise.hits + line.complaints.hits).low or 0) > 0.5:
+            sides = [(each.brand, each.favours_brand) for each in differences if each.topic == line.topic]
+            beaten, ahead = ({brand for brand, wins in sides if wins == side} for side in (False, True))
+            if len(ahead) <= len(beaten):
+                found.append(Strength(line, sorted(beaten - ahead)))
+    return sorted(found, key=lambda each: (not each.beaten, -each.verdicts.praise.hits))[:MOST_STRENGTHS]

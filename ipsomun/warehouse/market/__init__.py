@@ -1,0 +1,1 @@
+"""The market's queries that several features share."""
