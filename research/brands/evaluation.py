@@ -1,13 +1,12 @@
 """Measure brands and waves: python -m research.brands.evaluation CORPUS WORKSPACE_FOLDER.
 
-The workspace holds the corpus's posts, imported and run.
+The workspace holds the corpus's four files of posts, imported and run.
 """
 
 import random
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -26,18 +25,20 @@ from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.settling import Knowledge, Searched, settle
 from scoring.subjects.brands.waves import DatedPost, find_waves
 
-SHUFFLES, PRACTICE_SITES = 20, 20
+SHUFFLES, PRACTICE_SITES, BASELINE_POSTS = 20, 20, 10_000
 _WORD = re.compile(r"[가-힣A-Za-z0-9]{2,}")
 
 
-def rarest_repeated_title_words(posts: pd.DataFrame, titles: Iterable[str]) -> list[list[str]]:
-    """The baseline: of the title's words that the text repeats, the one in fewest titles."""
-    spread = Counter(word for title in titles for word in set(_WORD.findall(title.casefold())))
-    repeated = (
-        [word for word in _WORD.findall(title.casefold()) if word in text.casefold()]
-        for title, text in zip(posts["title"], posts["text"], strict=True)
-    )
-    return [sorted(words, key=spread.__getitem__)[:1] for words in repeated]
+def rarest_repeated_title_words(posts: pd.DataFrame, everything: pd.DataFrame) -> list[list[str]]:
+    """The baseline: of the title's words that the text has twice, the one that fewest other posts have."""
+    others = everything["text"].sample(BASELINE_POSTS, random_state=0)
+    spread = Counter(word for text in others for word in set(_WORD.findall(text.casefold())))
+    answers = []
+    for title, text in zip(posts["title"], posts["text"].str.casefold(), strict=True):
+        uses = Counter(_WORD.findall(text))
+        repeated = [word for word in _WORD.findall(title.casefold()) if uses[word] > 1]
+        answers.append(sorted(repeated, key=spread.__getitem__)[:1])
+    return answers
 
 
 def read_alone(posts: pd.DataFrame) -> list[list[str]]:
@@ -66,6 +67,7 @@ def measures(posts: pd.DataFrame, answers: list[list[str]]) -> pd.DataFrame:
     )
     parts = {
         "all": counts,
+        **dict(iter(counts.groupby(posts["drawn"]))),
         "titled": counts[posts["title"] != ""],
         **dict(iter(counts.groupby(posts["file"]))),
     }
@@ -138,7 +140,7 @@ def main(corpus: Path, home: Path) -> None:
     everything, workspace = corpus_posts(corpus), Workspace.open(home)
     test = everything[everything["part"] == "test"].reset_index(drop=True)
     for name, answers in {
-        "rarest repeated title word": rarest_repeated_title_words(test, everything["title"]),
+        "rarest repeated title word": rarest_repeated_title_words(test, everything),
         "each post alone": read_alone(test),
         "post_brands": stored_brands(test, workspace, any_spelling=False),
         "post_brands, by any joined spelling": stored_brands(test, workspace, any_spelling=True),

@@ -10,10 +10,12 @@ FEWEST_BLOGGERS = 4
 WINDOW_DAYS = (3, 7, 14)
 # The product's pace is also taken over this many days on each side, as a few days can be quiet by chance.
 AROUND_DAYS = 21
+# So many of other brands' posts can fall in a window without making it a busy time for all.
+CHANCE_POSTS = 2
 # Whatever was collected, a brand's posts could have come at any time in so many days.
 SHORTEST_SPAN = 90
 # The chance allowed that a product with no wave shows one.
-FALSE_ALARM = 0.05
+FALSE_ALARM = 0.02
 # A wave's first or last post is dropped if it stands this many days from the next.
 LONGEST_LULL = 4
 
@@ -71,9 +73,10 @@ def _bursts(days: np.ndarray, others: np.ndarray, rarity: float) -> list[tuple[i
             * length
             / (length + 2 * AROUND_DAYS)
         )
-        share = np.maximum(np.maximum(within, near) / (len(others) + 1), length / span)
+        share = np.maximum(np.maximum(within - CHANCE_POSTS, near) / (len(others) + 1), length / span)
         counts = ends - firsts
-        is_rare = (counts >= FEWEST_BLOGGERS) & (bdtrc(counts - 1, len(days), share) < rarity)
+        # A window opens at a post, so only the rest of its posts are a surprise.
+        is_rare = (counts >= FEWEST_BLOGGERS) & (bdtrc(counts - 2, len(days) - 1, share) < rarity)
         windows += [
             _trimmed(days[first:end]) for first, end in zip(firsts[is_rare], ends[is_rare], strict=True)
         ]
