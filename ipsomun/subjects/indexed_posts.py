@@ -10,6 +10,9 @@ from scoring.influencers.posts.vectors import unpack_counts
 from scoring.subjects.postings import Postings
 from scoring.subjects.relevance.evidence import IndexedPosts
 from scoring.subjects.vectors import word_vectors
+from scoring.subjects.word_kinds import word_kinds
+
+LEAST_GOODS = 0.3
 
 
 def indexed_posts(
@@ -32,7 +35,18 @@ def indexed_posts(
         [rows.set_index("post")["title_words"].reindex(posts.index, fill_value=b"").tolist()]
     )
     titles, lengths = posts["title"].str.casefold().to_numpy(object), posts["word_count"].fillna(0).to_numpy()
-    return IndexedPosts(titles, words.matrix, words.ids, _repeated(words, counts), lengths, vectors, postings)
+    goods = np.flatnonzero(word_kinds().goods(counts.ids) >= LEAST_GOODS)
+    return IndexedPosts(
+        titles,
+        words.matrix,
+        words.ids,
+        _repeated(words, counts),
+        counts.matrix[:, goods],
+        counts.ids[goods],
+        lengths,
+        vectors,
+        postings,
+    )
 
 
 def _repeated(titles: Counts, texts: Counts) -> sparse.csr_array:

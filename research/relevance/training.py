@@ -27,26 +27,34 @@ ALONE = {
     "untitled": FREE,
     "untitled*unsearched": FREE,
     "length": FALLS,
+    "length*unsearched": FREE,
     "meaning": RISES,
     "title_cover": RISES,
+    "title_head*unsearched": RISES,
     "title_meaning": RISES,
     "title_meaning*title_all": RISES,
-    "title_like_text": FALLS,
-    "follower_uses": FALLS,
-    "title_feature": FALLS,
+    "title_meaning*name_other": RISES,
     "title_ends": RISES,
     "title_share": RISES,
-    "title_followed": FALLS,
+    "goods_next": FALLS,
+    "goods_next*unsearched": FALLS,
+    "goods_in_title*unsearched": FALLS,
+    "goods_lead*unsearched": FALLS,
     "said_first*untitled": RISES,
-    "said_least*untitled": RISES,
     "said_in_all*untitled": RISES,
     "said_together*untitled": RISES,
     "said_in_all*title_aside": RISES,
     "said_least*unsearched": RISES,
 }
-WITH_PEERS = ALONE | dict.fromkeys(
-    ("search_precision", "likeness", "crowding", "neighbours", "title_lead*title_lacks"), RISES
-)
+WITH_PEERS = ALONE | {
+    "likeness*title_lacks": RISES,
+    "likeness*named_share": RISES,
+    "likeness*name_goods": RISES,
+    "standing*untitled": RISES,
+    "contrast*cohesion": RISES,
+    "title_lead*title_lacks": RISES,
+    "said_least*named_share": RISES,
+}
 PENALTY = 20
 OTHER_NAME_WEIGHT, FEW_POSTS_WEIGHT = 0.25, 0.5
 UNSEARCHED_FOLDS = 4

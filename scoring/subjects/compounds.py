@@ -23,7 +23,7 @@ def is_scrap(morpheme: Morpheme) -> bool:
     return morpheme.tag in _SCRAPS and morpheme.surface != "들"
 
 
-def _spans(tokens: Tokens) -> list[tuple[np.ndarray, int]]:
+def compound_spans(tokens: Tokens) -> list[tuple[np.ndarray, int]]:
     """For each length, the tokens at which a compound starts: two nouns in a row, or scraps with no gap."""
     noun = tokens.of_each_token(is_noun)
     scrap = tokens.of_each_token(is_scrap)
@@ -39,7 +39,7 @@ def _spans(tokens: Tokens) -> list[tuple[np.ndarray, int]]:
 def compound_words(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     """Each use of a compound: its first token, and its letters."""
     written = np.array([morpheme.surface.casefold() for morpheme in tokens.vocabulary], object)
-    spans = _spans(tokens)
+    spans = compound_spans(tokens)
     words = [
         np.add.reduce([written[tokens.ids[starts + step]] for step in range(length)])
         for starts, length in spans

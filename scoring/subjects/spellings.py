@@ -1,9 +1,11 @@
 """Words that differ from another by a sound or a syllable, found among the words that have a vector."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 from scoring.subjects.description import Description
 from scoring.subjects.vectors import WordVectors, unit
@@ -15,6 +17,8 @@ _ALIKE = ("ᄀᄁᄏ", "ᄃᄄᄐ", "ᄇᄈᄑ", "ᄉᄊ", "ᄌᄍᄎ", "ᅡᅣ"
 # The two must also be used alike: 불 is not 풀.
 LEAST_COSINE = 0.35
 LONGEST_WORD = 20
+# No two words this long sound alike by chance.
+SURELY_THE_SAME = 4
 _SYLLABLES = [chr(code) for code in range(ord("가"), ord("힣") + 1)]
 
 
@@ -27,13 +31,32 @@ def with_spellings(description: Description, name: str, words: WordVectors) -> D
     return replace(description, ideas=tuple(ideas))
 
 
+@lru_cache(maxsize=4096)
+def by_sound(word: str) -> re.Pattern[str]:
+    """Finds it with any spacing, and a long one in any spelling that sounds alike: 미니어쳐 for 미니어처."""
+    letters = squeezed(word)
+    spelled = map(_syllables_like, letters) if len(letters) >= SURELY_THE_SAME else letters
+    return re.compile(r"\s*".join(f"[{re.escape(alike)}]" for alike in spelled))
+
+
+def _syllables_like(syllable: str) -> str:
+    sounds = [_letters_like(letter) for letter in unicodedata.normalize("NFD", syllable)]
+    is_korean = "가" <= syllable <= "힣"
+    return unicodedata.normalize("NFC", "".join(map("".join, product(*sounds)))) if is_korean else syllable
+
+
+def _letters_like(letter: str) -> str:
+    return next((alike for alike in _ALIKE if letter in alike), letter)
+
+
 def letters_of(term: int, name: str) -> str | None:
     """The part of a name, of two letters or more, that is the term."""
-    return _parts(name).get(term)
+    return parts_of(name).get(term)
 
 
 @lru_cache(maxsize=1)
-def _parts(name: str) -> dict[int, str]:
+def parts_of(name: str) -> dict[int, str]:
+    """Every run of two letters or more in it, by its term."""
     letters = squeezed(name)
     spans = (
         (start, start + length) for start in range(len(letters)) for length in range(2, LONGEST_WORD + 1)
@@ -45,8 +68,7 @@ def _other_spellings(word: str, words: WordVectors) -> list[int]:
     """As 타이페이 for 타이베이, and 런닝 for 러닝."""
     letters, spelled = unicodedata.normalize("NFD", word), set()
     for at, letter in enumerate(letters):
-        swaps = next((alike for alike in _ALIKE if letter in alike), "")
-        spelled |= {letters[:at] + swap + letters[at + 1 :] for swap in swaps}
+        spelled |= {letters[:at] + swap + letters[at + 1 :] for swap in _letters_like(letter)}
     spelled |= {letters.replace("ᄂ", "ᆫᄂ", 1), letters.replace("ᆫᄂ", "ᄂ", 1)}
     others = {unicodedata.normalize("NFC", other) for other in spelled} - {word}
     return _used_alike(word, others, words)

@@ -14,8 +14,9 @@ from scoring.subjects.description import Description, Idea
 from scoring.subjects.indexing import TITLE_USES
 from scoring.subjects.postings import Postings
 from scoring.subjects.relevance.titles import standing_in_titles
-from scoring.subjects.spellings import letters_of
+from scoring.subjects.spellings import by_sound, letters_of, parts_of
 from scoring.subjects.vectors import from_bytes, unit, word_vectors
+from scoring.subjects.word_kinds import word_kinds
 from scoring.text.normalise import squeezed
 from scoring.text.terms import term_id
 
@@ -25,6 +26,10 @@ MEANING_OF_COVER = 0.7
 TITLE_TELLS = 0.7
 # A post's length in morphemes, and the range outside which more or fewer say nothing more.
 USUAL_MORPHEMES, LENGTHS = 600, (200, 4_000)
+# Between these cosines with the name, a word turns from another thing into a word for the same.
+OTHER_THING, SAME_THING = 0.45, 0.75
+# Other goods count against a name from this far below the logarithm of its uses.
+NEARLY_AS_OFTEN = 0.5
 
 
 class Name(NamedTuple):
@@ -38,6 +43,20 @@ class Name(NamedTuple):
     @property
     def terms(self) -> set[int]:
         return self.description.terms | {self.whole}
+
+    @property
+    def head(self) -> int:
+        """Which of its ideas says what the thing is. Korean puts that last: 노트북 거치대 is a 거치대."""
+        letters = squeezed(self.written)
+        parts = [letters_of(idea.term, self.written) or "" for idea in self.description.ideas]
+        ends = [(bool(part) * (letters.rfind(part) + len(part)), -len(part)) for part in parts]
+        return max(range(len(ends)), key=ends.__getitem__, default=0)
+
+    def otherness(self, terms: np.ndarray) -> np.ndarray:
+        """How surely each term names goods, and other ones than this."""
+        cosines = unit(word_vectors().of_terms(terms)) @ self.description.vector
+        apart = np.interp(cosines, (OTHER_THING, SAME_THING), (1, 0))
+        return word_kinds().goods(terms) * apart * ~np.isin(terms, list(parts_of(self.written)))
 
     @property
     def is_proper(self) -> bool:
@@ -56,6 +75,9 @@ class IndexedPosts:
     """Each column of `title_counts`, ascending."""
     repeated: sparse.csr_array
     """Like `title_counts`: how often the text uses each word of the title."""
+    goods_counts: sparse.csr_array
+    """How often the text uses each of `goods_terms`, the words that may name goods."""
+    goods_terms: np.ndarray
     word_counts: np.ndarray
     vectors: np.ndarray
     """As bytes."""
@@ -84,11 +106,6 @@ class IndexedPosts:
         counts, vectors = self._known_title_words
         return unit(counts[posts] @ vectors)
 
-    def repeats(self, terms: np.ndarray, posts: np.ndarray) -> np.ndarray:
-        """How often each post's text uses one word of its title."""
-        own = self.repeated[posts].tocoo()
-        return np.bincount(own.row, own.data * (self.title_terms[own.col] == terms[own.row]), len(posts))
-
     @cached_property
     def _title_columns(self) -> sparse.csc_array:
         return self.title_counts.tocsc()
@@ -104,7 +121,8 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
     """A row for each of `posts`, which ascend. `cover` is theirs.
 
     `said_*` are logarithms of the text's uses: of the idea that it has least, of the weightiest, of all of
-    them whatever the text's length, and of the words of a longer name side by side.
+    them whatever the text's length, and of the words of a longer name side by side. `goods_*` tell of other
+    goods that may be the real subject: next after the name in the title, elsewhere in it, or leading the text.
     """
     titles, ideas = indexed.titles[posts], name.description.ideas or (Idea(name.whole, 1, {}),)
     weights = np.array([idea.weight for idea in ideas]) / sum(idea.weight for idea in ideas)
@@ -121,12 +139,13 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
     else:
         meaning, title_meaning = MEANING_OF_COVER * cover, MEANING_OF_COVER * (weights @ in_title)
     scale = (1 + lengths / USUAL_MORPHEMES) / 2
-    rows = word_vectors().rows(standing.next_term)
-    followed = (rows >= 0) * word_vectors().weights[rows]
-    uses, follower_uses = (
-        np.expm1(weights @ np.log1p(own)) * scale,
-        indexed.repeats(standing.next_term, posts),
-    )
+    uses = np.log1p(np.expm1(weights @ np.log1p(own)) * scale)
+    kinds, terms = word_kinds(), [idea.term for idea in ideas]
+    goods, place = kinds.goods(terms).max(), kinds.place(terms).max()
+    # What is bought or eaten in a town is on the town, so other goods take nothing from a place.
+    goods_next = (1 - place) * kinds.goods(standing.next_term)
+    titled_goods = (1 - place) * _other_goods(name, indexed.repeated[posts], indexed.title_terms)
+    other_goods = _other_goods(name, indexed.goods_counts[posts], indexed.goods_terms)
     like_text = (vectors * title_vectors).sum(axis=1)
     whole = np.log1p(indexed.uses([name.whole], posts)[1][0])
     return pd.DataFrame(
@@ -136,22 +155,32 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
             "length": np.log(lengths.clip(*LENGTHS) / USUAL_MORPHEMES),
             "said_least": said.min(axis=0),
             "said_first": said[0],
-            "said_in_all": np.log1p(uses),
+            "said_in_all": uses,
             "said_together": whole * (len(ideas) > 1),
             "meaning": meaning,
             "title_cover": weights @ in_title,
             "title_all": in_title.min(axis=0),
             "title_lacks": (1 - in_title.min(axis=0)) * (titles != ""),
             "title_meaning": title_meaning * is_own,
-            "title_like_text": like_text,
+            "title_head": in_title[name.head],
             "title_aside": (1 - like_text / TITLE_TELLS).clip(0, 1) * (titles != ""),
             "title_share": standing.share,
             "title_ends": standing.ends_word * is_own,
-            "title_feature": standing.is_feature,
-            "title_followed": followed,
-            "follower_uses": followed * np.log1p(follower_uses),
+            "goods_next": goods_next,
+            "goods_in_title": titled_goods,
+            "goods_lead": (1 - place) * (other_goods - uses + NEARLY_AS_OFTEN).clip(0),
+            "name_goods": goods,
+            "name_other": (1 - goods) * (1 - place),
         }
     )
+
+
+def _other_goods(name: Name, counts: sparse.csr_array, terms: np.ndarray) -> np.ndarray:
+    """For each row, the logarithm of the uses of the other goods that it names most."""
+    used, most = counts.tocoo(), np.zeros(counts.shape[0])
+    columns, owners = np.unique(used.col, return_inverse=True)
+    np.maximum.at(most, used.row, used.data * name.otherness(terms[columns])[owners])
+    return np.log1p(most)
 
 
 def _of_idea(idea: Idea, name: Name, indexed: IndexedPosts, posts: np.ndarray) -> np.ndarray:
@@ -161,7 +190,7 @@ def _of_idea(idea: Idea, name: Name, indexed: IndexedPosts, posts: np.ndarray) -
     titled = np.sqrt((shares[:, None] * (in_title > 0)).max(axis=0))
     # MeCab cuts a word otherwise inside a longer one, so the title's letters are searched as well.
     if letters := letters_of(idea.term, name.written):
-        titled[[letters in title.replace(" ", "") for title in indexed.titles[posts]]] = 1
+        titled[list(map(bool, map(by_sound(letters).search, indexed.titles[posts])))] = 1
     is_own = shares >= 1
     return np.array([titled, is_own @ in_text, (shares * ~is_own) @ in_text])
 

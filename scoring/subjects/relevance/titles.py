@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scoring.subjects.spellings import by_sound
 from scoring.subjects.vectors import word_vectors
 from scoring.text.normalise import squeezed
 from scoring.text.phrases import ends_word
@@ -34,8 +35,7 @@ class Standing(NamedTuple):
 
 def standing_in_titles(name: str, titles: Sequence[str]) -> Standing:
     """`titles` are in lower case."""
-    letters = squeezed(name)
-    pattern = re.compile(r"\s*".join(map(re.escape, letters)))
+    letters, pattern = squeezed(name), by_sound(name)
     share, ends, is_feature = np.zeros((3, len(titles)))
     found = Standing(share, ends, is_feature, np.zeros(len(titles), np.uint32))
     for at, title in enumerate(titles):
