@@ -29,7 +29,7 @@ def made_up() -> tuple[pd.DataFrame, list[Product]]:
     cells = grouped.agg(pcr_score="mean", post_count="size", variance="var").reset_index()
     sheet = pd.DataFrame(random.random((PRODUCTS, PROPERTIES)) < 0.25, dtype=float).rename(columns=str)
     products = [Product(str(key), str(key), properties=row) for key, row in sheet.to_dict("index").items()]
-    return cells.assign(evidence=cells["post_count"].astype(float)), products
+    return cells.assign(evidence=cells["post_count"].astype(float), relevance=1.0), products
 
 
 def measure(corpus: Path) -> list[Measurement]:

@@ -9,9 +9,9 @@ from ipsomun.warehouse.products import StoredProduct
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts
 from ipsomun.warehouse.tables.rankings import result_bloggers, result_post_scores
 from ipsomun.warehouse.verdicts import same_post
+from scoring.influencers.settings import LEAST_MISSING_SHARE
 from scoring.notes import Note
 
-LEAST_REMARKED_SHARE = 0.05
 OF_GAPS = ("no_comment_texts", "missing_", "unearned_")
 
 
@@ -30,7 +30,7 @@ def run_notes_for(stored: StoredRun, product: StoredProduct) -> list[Note]:
     }
     gaps = [] if any(post["has_comments"] for post in posts) else [Note("no_comment_texts")]
     for code, values in sources.items():
-        if values and (share := values.count(None) / len(values)) >= LEAST_REMARKED_SHARE:
+        if values and (share := values.count(None) / len(values)) >= LEAST_MISSING_SHARE:
             gaps.append(Note(code, share=round(share, 2)))
     return gaps + [note for note in notes if not note["code"].startswith(OF_GAPS)]
 

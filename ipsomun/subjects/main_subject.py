@@ -44,7 +44,7 @@ def judge_posts(
         found = evidence(name, indexed, everyone, indexed.cover(name)).assign(is_hit=False)
         has_name = found["is_named"].to_numpy()
         own = expit(log_odds(found, weights))
-        chances = np.maximum(chances, own * has_name if name.is_proper else own)
+        chances = np.maximum(chances, own * found["has_proper_words"].to_numpy())
         is_named |= has_name
     keys = zip(posts["blog_id"], posts["log_no"], strict=True)
     return dict(zip(keys, map(Judgement, chances.round(4).tolist(), is_named.tolist()), strict=True))

@@ -87,7 +87,7 @@ def _matrix_figures(test: Note, matrix: pd.DataFrame, products: list[Product]) -
     cells = pd.DataFrame(
         {"product": product, "blogger": blogger, "pcr_score": matrix.to_numpy()[blogger, product]}
     )
-    cells = cells.assign(post_count=1, variance=np.nan, evidence=1.0)
+    cells = cells.assign(post_count=1, variance=np.nan, evidence=1.0, relevance=1.0)
     hidden = hide_one_each(cells)
     rest = cells.drop(hidden.index)
     similar = alike_by_properties(products)

@@ -9,6 +9,8 @@ Method = Literal["improved", "paper"]
 # The length of a list, where none is asked for.
 TOP = 10
 TOP_OF_A_SIZE = 3
+# A source that is missing less often than this is not worth a remark.
+LEAST_MISSING_SHARE = 0.05
 # The daily visitors from which each begins.
 SIZE_BANDS = {"nano": 0, "micro": 100, "mid": 1_000, "macro": 5_000}
 

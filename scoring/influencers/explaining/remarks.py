@@ -5,11 +5,8 @@ import pandas as pd
 
 from scoring.influencers.pipeline import Ranking
 from scoring.influencers.posts.senses import several_senses
-from scoring.influencers.settings import TOP
+from scoring.influencers.settings import LEAST_MISSING_SHARE, TOP
 from scoring.notes import Note
-
-# A source that is missing less often than this is not worth a remark.
-LEAST_MISSING_SHARE = 0.05
 
 
 def run_notes(ranking: Ranking) -> list[Note]:

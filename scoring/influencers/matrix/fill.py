@@ -42,6 +42,8 @@ NEAR_FIT = 0.5
 CLOSE_POST_SHARE = 0.5
 # How sure its writer is to take to the product, from a doubtful post to a certain one.
 CLOSE_FAMILIARITY = (0.4, 0.9)
+# A place given to a post on something else is wasted, so doubt costs more than its share of the score.
+DOUBT_POWER, LEAST_BY_DOUBT = 3, 0.25
 # What each kind of tie counts for.
 TIE_BY_BLOGGERS, TIE_BY_WORDS, TIE_BY_PRODUCTS = 3.0, 2.0, 0.15
 # Similar products count for this much more while a product has few more bloggers than FEW_WRITERS.
@@ -65,6 +67,8 @@ class CellFigures(NamedTuple):
     post_count: np.ndarray
     evidence: np.ndarray
     """Its posts, of which a doubtful one counts for little, faded by the age of the last."""
+    relevance: np.ndarray | float = 1
+    """Of its surest post. A fill stored by an earlier release has none."""
 
 
 class LinkFigures(NamedTuple):
@@ -170,7 +174,7 @@ class ResidualFill:
         fit = _subject_fit(subject_tie + bloggers_loan.tie, evidence)
         familiarity = np.full(len(bloggers), self._familiarity[product])
         familiarity[on_subject] = np.interp(close.evidence, (0, 1), CLOSE_FAMILIARITY)
-        familiarity[observed] = 1
+        familiarity[observed] = np.maximum(own.relevance**DOUBT_POWER, LEAST_BY_DOUBT)
         share = (STRANGER_SHARE + (1 - STRANGER_SHARE) * fit) * familiarity
         activity = self.activity[bloggers]
         return Column(

@@ -1,6 +1,7 @@
 """Fitting the two fills to the observed cells.
 
-`cells` has product, blogger, pcr_score, post_count, variance and evidence, in order of product and blogger.
+`cells` has product, blogger, pcr_score, post_count, variance, evidence and relevance, in order of product
+and blogger.
 """
 
 from dataclasses import replace
@@ -72,7 +73,8 @@ def fit_residual_fill(
     presence = 1 / np.sqrt(np.bincount(bloggers, minlength=blogger_count))[bloggers]
     evidence = cells["evidence"].to_numpy()
     interest = presence * np.sqrt(evidence.clip(0, MOST_EVIDENCE))
-    figures = CellFigures(residuals, taste, presence, interest, cells["post_count"].to_numpy(), evidence)
+    counts, relevance = cells["post_count"].to_numpy(), cells["relevance"].to_numpy()
+    figures = CellFigures(residuals, taste, presence, interest, counts, evidence, relevance)
     return ResidualFill(
         levels=levels,
         writers=np.append(np.diff(starts), 0),

@@ -119,6 +119,7 @@ def cells_of(pairs: pd.DataFrame) -> pd.DataFrame:
     cells = grouped[[*SCORES, "withheld", "gap"]].mean()
     cells["post_count"], cells["variance"] = grouped.size(), grouped["pcr_score"].var()
     cells["evidence"], cells["last_posted_at"] = grouped["evidence"].sum(), grouped["posted_at"].max()
+    cells["relevance"] = grouped["relevance"].max()
     return cells.reset_index()
 
 

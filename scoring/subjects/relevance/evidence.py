@@ -30,6 +30,7 @@ USUAL_MORPHEMES, LENGTHS = 600, (200, 4_000)
 OTHER_THING, SAME_THING = 0.45, 0.75
 # Other goods count against a name from this far below the logarithm of its uses.
 NEARLY_AS_OFTEN = 0.5
+SURELY_PLACE = 0.4
 
 
 class Name(NamedTuple):
@@ -59,9 +60,13 @@ class Name(NamedTuple):
         return word_kinds().goods(terms) * apart * ~np.isin(terms, list(parts_of(self.written)))
 
     @property
-    def is_proper(self) -> bool:
-        """It has a word with no vector. Its pieces are then other things: 까르망 is not 샹제르망."""
-        return bool((word_vectors().rows([idea.term for idea in self.description.ideas]) < 0).any())
+    def proper_ideas(self) -> np.ndarray:
+        """Which of its ideas name a place, or have no vector.
+
+        Nothing else stands in for these: 까르망 is not 샹제르망, nor one town the next.
+        """
+        terms = [idea.term for idea in self.description.ideas] or [self.whole]
+        return (word_vectors().rows(terms) < 0) | (word_kinds().place(terms) >= SURELY_PLACE)
 
 
 @dataclass(frozen=True)
@@ -148,9 +153,11 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
     other_goods = _other_goods(name, indexed.goods_counts[posts], indexed.goods_terms)
     like_text = (vectors * title_vectors).sum(axis=1)
     whole = np.log1p(indexed.uses([name.whole], posts)[1][0])
+    has_idea = (own + (in_title == 1) > 0) | (whole + standing.share > 0)
     return pd.DataFrame(
         {
-            "is_named": (own + (in_title == 1) > 0).all(axis=0) | (whole + standing.share > 0),
+            "is_named": has_idea.all(axis=0),
+            "has_proper_words": has_idea[name.proper_ideas].all(axis=0),
             "untitled": titles == "",
             "length": np.log(lengths.clip(*LENGTHS) / USUAL_MORPHEMES),
             "said_least": said.min(axis=0),

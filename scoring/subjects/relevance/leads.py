@@ -55,7 +55,7 @@ def _under_name(
     name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.ndarray, hits: np.ndarray
 ) -> pd.DataFrame:
     found = evidence(name, indexed, posts, cover).assign(post=posts, is_hit=np.isin(posts, hits))
-    return found[found["is_hit"] | found["is_named"]] if name.is_proper else found
+    return found[found["is_hit"] | found["has_proper_words"]]
 
 
 def _is_excluded(sought: Sought, indexed: IndexedPosts, posts: np.ndarray) -> np.ndarray:

@@ -41,7 +41,7 @@ def beside_peers(
     columns = {
         "likeness": (likeness - USUAL_LIKENESS) * _trust(sure),
         "standing": ((likeness - cohesion) / spread).clip(*STANDINGS) * _trust(sure),
-        "cohesion": (cohesion - USUAL_COHESION) * _trust(sure),
+        "cohesion": max(cohesion - USUAL_COHESION, 0) * _trust(sure),
         "contrast": (contrast - _mean(contrast, naming)) * both_known,
         "named_share": (_mean(named, shares) - USUAL_NAMED_SHARE) * _trust(shares),
         "title_lead": (titled - _mean(titled, sure)) * _trust(sure),
