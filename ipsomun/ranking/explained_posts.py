@@ -52,6 +52,10 @@ def explained_posts(
     )
     scores = {row["log_no"]: row for row in reversed(scored)}
     log_nos = [row["log_no"] for row in scored if row["product_key"] == key]
+    for (owner, log_no), relevance in stored.topics.changed(product).items():
+        if owner == blog_id and (relevance or log_no in log_nos):
+            scores[log_no] = scores.get(log_no, {}) | {"product_key": key, "relevance": relevance}
+            log_nos = list(dict.fromkeys([*log_nos, log_no]))
     if not log_nos:
         on_nearest = [row["log_no"] for row in scored if row["product_key"] == nearest_key]
         close = sorted(stored.close_posts(product) or (), key=lambda post: (-post.certainty, post.log_no))

@@ -67,10 +67,9 @@ class Filters:
         if self.max_visitors is not None:
             passes[model.daily_visitors > self.max_visitors] = False
         if self.max_sponsored_share is not None:
-            passes[model.sponsored_share > self.max_sponsored_share] = False
+            passes[stored.sponsored_shares > self.max_sponsored_share] = False
         if self.is_observed is not None:
-            writers, _ = model.post_counts.row(target.position)
-            passes &= np.isin(np.arange(len(passes)), writers) == self.is_observed
+            passes &= np.isin(np.arange(len(passes)), model.writers(target)) == self.is_observed
         return passes
 
 
@@ -226,7 +225,7 @@ def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing])
         for placing in placings
         if placing["nearest_key"] in stored.products or placing["post_count"]
     }
-    posts, run = counted_posts(stored, cited), stored.run
+    posts, run = counted_posts(stored, product, cited), stored.run
     close = subject_posts(stored, product, {summary["blog_id"] for summary in summaries.values()})
     common = {
         "product": product["name"],
@@ -251,7 +250,7 @@ def lines_of(stored: StoredRun, product: StoredProduct, placings: list[Placing])
 
 def _stored_placings(stored: StoredRun, product: StoredProduct, top: int) -> list[Placing] | None:
     """None where the stored places do not reach, or a change since the run may have let somebody in."""
-    if not stored.is_current(product):
+    if not stored.is_current(product) or stored.topics.changed(product):
         return None
     allowed = [blog_id for blog_id, ruling in stored.rulings.items() if ruling["is_eligible"]]
     if allowed_key(stored.summaries("blog_id", allowed)) != stored.run["summary"]["allowed_key"]:

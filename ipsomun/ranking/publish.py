@@ -20,6 +20,7 @@ from ipsomun.operations.freshness import published_runs
 from ipsomun.ranking.close_posts import ClosePosts
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.load_facts import load_facts
+from ipsomun.ranking.since_run.seen import read_relabelled, seen_corrections
 from ipsomun.ranking.stored_run import allowed_key, chosen_method
 from ipsomun.warehouse.checks import check_before_publishing, check_others_keep_their_lists
 from ipsomun.warehouse.forgotten import read_forgotten
@@ -63,7 +64,7 @@ def publish_rankings(
 
 def _publish_once(workspace: Workspace, method: str | None, early_for: Collection[str]) -> str:
     with workspace.warehouse.read() as connection:
-        forgotten = read_forgotten(connection)
+        forgotten, relabelled = read_forgotten(connection), read_relabelled(connection)
     # Read first, so that an edit during the run counts as not seen.
     edits = current_edits(workspace)
     provisional = {*early_for, *unfinished_first_crawls(workspace)}
@@ -71,6 +72,9 @@ def _publish_once(workspace: Workspace, method: str | None, early_for: Collectio
     facts, name = ranking.facts, ranking.settings.method
     log.info(Note("ranking.progress.scoring", posts=len(facts.posts), products=len(facts.products)))
     results = _results(ranking, ClosePosts(workspace, ranking), provisional)
+    results[tables.result_corrections] = _stored(
+        tables.result_corrections, seen_corrections(ranking, relabelled)
+    )
     counts = {
         "posts": len(facts.posts),
         "bloggers": len(facts.bloggers),

@@ -6,24 +6,39 @@ from typing import Any
 import sqlalchemy as sa
 
 from ipsomun.ranking.stored_run import StoredRun
+from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.products import StoredProduct
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.rankings import result_post_scores
-from ipsomun.warehouse.verdicts import same_post
 
 SHOWN = ("title", "posted_at", "like_count")
 
 
-def counted_posts(stored: StoredRun, product_keys: dict[str, str]) -> dict[str, list[dict[str, Any]]]:
-    score = result_post_scores.c
-    wanted = score.blog_id, score.log_no, score.product_key, score.relevance, score.is_sponsored
-    shown = score.pcr_score, *fact_posts.c[SHOWN]
-    query = stored.select(result_post_scores, *wanted, *shown).join_from(
-        result_post_scores, fact_posts, same_post(result_post_scores, fact_posts)
+def counted_posts(
+    stored: StoredRun, product: StoredProduct, product_keys: dict[str, str]
+) -> dict[str, list[dict[str, Any]]]:
+    """For `product`'s list: each blogger's on the product given for them, with today's corrections."""
+    score, key = result_post_scores.c, product["product_key"]
+    is_paid = verdicts.is_ad_by_paper if stored.run["name"] == "paper" else verdicts.is_paid
+    shown = *fact_posts.c["blog_id", "log_no", *SHOWN], sa.func.coalesce(is_paid, False).label("is_sponsored")
+    query = stored.select(result_post_scores, *shown, *score["product_key", "relevance", "pcr_score"])
+    query = query.select_from(
+        verdicts.judged_posts.join(result_post_scores, verdicts.same_post(result_post_scores, fact_posts))
     )
+    found = {
+        (post["blog_id"], post["log_no"]): post
+        for post in stored.rows_among(query, score.blog_id, product_keys)
+        if post["product_key"] == product_keys[post["blog_id"]]
+    }
+    changed = stored.topics.changed(product)
+    writers = {blog_id for blog_id, _ in changed if product_keys.get(blog_id) == key}
+    unscored = sa.select(*shown).select_from(verdicts.judged_posts)
+    for post in stored.rows_among(unscored, fact_posts.c.blog_id, writers):
+        if (address := (post["blog_id"], post["log_no"])) in changed:
+            found[address] = found.get(address, post) | {"relevance": changed[address]}
     posts = defaultdict(list)
-    for post in stored.rows_among(query, score.blog_id, product_keys):
-        if post["product_key"] == product_keys[post["blog_id"]]:
+    for post in found.values():
+        if post["relevance"]:
             posts[post["blog_id"]].append(post)
     return posts
 

@@ -16,6 +16,8 @@ from ipsomun.ranking.records import (
     Ruling,
     Summary,
 )
+from ipsomun.ranking.since_run import shares
+from ipsomun.ranking.since_run.topics import TopicsSince
 from ipsomun.subjects.records import SubjectPost
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.database import read_rows
@@ -24,10 +26,11 @@ from ipsomun.warehouse.publishing import recent_runs
 from ipsomun.warehouse.tables.blog import fact_bloggers
 from ipsomun.warehouse.tables.corrections import blogger_overrides
 from ipsomun.warehouse.tables.rankings import (
+    OF_NO_PRODUCT,
     result_bloggers,
     result_close_posts,
+    result_corrections,
     result_models,
-    result_post_scores,
     result_products,
 )
 from ipsomun.workspace import Workspace
@@ -42,6 +45,7 @@ if TYPE_CHECKING:
     from scoring.influencers.matrix.model import RankingModel
 
 MODELS_KEPT = 6
+SHARES = {"sponsored_share": shares.sponsored_shares, "real_comment_share": shares.real_comment_shares}
 # A run's id is a hash of its content, so what was unpacked for it never goes stale.
 _unpacked: dict[tuple[str, str], Any] = {}
 
@@ -107,6 +111,10 @@ class StoredRun:
         return read_rulings(self.connection)
 
     @cached_property
+    def topics(self) -> TopicsSince:
+        return TopicsSince(self)
+
+    @cached_property
     def model(self) -> "RankingModel":
         from scoring.influencers.matrix.model import RankingModel
 
@@ -124,12 +132,16 @@ class StoredRun:
         return found
 
     def summaries(self, by: str, values: Iterable[Any]) -> dict[Any, Summary]:
-        """Bloggers' summaries by blog_id or position, with their nicknames and today's rulings."""
+        """Bloggers' summaries by blog_id or position, with their nicknames and today's rulings and labels."""
         blogger = result_bloggers.c
         query = self.select(result_bloggers, *blogger, fact_bloggers.c.nickname).outerjoin_from(
             result_bloggers, fact_bloggers, fact_bloggers.c.blog_id == blogger.blog_id
         )
         rows = self.rows_among(query, blogger[by], values)
+        relabelled = {row["blog_id"]: row for row in rows if row["blog_id"] in self._relabelled}
+        for name, read in SHARES.items():
+            for blog_id, share in read(self.connection, relabelled, self.run["as_of"]).items():
+                relabelled[blog_id][name] = share
         return {
             row[by]: cast(Summary, row | with_ruling(row, self.rulings.get(row["blog_id"]))) for row in rows
         }
@@ -151,6 +163,14 @@ class StoredRun:
             is_eligible[summary["position"]] = summary["is_eligible"]
         return is_eligible & self.is_known
 
+    @cached_property
+    def sponsored_shares(self) -> "np.ndarray":
+        """By position, with today's corrections."""
+        values = self.model.sponsored_share.copy()
+        for summary in self.summaries("blog_id", self._relabelled).values():
+            values[summary["position"]] = summary["sponsored_share"]
+        return values
+
     def is_current(self, product: StoredProduct) -> bool:
         """The run knew the product, and nothing said of its subject has changed since."""
         key = product["product_key"]
@@ -166,7 +186,11 @@ class StoredRun:
         """The run's, or else the index's now. None for the paper's method, and before the first index."""
         key = product["product_key"]
         if key not in self._close_posts:
-            self._close_posts[key] = self._read_close_posts(product)
+            posts, changed = self._read_close_posts(product), self.topics.changed(product)
+            # A post whose correction was taken back may not count, and yet be close.
+            undone = self.topics.undone(product)
+            gone = {post for post, relevance in changed.items() if relevance or post not in undone}
+            self._close_posts[key] = posts and [post for post in posts if post[:2] not in gone]
         return self._close_posts[key]
 
     def as_of(self, product: StoredProduct) -> datetime | None:
@@ -181,10 +205,17 @@ class StoredRun:
         """A product added since the run is placed by its name, description and properties."""
         from scoring.influencers.matrix.column import Target
 
-        close = self._close_writers(product)
+        close, recount = self._close_writers(product), self.topics.recount(product)
         if product["product_key"] in self.positions:
-            return Target(self.positions[product["product_key"]], close=close)
-        return Target(-1, self._lenders(product), close)
+            return Target(self.positions[product["product_key"]], close=close, recount=recount)
+        return Target(-1, self._lenders(product), close, recount)
+
+    @cached_property
+    def _relabelled(self) -> set[str]:
+        """The bloggers with a corrected verdict or comment, now or when the run was made."""
+        seen = result_corrections.c
+        before = self.select(result_corrections, seen.blog_id).where(seen.product_key == OF_NO_PRODUCT)
+        return {*self.connection.scalars(before), *self.connection.scalars(shares.relabelled_posts)}
 
     @cached_property
     def _subject_keys(self) -> dict[str, str | None]:
@@ -195,7 +226,7 @@ class StoredRun:
         key = product["product_key"]
         if self.run["name"] == "paper" or (key in self.positions and not self._subject_keys[key]):
             return None
-        if self.is_current(product):
+        if self.is_current(product) and all(self.topics.undone(product).values()):
             close = result_close_posts.c
             query = self.select(result_close_posts, *close[SubjectPost._fields]).where(
                 close.product_key == key
@@ -207,25 +238,23 @@ class StoredRun:
         index = SubjectIndex(self.workspace, self.connection)
         if not index.size:
             return None
-        score = result_post_scores.c
-        counted = self.select(result_post_scores, score.blog_id, score.log_no).where(score.product_key == key)
-        judged = set(map(tuple, self.connection.execute(counted)))
+        judged = self.topics.counted([key])
         return [post for post in posts_on_subject(index, product, self._hireable) if post[:2] not in judged]
 
-    def _positions_of(self, blog_ids: Iterable[str]) -> dict[str, int]:
+    def positions_of(self, blog_ids: Iterable[str]) -> dict[str, int]:
         blogger = result_bloggers.c
         query = self.select(result_bloggers, blogger.blog_id, blogger.position)
         return {row["blog_id"]: row["position"] for row in self.rows_among(query, blogger.blog_id, blog_ids)}
 
     def _hireable(self, blog_ids: set[str]) -> set[str]:
-        return {blog_id for blog_id, at in self._positions_of(blog_ids).items() if self.is_eligible[at]}
+        return {blog_id for blog_id, at in self.positions_of(blog_ids).items() if self.is_eligible[at]}
 
     def _close_writers(self, product: StoredProduct) -> "CloseWriters | None":
         from scoring.influencers.matrix.column import CloseWriters
 
         if (posts := self.close_posts(product)) is None:
             return None
-        positions = self._positions_of(post.blog_id for post in posts)
+        positions = self.positions_of(post.blog_id for post in posts)
         known = [post for post in posts if post.blog_id in positions]
         dates, as_of = self._close_dates(product), self.as_of(product)
         return CloseWriters.of_posts(

@@ -1,7 +1,7 @@
 """Reading the subject index. It is read straight from the warehouse, a few buckets for each word."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from ipsomun.analysis.user_dictionary import user_dictionary
+from ipsomun.subjects.records import PostKey
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.profiles import analysis_profiles
@@ -115,6 +116,15 @@ class SubjectIndex:
         query = self._select(columns, conditions).where(_indexed.number.in_(sa.bindparam("numbers")))
         for batch in batched(numbers.tolist(), KEYS_PER_QUERY):
             yield from self.connection.execute(query, {"numbers": batch}).all()
+
+    def rows_of(
+        self, posts: Collection[PostKey], columns: Sequence[Any] = ()
+    ) -> list[sa.Row[*tuple[Any, ...]]]:
+        """The same for some posts, by blog_id and log_no."""
+        query = self._select(columns, [(_indexed.number // MOST_POSTS).in_(self._segments[0].tolist())])
+        batches = batched(sorted({blog_id for blog_id, _ in posts}), KEYS_PER_QUERY)
+        found = (self.connection.execute(query.where(_indexed.blog_id.in_(batch))) for batch in batches)
+        return [row for rows in found for row in rows if (row.blog_id, row.log_no) in posts]
 
     def places_of(self, numbers: np.ndarray) -> np.ndarray:
         segments, starts = self._segments

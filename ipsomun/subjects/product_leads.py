@@ -6,19 +6,16 @@ import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
-from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.subjects.index import SubjectIndex
 from ipsomun.subjects.indexed_posts import indexed_posts
-from ipsomun.subjects.product_posts import name_descriptions
+from ipsomun.subjects.product_posts import exclusions_of, name_descriptions
 from ipsomun.warehouse.database import read_frame
 from ipsomun.warehouse.products import StoredProduct
 from ipsomun.warehouse.tables.subjects import subject_posts
 from scoring.influencers.facts import Counts
 from scoring.subjects.relevance.evidence import IndexedPosts, Name
-from scoring.subjects.relevance.exclusions import excluded_terms
 from scoring.subjects.relevance.leads import Sought, find_leads
 from scoring.subjects.relevance.model import Leads, shipped_weights
-from scoring.subjects.vectors import word_vectors
 
 NO_LEADS = {
     "post": int,
@@ -53,12 +50,10 @@ def product_leads(
 def _sought(index: SubjectIndex, product: StoredProduct) -> Sought:
     named = [Name(*pair) for pair in name_descriptions(index, product).items()]
     names = {product["name"], *product["aliases"]}
-    excluded = list(product["excluded_words"])
     return Sought(
         [name for name in named if name.written in names],
         [name for name in named if name.written not in names],
-        excluded,
-        excluded_terms(excluded, word_vectors(), user_dictionary(index.workspace)),
+        exclusions_of(index, product),
     )
 
 

@@ -1,17 +1,20 @@
 """The posts on a product's subject, by its names and description. No text is read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import compress
 
 import numpy as np
 
+from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.subjects.index import SubjectIndex
 from ipsomun.subjects.main_subject import judge_posts
-from ipsomun.subjects.records import SubjectPost
+from ipsomun.subjects.records import PostKey, SubjectPost
 from ipsomun.warehouse.products import StoredProduct
+from ipsomun.warehouse.tables.subjects import subject_posts
 from ipsomun.warehouse.topics import corrected_topics
 from scoring.subjects.certainty import (
+    LEAST_CERTAINTY,
     LEAST_CHANCE,
     LEAST_CLOSENESS,
     LEAST_COVER,
@@ -21,21 +24,13 @@ from scoring.subjects.certainty import (
 )
 from scoring.subjects.description import CORE_IDEAS, Description, core_of
 from scoring.subjects.relevance.evidence import Name
+from scoring.subjects.relevance.exclusions import Exclusions
 from scoring.subjects.spellings import with_spellings
 from scoring.subjects.vectors import unit, word_vectors
-from scoring.text.normalise import squeezed
-from scoring.text.terms import term_id
 
 MOST_POSTS = 1_500
 MOST_PHRASES = 12
 LONGEST_DESCRIPTION = 2_000
-
-PostKey = tuple[str, str]
-
-
-class _Found(NamedTuple):
-    closeness: float
-    certainty: float
 
 
 def name_descriptions(index: SubjectIndex, product: StoredProduct) -> dict[str, Description]:
@@ -63,26 +58,40 @@ def posts_on_subject(
     for topic, is_on in corrected_topics(index.connection).items() if found else ():
         if topic.product_key == product["product_key"] and not is_on:
             found.pop((topic.blog_id, topic.log_no), None)
-    by_blogger = {post[0]: found[post].closeness for post in sorted(found, key=found.__getitem__)}
+    by_blogger = {post[0]: found[post] for post in sorted(found, key=found.__getitem__)}
     least = least_on_subject([by_blogger[blog_id] for blog_id in hireable(set(by_blogger))])
-    posts = [SubjectPost(*post, own.certainty) for post, own in found.items() if own.closeness >= least]
+    posts = [SubjectPost(*post, own) for post, own in found.items() if own >= least]
     return sorted(posts, key=lambda post: (post.certainty, post), reverse=True)
 
 
-def _judged_posts(index: SubjectIndex, product: StoredProduct, by_names: bool) -> dict[PostKey, _Found]:
-    """The relevance model knows only names, so it leaves a post that lacks them to the description."""
+def exclusions_of(index: SubjectIndex, product: StoredProduct) -> Exclusions:
+    return Exclusions.of(list(product["excluded_words"]), word_vectors(), user_dictionary(index.workspace))
+
+
+def excluded_among(index: SubjectIndex, product: StoredProduct, posts: Collection[PostKey]) -> set[PostKey]:
+    """Those with one of its excluded words."""
+    if not product["excluded_words"] or not (rows := index.rows_of(posts, [subject_posts.c.title])):
+        return set()
+    numbers, blog_ids, log_nos, titles = zip(*rows, strict=True)
+    exclusions, places = exclusions_of(index, product), index.places_of(np.array(numbers))
+    is_excluded = exclusions.found_in(places, titles, index.postings(exclusions.terms))
+    return set(compress(zip(blog_ids, log_nos, strict=True), is_excluded))
+
+
+def _judged_posts(index: SubjectIndex, product: StoredProduct, by_names: bool) -> dict[PostKey, float]:
+    """With their certainty. The relevance model knows only names, and leaves the rest to the description."""
     names = [Name(*pair) for pair in name_descriptions(index, product).items()]
-    barred = _places_with(index, product["excluded_words"])
-    named, named_places = _close_posts(index, [name.description for name in names if by_names], barred)
-    told, told_places = _close_posts(index, _told(index, product), barred)
+    named, named_places = _close_posts(index, [name.description for name in names if by_names])
+    told, told_places = _close_posts(index, _told(index, product))
     found = {}
     for post, judged in judge_posts(index, names, np.union1d(named_places, told_places)).items():
-        if judged.chance >= LEAST_CHANCE:
-            closeness = max(named.get(post, 0), told.get(post, 0))
-            found[post] = _Found(closeness, certainty(closeness, judged.chance))
+        sure = certainty(max(named.get(post, 0), told.get(post, 0)), judged.chance)
+        if judged.chance >= LEAST_CHANCE and sure >= LEAST_CERTAINTY:
+            found[post] = sure
         elif post in told and not judged.is_named:
-            found[post] = _Found(told[post], certainty(told[post]))
-    return found
+            found[post] = certainty(told[post])
+    excluded = excluded_among(index, product, found)
+    return {post: own for post, own in found.items() if post not in excluded}
 
 
 def _told(index: SubjectIndex, product: StoredProduct) -> list[Description]:
@@ -94,14 +103,13 @@ def _told(index: SubjectIndex, product: StoredProduct) -> list[Description]:
 
 
 def _close_posts(
-    index: SubjectIndex, descriptions: list[Description], barred: np.ndarray
+    index: SubjectIndex, descriptions: list[Description]
 ) -> tuple[dict[PostKey, float], np.ndarray]:
     """The closeness of those that are close to any of `descriptions`, and their places."""
     best: dict[PostKey, float] = {}
     kept = []
     for description in descriptions:
         cover = index.cover(description).round(4)
-        cover[barred] = 0
         places = np.flatnonzero(cover >= LEAST_COVER)
         if len(places) > MOST_POSTS:
             places = places[cover[places] >= np.partition(cover[places], -MOST_POSTS)[-MOST_POSTS]]
@@ -111,8 +119,3 @@ def _close_posts(
                 best[blog_id, log_no] = max(closeness + forgiven, best.get((blog_id, log_no), 0))
                 kept.append(place)
     return best, np.array(kept, int)
-
-
-def _places_with(index: SubjectIndex, words: Iterable[str]) -> np.ndarray:
-    found = index.postings({term_id(squeezed(word)) for word in words})
-    return np.concatenate([np.empty(0, int), *(postings.posts for postings in found.values())])

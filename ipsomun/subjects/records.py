@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+PostKey = tuple[str, str]
+"""blog_id and log_no."""
+
 
 class SubjectPost(NamedTuple):
     blog_id: str

@@ -29,22 +29,27 @@ ALONE = {
     "length": FALLS,
     "length*unsearched": FREE,
     "meaning": RISES,
+    "meaning*unsearched": FREE,
     "title_cover": RISES,
     "title_head*unsearched": RISES,
     "title_meaning": RISES,
     "title_meaning*title_all": RISES,
-    "title_meaning*name_other": RISES,
+    "title_meaning*name_other*is_hit": RISES,
+    "title_all*name_other": RISES,
     "title_ends": RISES,
     "title_share": RISES,
     "goods_next": FALLS,
     "goods_next*unsearched": FALLS,
     "goods_in_title*unsearched": FALLS,
     "goods_lead*unsearched": FALLS,
+    "usually_followed*title_doubt*unsearched": FALLS,
+    "usually_led*title_doubt*unsearched": FALLS,
+    "usually_led*untitled*unsearched": FALLS,
     "said_first*untitled": RISES,
     "said_in_all*untitled": RISES,
     "said_together*untitled": RISES,
     "said_in_all*title_aside": RISES,
-    "said_least*unsearched": RISES,
+    "said_least*untitled": RISES,
 }
 WITH_PEERS = ALONE | {
     "likeness*title_lacks": RISES,
@@ -56,7 +61,7 @@ WITH_PEERS = ALONE | {
     "said_least*named_share": RISES,
 }
 PENALTY = 20
-OTHER_NAME_WEIGHT, FEW_POSTS_WEIGHT = 0.25, 0.5
+OTHER_NAME_WEIGHT, FEW_POSTS_WEIGHT, UNSEARCHED_WEIGHT = 0.25, 0.5, 0.5
 UNSEARCHED_FOLDS = 4
 # The odds of search hits are moved so that this share of the on-topic ones count in fields left out.
 COUNTED = 0.97
@@ -66,8 +71,9 @@ Terms = dict[str, tuple[int | None, int | None]]
 
 def training_labels() -> pd.DataFrame:
     """Some searches stand again under a name that few of their posts use, to teach synonyms."""
-    labels = read_labels("train").assign(weight=1.0)
+    labels = read_labels("train")
     is_hit = labels["field"] != UNSEARCHED
+    labels["weight"] = np.where(is_hit, 1, UNSEARCHED_WEIGHT)
     others = "other " + (labels.groupby("search").ngroup() % UNSEARCHED_FOLDS).astype(str)
     labels["fold"] = labels["field"].where(is_hit, others)
     renamed = labels[is_hit].merge(pd.read_csv(LABELS / "other_names.csv"))

@@ -2,8 +2,8 @@
 
     python -m research.subjects.word_kinds CORPUS CACHE
 
-The word vectors go by subject, so to them 세제 is like 세탁. The grammar round a word tells the two apart: goods
-are bought and used, and places are gone to.
+The word vectors go by subject, so to them 세제 is like 세탁. The grammar round a word tells them apart:
+goods are bought and used, and places are gone to.
 """
 
 from pathlib import Path

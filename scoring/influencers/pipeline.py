@@ -50,11 +50,16 @@ class Ranking:
         return tfidf(self.facts.terms.matrix)
 
     @cached_property
-    def mentions(self) -> pd.DataFrame:
-        """Each post that was judged for a product, with its relevance."""
+    def own_mentions(self) -> pd.DataFrame:
+        """Each post that the method judged for a product, with its relevance."""
         if self.method.is_literal:
-            return overruled(self.facts, mentions_by_name(self.facts))
-        return overruled(self.facts, mentions_by_subject(self.facts, self.settings.least_relevance))
+            return mentions_by_name(self.facts)
+        return mentions_by_subject(self.facts, self.settings.least_relevance)
+
+    @cached_property
+    def mentions(self) -> pd.DataFrame:
+        """The same, as people corrected them."""
+        return overruled(self.facts, self.own_mentions)
 
     @cached_property
     def about(self) -> pd.DataFrame:

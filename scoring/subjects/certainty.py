@@ -10,11 +10,13 @@ from scoring.subjects.description import Description
 ON_SUBJECT, DOUBT, LEAST_CLOSENESS = 0.52, 0.06, 0.46
 LEAST_COVER = 0.15
 # Below this relevance, half of the close posts or more have the product only as a feature or a neighbour.
-LEAST_CHANCE = 0.4
+LEAST_CHANCE = 0.3
+# One that is both barely close and barely relevant is seldom on the subject.
+LEAST_CERTAINTY = 0.45
 # No post says all of a long description, so each doubling of its ideas past a few is forgiven this much.
 FEW_IDEAS, LEEWAY = 3, 0.05
 # Where many write on the very thing, a post must come this near to the best few bloggers'.
-LEADERS, SHARE_OF_LEADERS = 5, 0.85
+LEADERS, SHARE_OF_LEADERS = 5, 0.93
 ENOUGH_BLOGGERS = 12
 
 
@@ -23,12 +25,11 @@ def leeway(description: Description) -> float:
 
 
 def least_on_subject(bloggers_best: Sequence[float]) -> float:
-    """From the closeness of each blogger's closest post. Where few write on it, the wider subject will do."""
+    """From the certainty of each blogger's surest post. Where few write on it, the wider subject will do."""
     best = sorted(bloggers_best, reverse=True)
     if len(best) < ENOUGH_BLOGGERS:
-        return LEAST_CLOSENESS
-    near_leaders = SHARE_OF_LEADERS * sum(best[:LEADERS]) / LEADERS
-    return max(min(near_leaders, best[ENOUGH_BLOGGERS - 1]), LEAST_CLOSENESS)
+        return 0
+    return min(SHARE_OF_LEADERS * sum(best[:LEADERS]) / LEADERS, best[ENOUGH_BLOGGERS - 1])
 
 
 def certainty(closeness: float, *others: float) -> float:

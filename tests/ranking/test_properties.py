@@ -33,7 +33,11 @@ def fills(draw):
     )
     rows = [(*place, *scored[place]) for place in sorted(scored)]
     kinds = {"product": int, "blogger": int, "pcr_score": float, "post_count": int}
-    cells = pd.DataFrame(rows, columns=list(kinds)).astype(kinds).assign(variance=0.0, evidence=1.0, relevance=1.0)
+    cells = (
+        pd.DataFrame(rows, columns=list(kinds))
+        .astype(kinds)
+        .assign(variance=0.0, evidence=1.0, relevance=1.0)
+    )
     sheet = st.fixed_dictionaries({"x": st.integers(1, 2), "y": st.integers(0, 2)}) | st.just({})
     similar = alike_by_properties([Product(str(key), "", properties=draw(sheet)) for key in range(PRODUCTS)])
     if draw(st.booleans()):

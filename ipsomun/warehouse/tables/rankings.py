@@ -134,6 +134,16 @@ result_close_posts = result_table(
     column("certainty", sa.Float, "How surely it is on the subject, 0 to 1.", nullable=False),
 )
 
+OF_NO_PRODUCT = ""
+result_corrections = result_table(
+    "result_corrections",
+    "A person's correction that the run built on. One of a verdict or a comment has an empty product_key.",
+    _product_key(),
+    *post_key(),
+    column("is_on_topic", sa.Boolean, "What the person said of the post and the product."),
+    column("relevance", sa.Float, "What the method itself made of them, 0 to 1."),
+)
+
 result_rankings = result_table(
     "result_rankings",
     "The best eligible bloggers for a product. The view leaves out those whom a person has banned.",

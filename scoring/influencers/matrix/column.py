@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scoring.influencers.arithmetic import INTERVAL_WIDTH, highest
-from scoring.influencers.matrix.fading import faded
+from scoring.influencers.matrix.fading import evidence_of, faded
+from scoring.influencers.matrix.rows import values_at
 
 BASES = ("observed", "similar_products", "similar_bloggers", "baseline", "close_posts")
 OBSERVED, SIMILAR_PRODUCTS, SIMILAR_BLOGGERS, BASELINE, CLOSE_POSTS = range(5)
@@ -36,6 +37,36 @@ class CloseWriters(NamedTuple):
 NO_CLOSE_WRITERS = CloseWriters.of_posts([], [], [])
 
 
+class Recount(NamedTuple):
+    """Bloggers, in order, whose posts on a product are no longer those that the fill saw."""
+
+    bloggers: np.ndarray
+    post_counts: np.ndarray
+    evidence: np.ndarray
+    relevance: np.ndarray
+    """Of each one's surest post."""
+
+    @classmethod
+    def of_posts(cls, bloggers: Any, relevance: Any, ages: Any) -> "Recount":
+        """From all their posts that count or did. One that no longer does has a relevance of zero."""
+        counts = np.asarray(relevance) > 0
+        summed = CloseWriters.of_posts(
+            bloggers, evidence_of(relevance), np.where(counts, np.asarray(ages, float), np.nan)
+        )
+        owners, surest = np.searchsorted(summed.bloggers, bloggers), np.zeros(len(summed.bloggers))
+        np.maximum.at(surest, owners, relevance)
+        post_counts = np.bincount(owners[counts], minlength=len(surest))
+        return cls(summed.bloggers, post_counts, summed.evidence, surest)
+
+    def writers(self, before: np.ndarray) -> np.ndarray:
+        """Those who have a post on the product now, from those who had."""
+        return np.union1d(np.setdiff1d(before, self.bloggers), self.bloggers[self.post_counts > 0])
+
+    def replaced(self, writers: np.ndarray, values: np.ndarray, own: np.ndarray) -> np.ndarray:
+        """The `values` of some `writers`, with one of its `own` columns for those that it has."""
+        return np.where(np.isin(writers, self.bloggers), values_at(writers, self.bloggers, own), values)
+
+
 class Target(NamedTuple):
     """A product to score. One that the fill has not seen has position -1 and brings its similar products."""
 
@@ -43,6 +74,7 @@ class Target(NamedTuple):
     similar: tuple[np.ndarray, np.ndarray] | None = None
     close: CloseWriters | None = None
     """None where the subject index was not asked. Anybody may then be listed."""
+    recount: Recount | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """How posts on a subject become subject fit, and how it fades once a blogger has left the subject."""
 
+from typing import Any
+
 import numpy as np
 
 FIRST_POST_FIT = 0.7
@@ -7,6 +9,12 @@ FIRST_POST_FIT = 0.7
 FRESH_DAYS = 730
 HALF_LIFE_DAYS = 730
 _HALF_FIT_EVIDENCE = 1 / FIRST_POST_FIT - 1
+# A third of the posts that count with a relevance under 0.8 are off the subject, so they should not lead.
+EVIDENCE_BY_RELEVANCE = (0, 0.5, 0.75, 0.9), (0, 0.1, 0.25, 1)
+
+
+def evidence_of(relevance: Any) -> np.ndarray:
+    return np.interp(relevance, *EVIDENCE_BY_RELEVANCE)
 
 
 def fit_of(evidence: np.ndarray) -> np.ndarray:

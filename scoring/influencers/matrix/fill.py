@@ -24,7 +24,7 @@ from scoring.influencers.matrix.column import (
     Target,
 )
 from scoring.influencers.matrix.fading import fit_of
-from scoring.influencers.matrix.rows import Cells, Rows, Slots
+from scoring.influencers.matrix.rows import Cells, Rows, Slots, values_at
 from scoring.influencers.matrix.unknowns import Unknowns, credit
 
 PAPER_NEIGHBOURS = 5
@@ -132,8 +132,7 @@ class ResidualFill:
     def column(self, target: Target, also: np.ndarray) -> Column:
         """Everyone with a tie to the product, and `also`."""
         product = target.position
-        writers, figures = self.cells.row(product)
-        own = CellFigures(*figures)
+        writers, own = self._own_cells(target)
         similar_products, similarity = target.similar or self.similar.row(product)
         linked_products, links = self.shared.row(product)
         on_similar, on_linked = self.cells.rows(similar_products), self.cells.rows(linked_products)
@@ -188,6 +187,20 @@ class ResidualFill:
             share=share,
             activity=activity,
             unknown=unknown,
+        )
+
+    def _own_cells(self, target: Target) -> tuple[np.ndarray, CellFigures]:
+        """A writer whom the fill did not see has no residual, so their record alone speaks for them."""
+        seen, figures = self.cells.row(target.position)
+        cells, recount = CellFigures(*figures), target.recount
+        if not recount:
+            return seen, cells
+        writers = recount.writers(seen)
+        cells = CellFigures(*(values_at(writers, seen, np.broadcast_to(part, len(seen))) for part in cells))
+        return writers, cells._replace(
+            post_count=recount.replaced(writers, cells.post_count, recount.post_counts),
+            evidence=recount.replaced(writers, cells.evidence, recount.evidence),
+            relevance=recount.replaced(writers, np.asarray(cells.relevance), recount.relevance),
         )
 
     def _from_similar_products(

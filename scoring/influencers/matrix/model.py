@@ -39,12 +39,17 @@ class RankingModel:
     def whole_column(self, target: Target) -> Column:
         return self.fill.column(target, np.flatnonzero(self.has_posts))
 
+    def writers(self, target: Target) -> np.ndarray:
+        """The bloggers with a post that counts for the product."""
+        seen, _ = self.post_counts.row(target.position)
+        return target.recount.writers(seen) if target.recount else seen
+
     def is_on_subject(self, target: Target) -> np.ndarray:
         """By blogger: they have a post on the product or close to it. Everybody, where that is not known."""
         if target.close is None:
             return np.ones(len(self.has_posts), bool)
         is_on = np.zeros(len(self.has_posts), bool)
-        is_on[self.post_counts.row(target.position)[0]] = is_on[target.close.bloggers] = True
+        is_on[self.writers(target)] = is_on[target.close.bloggers] = True
         return is_on
 
     def placings(self, target: Target, column: Column, rows: np.ndarray) -> dict[str, np.ndarray]:
@@ -56,6 +61,9 @@ class RankingModel:
         alike, similarity = target.similar or self.similar.row(target.position)
         for product in alike[np.argsort(similarity, kind="stable")]:
             nearest[self.posts_on(product, bloggers) > 0] = product
+        post_counts = self.posts_on(target.position, bloggers)
+        if target.recount:
+            post_counts = target.recount.replaced(bloggers, post_counts, target.recount.post_counts)
         return {
             "blogger": bloggers,
             "pcr_score": column.score[rows],
@@ -64,7 +72,7 @@ class RankingModel:
             "expected_score": column.expected[rows].round(DECIMALS),
             "subject_fit": column.fit[rows].round(DECIMALS),
             "basis": np.array(BASES)[column.basis[rows]],
-            "post_count": self.posts_on(target.position, bloggers),
+            "post_count": post_counts,
             "close_post_count": values_at(bloggers, close.bloggers, close.post_counts),
             "nearest": np.where(np.isin(column.basis[rows], (OBSERVED, CLOSE_POSTS)), -1, nearest),
         }

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from scoring.influencers.arithmetic import ratio, weighted_mean
 from scoring.influencers.facts import Facts
+from scoring.influencers.matrix.fading import evidence_of
 from scoring.influencers.methods import Method, Weights
 from scoring.influencers.posts import reactions
 from scoring.influencers.posts.reactions import Forecast, forecast
@@ -18,8 +19,6 @@ from scoring.influencers.posts.text_score import text_parts
 SCORES = ["text_score", "reach_score", "tone_score", "pcr_score"]
 # One lucky post should not speak for a blog, so its counts are blended with the blog's recent ones.
 OWN_POST_SHARE = 0.4
-# A third of the posts that count with a relevance under 0.8 are off the subject, so they should not lead.
-EVIDENCE_BY_RELEVANCE = (0, 0.5, 0.75, 0.9), (0, 0.1, 0.25, 1)
 COUNTED_IN = {"likes": "like_count", "comments": "comment_count"}
 
 
@@ -114,7 +113,7 @@ def weigh(pairs: pd.DataFrame, weights: Weights, method: Method) -> pd.DataFrame
 
 def cells_of(pairs: pd.DataFrame) -> pd.DataFrame:
     """The means over each blogger's scored posts on each product, in order of product and blogger."""
-    pairs = pairs.assign(evidence=np.interp(pairs["relevance"], *EVIDENCE_BY_RELEVANCE))
+    pairs = pairs.assign(evidence=evidence_of(pairs["relevance"]))
     grouped = pairs[pairs["pcr_score"].notna()].groupby(["product", "blogger"])
     cells = grouped[[*SCORES, "withheld", "gap"]].mean()
     cells["post_count"], cells["variance"] = grouped.size(), grouped["pcr_score"].var()

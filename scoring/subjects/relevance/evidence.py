@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +30,10 @@ USUAL_MORPHEMES, LENGTHS = 600, (200, 4_000)
 # Between these cosines with the name, a word turns from another thing into a word for the same.
 OTHER_THING, SAME_THING = 0.45, 0.75
 # Other goods count against a name from this far below the logarithm of its uses.
-NEARLY_AS_OFTEN = 0.5
-SURELY_PLACE = 0.4
+NEARLY_AS_OFTEN, FAR_AHEAD = 0.5, 1.5
+# What is usual for a name is read from the posts that use it this often, and means little while they are few.
+DWELLING_USES, FEW_POSTS = 2.7, 5
+SURELY_PLACE, SURELY_GOODS = 0.4, 0.7
 
 
 class Name(NamedTuple):
@@ -47,10 +50,16 @@ class Name(NamedTuple):
 
     @property
     def head(self) -> int:
-        """Which of its ideas says what the thing is. Korean puts that last: 노트북 거치대 is a 거치대."""
-        letters = squeezed(self.written)
-        parts = [letters_of(idea.term, self.written) or "" for idea in self.description.ideas]
-        ends = [(bool(part) * (letters.rfind(part) + len(part)), -len(part)) for part in parts]
+        """Which of its ideas says what the thing is. Korean puts that last: 노트북 거치대 is a 거치대.
+
+        A light last word, as in 대만 여행, says too little.
+        """
+        letters, ideas = squeezed(self.written), self.description.ideas
+        ends = []
+        for idea in ideas:
+            part = letters_of(idea.term, self.written) or ""
+            is_telling = idea.weight >= ideas[0].weight / 2 or word_kinds().goods(idea.term) >= 1 / 2
+            ends.append((bool(part and is_telling) * (letters.rfind(part) + len(part)), -len(part)))
         return max(range(len(ends)), key=ends.__getitem__, default=0)
 
     def otherness(self, terms: np.ndarray) -> np.ndarray:
@@ -66,7 +75,10 @@ class Name(NamedTuple):
         Nothing else stands in for these: 까르망 is not 샹제르망, nor one town the next.
         """
         terms = [idea.term for idea in self.description.ideas] or [self.whole]
-        return (word_vectors().rows(terms) < 0) | (word_kinds().place(terms) >= SURELY_PLACE)
+        parts = [letters_of(term, self.written) or "" for term in terms]
+        # Two words that each count already need not stand side by side.
+        is_pair = np.isin(parts, [first + second for first, second in permutations(filter(None, parts), 2)])
+        return ~is_pair & ((word_vectors().rows(terms) < 0) | (word_kinds().place(terms) >= SURELY_PLACE))
 
 
 @dataclass(frozen=True)
@@ -127,14 +139,15 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
 
     `said_*` are logarithms of the text's uses: of the idea that it has least, of the weightiest, of all of
     them whatever the text's length, and of the words of a longer name side by side. `goods_*` tell of other
-    goods that may be the real subject: next after the name in the title, elsewhere in it, or leading the text.
+    goods that may be the real subject: next after the name, elsewhere in the title, or leading the text.
+    `usually_*` are their means, which are high for a name that is mostly a part of other things.
     """
     titles, ideas = indexed.titles[posts], name.description.ideas or (Idea(name.whole, 1, {}),)
     weights = np.array([idea.weight for idea in ideas]) / sum(idea.weight for idea in ideas)
     in_title, own, near = np.stack([_of_idea(idea, name, indexed, posts) for idea in ideas], axis=1)
     standing = standing_in_titles(name.written, titles)
     # A title that gives the name as a feature of something else says nothing for it.
-    is_own = 1 - standing.is_feature
+    is_own = 1 - np.maximum(standing.is_feature, standing.is_extra * _has_goods(name, indexed, posts))
     in_title = in_title * is_own
     said = np.log1p(own + near)
     lengths = indexed.word_counts[posts]
@@ -148,12 +161,15 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
     kinds, terms = word_kinds(), [idea.term for idea in ideas]
     goods, place = kinds.goods(terms).max(), kinds.place(terms).max()
     # What is bought or eaten in a town is on the town, so other goods take nothing from a place.
-    goods_next = (1 - place) * kinds.goods(standing.next_term)
+    goods_next = (1 - place) * np.maximum(kinds.goods(standing.next_term), 1 - is_own)
     titled_goods = (1 - place) * _other_goods(name, indexed.repeated[posts], indexed.title_terms)
     other_goods = _other_goods(name, indexed.goods_counts[posts], indexed.goods_terms)
+    goods_lead = (1 - place) * (other_goods - uses + NEARLY_AS_OFTEN).clip(0)
     like_text = (vectors * title_vectors).sum(axis=1)
     whole = np.log1p(indexed.uses([name.whole], posts)[1][0])
     has_idea = (own + (in_title == 1) > 0) | (whole + standing.share > 0)
+    dwells = has_idea.all(axis=0) & (uses > np.log1p(DWELLING_USES))
+    usual = dwells / (dwells.sum() + FEW_POSTS)
     return pd.DataFrame(
         {
             "is_named": has_idea.all(axis=0),
@@ -173,13 +189,24 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
             "title_aside": (1 - like_text / TITLE_TELLS).clip(0, 1) * (titles != ""),
             "title_share": standing.share,
             "title_ends": standing.ends_word * is_own,
+            "title_doubt": 1 - standing.ends_word * (1 - goods_next) * np.exp(-titled_goods),
             "goods_next": goods_next,
             "goods_in_title": titled_goods,
-            "goods_lead": (1 - place) * (other_goods - uses + NEARLY_AS_OFTEN).clip(0),
+            "goods_lead": goods_lead,
+            "usually_followed": usual @ goods_next,
+            "usually_led": usual @ goods_lead.clip(max=FAR_AHEAD),
             "name_goods": goods,
             "name_other": (1 - goods) * (1 - place),
         }
     )
+
+
+def _has_goods(name: Name, indexed: IndexedPosts, posts: np.ndarray) -> np.ndarray:
+    """Whether each title surely names goods in a word that the name lacks."""
+    words = indexed.title_counts[posts].tocoo()
+    terms = indexed.title_terms[words.col]
+    is_goods = (word_kinds().goods(terms) >= SURELY_GOODS) & ~np.isin(terms, list(parts_of(name.written)))
+    return np.bincount(words.row, is_goods, len(posts)) > 0
 
 
 def _other_goods(name: Name, counts: sparse.csr_array, terms: np.ndarray) -> np.ndarray:

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from scoring.subjects.relevance.evidence import IndexedPosts, Name, evidence
+from scoring.subjects.relevance.exclusions import Exclusions
 from scoring.subjects.relevance.model import Weights, log_odds
-from scoring.text.phrases import find_phrases
 
 # A post that no search found is weighed if it has the name, or covers this much of its words.
 LEAST_COVER = 0.3
@@ -21,14 +21,11 @@ class Sought:
     """Its name, then its aliases."""
     search_phrases: list[Name]
     """These may be wider than the product, so they speak only for the posts that a search found."""
-    excluded_words: list[str]
-    excluded_terms: list[list[list[int]]]
-    """For each way to write an excluded word, its parts. A post has a part if it has any of its terms."""
+    exclusions: Exclusions
 
     @property
     def terms(self) -> set[int]:
-        excluded = {term for parts in self.excluded_terms for part in parts for term in part}
-        return excluded.union(*(name.terms for name in (*self.names, *self.search_phrases)))
+        return self.exclusions.terms.union(*(name.terms for name in (*self.names, *self.search_phrases)))
 
 
 def find_leads(sought: Sought, indexed: IndexedPosts, hits: np.ndarray, weights: Weights) -> pd.DataFrame:
@@ -48,7 +45,10 @@ def find_leads(sought: Sought, indexed: IndexedPosts, hits: np.ndarray, weights:
     found["is_named"] = found["post"].isin(found["post"][found["is_named"]])
     best = np.lexsort((-log_odds(found, weights.alone).round(4), found["post"]))
     found = found.iloc[best].drop_duplicates("post", ignore_index=True)
-    return found.assign(is_excluded=_is_excluded(sought, indexed, found["post"].to_numpy()))
+    posts = found["post"].to_numpy()
+    return found.assign(
+        is_excluded=sought.exclusions.found_in(posts, indexed.titles[posts], indexed.postings)
+    )
 
 
 def _under_name(
@@ -56,13 +56,3 @@ def _under_name(
 ) -> pd.DataFrame:
     found = evidence(name, indexed, posts, cover).assign(post=posts, is_hit=np.isin(posts, hits))
     return found[found["is_hit"] | found["has_proper_words"]]
-
-
-def _is_excluded(sought: Sought, indexed: IndexedPosts, posts: np.ndarray) -> np.ndarray:
-    is_excluded = np.zeros(len(posts), bool)
-    for parts in sought.excluded_terms:
-        has_part = [np.isin(posts, np.concatenate(list(map(indexed.having, part)))) for part in parts]
-        is_excluded |= np.all(has_part, axis=0)
-    for word in sought.excluded_words:
-        is_excluded |= [bool(find_phrases([word], title)) for title in indexed.titles[posts]]
-    return is_excluded

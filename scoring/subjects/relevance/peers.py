@@ -31,7 +31,8 @@ def beside_peers(
     shares = is_peer / np.bincount(owners, is_peer).clip(1)[owners]
     titled = leads["title_all"].to_numpy()
     named = np.where(leads["untitled"], -np.expm1(-np.expm1(leads["said_least"]) / PLAIN_USES), titled**2)
-    sure, naming, doubtful = shares * chances**2, shares * chances * named**2, shares * (1 - chances) * (1 - named)
+    sure, naming = shares * chances**2, shares * chances * named**2
+    doubtful = shares * (1 - chances) * (1 - named)
 
     likeness = _likeness(vectors, sure)
     cohesion = _mean(likeness, sure)

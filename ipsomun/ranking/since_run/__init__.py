@@ -1,0 +1,1 @@
+"""What people corrected since a run, which its lists show at once."""
