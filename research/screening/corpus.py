@@ -19,9 +19,8 @@ from scoring.text.terms import pack_terms
 
 LABELS = Path(__file__).with_name("labels")
 # A random third of the paper's products.
-HELD_OUT_PRODUCTS = """발난로 led조명 높이측정기 가죽공예 양초만들기 컴퓨터부품 캡슐세제 수납박스 아두이노
-프랑스자수 양모펠트 적외선온도계 휴대용선풍기 보석십자수"""
-TEST_FIELDS = ("cars", "fitness", "travel_lodging", "held_out_products")
+HELD_OUT_PRODUCTS = "파우치 가방만들기 산소포화도측정기 소음측정기 3d펜 마우스패드 타이머 3d프린터 공예"
+TEST_FIELDS = ("restaurants_cafes", "local_other", "beauty", "held_out_products")
 TEXTS_PER_BATCH = 1_000
 MADE_UP_POSTS, SENTENCES_PER_POST, NAMES_PER_TRADE = 1_000, 6, 6
 
@@ -45,9 +44,7 @@ def blog_posts(corpus: Path) -> pd.DataFrame:
     )
     wide["field"] = wide["field"].mask(wide["source"] == "running", "fitness")
     # That crawl's texts are not in the rows of their blogs and titles, so each stands alone.
-    is_shuffled = (wide["source"] == "yeoksam") & ~wide["field"].isin(TEST_FIELDS)
-    is_shuffled &= ~wide["blog_id"].isin(wide["blog_id"][wide["field"].isin(TEST_FIELDS)])
-    wide.loc[is_shuffled, "blog_id"] += "/" + wide["log_no"]
+    wide.loc[wide["source"] == "yeoksam", "blog_id"] += "/" + wide["log_no"]
     posts = pd.concat([paper.rename(columns={"Title": "title", "Post": "text"}), wide]).fillna("")
     posts = posts.sort_values("field", key=lambda fields: ~fields.isin(TEST_FIELDS), kind="stable")
     posts["field"] = posts.groupby("blog_id")["field"].transform("first")
