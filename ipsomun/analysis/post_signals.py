@@ -9,7 +9,7 @@ from ipsomun.warehouse.tables.profiles import analysis_signals
 from ipsomun.workspace import Workspace
 from scoring.classifiers.storage import shipped_version
 from scoring.influencers.posts.signals import CUE_KEYS, fingerprint
-from scoring.influencers.screening.voice import VOICE_WEIGHTS, business_voices, ends_of
+from scoring.influencers.screening.voice import VOICE_WEIGHTS, business_voices
 from scoring.notes import Note
 from scoring.text.normalise import content_key
 from scoring.text.phrases import PhraseCounter, spellings
@@ -27,13 +27,13 @@ def read_post_signals(workspace: Workspace, shard: Shard = EVERYTHING) -> int:
     keys = unread_keys(workspace, analysis_signals, version, shard)
     counter = PhraseCounter(CUE_KEYS)
     for texts in text_batches(workspace, keys, TEXTS_PER_BATCH):
-        rows, ends = [], []
+        rows, spelt = [], []
         for key, body in texts.items():
             text, tight = spellings(body)
             found = {"phrases": counter.count(text, tight), "fingerprint": fingerprint(tight)}
             rows.append({"text_key": key, "version": version, **found})
-            ends.append(ends_of(text))
-        for read, voice in zip(rows, business_voices(ends), strict=True):
+            spelt.append(text)
+        for read, voice in zip(rows, business_voices(spelt), strict=True):
             read["business_voice"] = voice
         with workspace.warehouse.write() as connection:
             insert_rows(connection, analysis_signals, rows, "replace")

@@ -13,7 +13,7 @@ from research.screening.corpus import blog_names, labelled_posts, terms_of, with
 from research.screening.training import train
 from scoring.classifiers.measures import OURS, Figure, figure
 from scoring.influencers.screening.businesses import Businesses, find_businesses
-from scoring.influencers.screening.voice import VoiceModels, ends_of, shipped_models
+from scoring.influencers.screening.voice import VoiceModels, shipped_models
 from scoring.text.phrases import spellings
 
 FIELDS_HELD_OUT, WORD_LISTS = f"{OURS}, fields held out", "word lists"
@@ -72,7 +72,7 @@ def _test_names(corpus: Path) -> pd.DataFrame:
 
 def _judged(posts: pd.DataFrame, names: list[str], models: VoiceModels) -> Businesses:
     """`posts`: blog_id, body, is_paid, sponsorship. `names` are in the order of their blogs' first posts."""
-    voices = models.voices([ends_of(spellings(body)[0]) for body in posts["body"]])
+    voices = models.voices([spellings(body)[0] for body in posts["body"]])
     return find_businesses(
         pd.DataFrame({"blog_name": names, "nickname": None}),
         posts.assign(blogger=pd.factorize(posts["blog_id"])[0], business_voice=np.array(voices, float)),

@@ -1,6 +1,8 @@
 """Training the business voice. Run as a module with the corpus folder, it rewrites the weights."""
 
 import sys
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,14 @@ from research.screening.corpus import (
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.storage import pack
 from scoring.influencers.facts import Counts
-from scoring.influencers.screening.voice import KINDS, VOICE_WEIGHTS, VoiceModels, ends_of, term_features
+from scoring.influencers.screening.voice import (
+    KINDS,
+    VOICE_WEIGHTS,
+    VoiceModels,
+    cue_features,
+    ends_of,
+    term_features,
+)
 from scoring.subjects.vectors import word_vectors
 from scoring.text.phrases import spellings
 
@@ -29,7 +38,9 @@ UNLABELLED_POSTS_PER_BLOG, LABELLED_POSTS_PER_BLOG = 4, 12
 # What counts for less than a labelled text: a known reviewer's post, the teacher's guess, a made-up post.
 REVIEWER, GUESSED, MADE_UP = 0.1, 0.3, 0.3
 MEANING_SHARE = 0.3
-STRENGTH = 30
+STRENGTH, POST_STRENGTH, POST_BAYES = 30, 60, 0.35
+# Beside rows of n-grams of length one.
+CUE_SIZE = 0.1
 # A rarer n-gram is most likely a name or a number.
 FEWEST_POSTS, FEWEST_NAMES = 5, 2
 
@@ -51,24 +62,28 @@ def train(corpus: Path, *, holds_out_fields: bool = False) -> VoiceModels:
     terms, name_model = terms_of(posts["body"].tolist()), _name_model(names)
     has_kind, named = posts["kind"].isin(KINDS).to_numpy(), names[names["author"].isin(KINDS)]
     return VoiceModels(
-        _post_model(posts, terms),
+        *_post_model(posts, terms),
         name_model,
         _kind_weights(term_features(terms)[has_kind], posts["kind"][has_kind], posts["share"][has_kind]),
         _kind_weights(name_model.features(named["name"].tolist(), None), named["author"]),
     )
 
 
-def _post_model(posts: pd.DataFrame, terms: Counts) -> NgramModel:
+def _post_model(posts: pd.DataFrame, terms: Counts) -> tuple[NgramModel, np.ndarray]:
     """A teacher that also knows word meanings and each blog's other posts labels the rest for a student."""
-    blank = NgramModel.blank({"character": (2, 3)}, bits=19)
-    features = blank.features([ends_of(spellings(body)[0]) for body in posts["body"]], None)
+    texts = [spellings(body)[0] for body in posts["body"]]
+    letters = NgramModel.blank({"character": (2, 3)}, bits=19)
+    cues = sparse.csr_array(CUE_SIZE * cue_features(texts), dtype=np.float32)
+    features = sparse.hstack([letters.features([ends_of(text) for text in texts], None), cues], format="csr")
+    blank = replace(letters, weights=np.zeros(features.shape[1], np.float32))
+    fitted = partial(blank.fitted, strength=POST_STRENGTH, bayes=POST_BAYES)
     is_labelled, shares = posts["author"].notna().to_numpy(), posts["share"].to_numpy()
     labels = is_labelled & (posts["author"] != "private").to_numpy()
     is_declared = (posts["is_paid"] | (posts["sponsorship"] == "self_paid")).to_numpy()
     # Posts that no search found come from the histories of bloggers who review things.
     known = is_labelled | is_declared | (posts["field"] == "histories").to_numpy()
     importance = np.where(is_labelled, shares, REVIEWER)
-    teacher = blank.fitted(features[known], labels[known], importance=importance[known], strength=STRENGTH)
+    teacher = fitted(features[known], labels[known], importance=importance[known])
     meanings = word_vectors().of_counts(terms.matrix, terms.ids)
     real = is_labelled & posts["is_real"].to_numpy()
     by_meaning = LogisticRegression(C=2).fit(meanings[real], labels[real], shares[real])
@@ -76,13 +91,14 @@ def _post_model(posts: pd.DataFrame, terms: Counts) -> NgramModel:
     odds += MEANING_SHARE * by_meaning.decision_function(meanings)
     guesses = expit(odds + pd.Series(odds).groupby(posts["blog_id"].to_numpy()).transform("mean").to_numpy())
     guesses[is_declared] *= GUESSED
-    return blank.fitted(
+    student = fitted(
         features,
         np.where(is_labelled, labels, guesses),
         importance=shares * np.where(is_labelled, 1, GUESSED * np.abs(2 * guesses - 1)),
-        strength=STRENGTH,
         fewest_texts=FEWEST_POSTS,
     )
+    of_letters, of_cues = np.split(student.weights, [len(letters.weights)])
+    return replace(student, weights=of_letters), CUE_SIZE * of_cues
 
 
 def _name_model(names: pd.DataFrame) -> NgramModel:
