@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytesseract
 from PIL import Image
@@ -58,6 +59,8 @@ def sentence_figures(corpus: Path) -> Iterator[Figure]:
     """Each is judged as a post by itself, and must come out as sponsored, affiliate or neither."""
     sets = {
         "real sentences of unseen fields": labelled_sentences(corpus, "sentences_test.csv"),
+        "real sentences outside the formulas": labelled_sentences(corpus, "unusual_test.csv"),
+        "made-up sentences, second set": written_sentences("made_up_check.txt"),
         "made-up unusual disclosures and look-alikes": written_sentences("made_up_test.txt"),
         "made-up development sentences": written_sentences("made_up_development.txt"),
     }
@@ -65,6 +68,8 @@ def sentence_figures(corpus: Path) -> Iterator[Figure]:
         verdicts = sentences.text.map(lambda text: judge(Post(text)).sponsorship)
         is_right = verdicts.where(verdicts.isin(PAID), "unpaid") == sentences.label
         yield figure(name, "disclosure", "accuracy", is_right.mean(), len(sentences))
+        for measure, part in is_right.groupby(np.where(sentences.label == "unpaid", "passed_over", "found")):
+            yield figure(name, "disclosure", str(measure), part.mean(), len(part))
 
 
 def image_figures(corpus: Path) -> Iterator[Figure]:

@@ -32,6 +32,7 @@ def _posts(corpus: Path) -> pd.DataFrame:
         return set(table.blog_id[table[key].isin(pd.read_csv(FOLDER / file).text_key)])
 
     tested = bloggers(posts, "text_key", "sentences_test.csv")
+    tested |= bloggers(posts, "text_key", "unusual_test.csv")
     tested |= bloggers(listed, "key", "disclosure_test.csv") | bloggers(listed, "key", "disclosure_check.csv")
     posts["is_held_out"] = posts.field.isin(TEST_FIELDS) | posts.blog_id.isin(tested)
     posts["is_held_out"] = posts.groupby("text_key").is_held_out.transform("any")

@@ -15,6 +15,7 @@ from scoring.sponsorship.wording_model import BLANK, WEIGHTS, WordingModel, sent
 _IMPORTANCE = {"written": 8.0, "read": 2.0, "patterned": 0.5, "rules": 0.5}
 # There are twenty thousand of these, and a few are disclosures that the rules miss.
 _IMPORTANCE_OF_UNRULED = 0.1
+_RUN_ON_SENTENCES, _RUN_ON_LETTERS = 2_000, 50
 _STRENGTH = 30
 # A rarer run of letters is most likely a name.
 _FEWEST_SENTENCES = 5
@@ -23,7 +24,15 @@ _FEWEST_SENTENCES = 5
 def all_sentences(corpus: Path) -> pd.DataFrame:
     written = written_sentences("made_up_written.txt").assign(source="written")
     patterned = patterned_sentences().assign(source="patterned")
-    return pd.concat([training_sentences(corpus), written, patterned], ignore_index=True)
+    real = training_sentences(corpus)
+    return pd.concat([real, written, patterned, _run_on(real, patterned)], ignore_index=True)
+
+
+def _run_on(real: pd.DataFrame, patterned: pd.DataFrame) -> pd.DataFrame:
+    """Bloggers drop stops, so a sentence often comes with the end of the one before it."""
+    later = patterned.sample(_RUN_ON_SENTENCES, random_state=0)
+    earlier = real.text[real.label == "unpaid"].sample(_RUN_ON_SENTENCES, random_state=0)
+    return later.assign(text=earlier.str[:_RUN_ON_LETTERS].to_numpy() + " " + later.text)
 
 
 def train(sentences: pd.DataFrame) -> WordingModel:

@@ -8,6 +8,8 @@ from scoring.notes import Note
 Sponsorship = Literal["sponsored", "affiliate", "self_paid", "none_found", "unknown"]
 Kind = Literal["sponsored", "affiliate", "self_paid"]
 Clarity = Literal["clear", "hedged", "vague", "unread"]
+# A label or a hashtag is beyond doubt. In running text 협찬 leaves a little, and 제공 more.
+Doubt = Literal["none", "little", "everyday"]
 Place = Literal["title", "late_in_title", "start", "middle", "end"]
 
 VERDICTS = get_args(Sponsorship)
@@ -31,8 +33,7 @@ class Mention:
     clarity: Clarity
     start: int
     end: int
-    is_doubtful: bool = False
-    """It rests on an everyday word, such as 제공, in running text."""
+    doubt: Doubt = "none"
     is_sentence: bool = False
 
 

@@ -13,9 +13,9 @@ from scoring.sponsorship.word_kinds import kinds_in, parts_of
 from scoring.sponsorship.wording_model import shipped_model
 
 # Probabilities of payment.
-OVERRULES_BELOW = 0.3
-DISCLOSES_ABOVE = 0.6
-HALF_A_DISCLOSURE_ABOVE = 0.8
+OVERRULES_BELOW = {"everyday": 0.3, "little": 0.05}
+DISCLOSES_ABOVE = 0.5
+HALF_A_DISCLOSURE_ABOVE = 0.7
 OUTWEIGHS_DENIAL_ABOVE = 0.9
 
 # What was gained, how it passed, for which post, and from whom. A sentence with only one is never read.
@@ -61,9 +61,8 @@ def weighed_mentions(text: str, typed_length: int) -> list[Mention]:
     overruled: set[Mention] = set()
     readings = shipped_model().probabilities([sentence.words for sentence in sentences])
     for sentence, (payment, commission) in zip(sentences, readings, strict=True):
-        if payment < OVERRULES_BELOW:
-            overruled.update(sentence.doubted)
-        elif not sentence.doubted and _discloses(sentence, payment, text):
+        overruled.update(each for each in sentence.doubted if payment < OVERRULES_BELOW[each.doubt])
+        if not sentence.doubted and _discloses(sentence, payment, text):
             kind: Kind = "affiliate" if commission > 0.5 else "sponsored"
             end = sentence.start + len(sentence.words)
             added.append(Mention(kind, sentence.clarity, sentence.start, end, is_sentence=True))
@@ -71,12 +70,12 @@ def weighed_mentions(text: str, typed_length: int) -> list[Mention]:
 
 
 def _open_sentences(text: str, ruled: list[Mention]) -> Iterator[_OpenSentence]:
-    """The rules found no payment there, or an everyday word beside another giver, reason or person."""
+    """The rules found no payment there, or a doubtful one beside another giver, reason or person."""
     paid = [mention for mention in ruled if mention.kind in PAID]
     starts = [mention.start for mention in paid]
     for start, end in candidate_spans(text):
         within = paid[bisect_left(starts, start) : bisect_left(starts, end)]
-        if not all(mention.is_doubtful for mention in within):
+        if any(mention.doubt == "none" for mention in within):
             continue
         kinds = kinds_in(text[start:end])
         sentence = _OpenSentence(text[start:end], start, {*kinds, *parts_of(kinds)}, within)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from scoring.sponsorship import trigger_patterns as says
-from scoring.sponsorship.evidence import Clarity, Kind, Mention
+from scoring.sponsorship.evidence import Clarity, Doubt, Kind, Mention
 from scoring.sponsorship.passage import Passage, misreadings
 
 Reading = tuple[Kind, Clarity] | None
@@ -23,9 +23,9 @@ def find_mentions(text: str) -> list[Mention]:
         passage = Passage(text, *trigger.span())
         rule = _RULE_OF[passage.word]
         if reading := rule(passage):
-            is_everyday = rule in _EVERYDAY_RULES and reading[0] == "sponsored"
-            is_doubtful = is_everyday and passage.tag is None and not passage.is_label
-            mentions.append(Mention(*reading, *trigger.span(), is_doubtful))
+            is_open = reading[0] == "sponsored" and passage.tag is None and not passage.is_label
+            doubt = _DOUBTS.get(rule, "none") if is_open else "none"
+            mentions.append(Mention(*reading, *trigger.span(), doubt))
     return mentions
 
 
@@ -232,6 +232,8 @@ _RULES: dict[Callable[[Passage], Reading], str] = {
     _bought_directly: "직접구매 직접구입",
 }
 _EVERYDAY_RULES = (_receipt, _payment, _something_received, _goods_received, _refund, _gift)
+_DOUBTS: dict[Callable[[Passage], Reading], Doubt] = dict.fromkeys(_EVERYDAY_RULES, "everyday")
+_DOUBTS[_sponsorship] = "little"
 _FOREIGN = ("AD", "Ad", "ad", "PR", "Sponsored", "sponsored", "SPONSORED")
 _RULE_OF = {word: rule for rule, words in _RULES.items() for word in words.split()}
 _SPELLINGS = sorted(

@@ -24,7 +24,7 @@ from scoring.text.normalise import readable
 
 # Raise this when a change in this package, its weights included, gives a post another verdict:
 # every post is then judged again.
-RULES_VERSION = 4
+RULES_VERSION = 5
 PAPER_KEYWORDS = ("협찬", "제공", "지원", "원고료")
 # No source says how long the start or the end is. These count letters and digits, outside tags and links.
 START_LETTERS = 200
