@@ -59,6 +59,8 @@ def ad_likeness_posts(corpus: Path) -> pd.DataFrame:
     posts = posts[(posts.source != "") & (posts.text.str.len() > _SHORTEST_POST)]
     posts = posts[posts.groupby(["blog_id", "source"]).cumcount() < _POSTS_PER_BLOGGER]
     posts["text"] = [split_appended_ocr(text)[0] for text in posts.text]
+    # A post that two searches found differs between them in its appended OCR output or its blank lines.
+    posts = posts[(posts.Title == "") | ~posts.duplicated(["blog_id", "Title"])].copy()
     posts["is_paid"] = posts.source.isin(("agency", "disclosed"))
     searched = listed[listed.keyword != ""]
     folds = searched.keyword.map({keyword: product_fold(keyword) for keyword in set(searched.keyword)})

@@ -28,6 +28,8 @@ REFUND = "이 글을 올린 다음 책상 값을 판매처에서 돌려받기로
         ("선배 결혼식에 초대받아 부산에 다녀왔어요.", "none_found"),
         ("다른 분들은 포인트를 받고 후기를 쓴다더라고요.", "none_found"),
         ("할인이나 적립금을 받지 않고 쓰는 글입니다.", "none_found"),
+        ("협찬 제안이 들어왔는데 이번에도 사양했습니다.", "none_found"),
+        ("제품은 수입사가 보내온 것이고 평가는 솔직하게 적었습니다.", "sponsored"),
         ("카드 할인을 받아 산 내돈내산 의자 후기입니다.", "self_paid"),
     ],
 )
@@ -63,8 +65,9 @@ def test_a_long_run_of_cues_is_read_once_in_short_pieces():
     assert max(end - start for start, end in spans) < 200
 
 
-def test_most_unusual_wordings_and_look_alikes_are_told_apart():
-    sentences = written_sentences("made_up_test.txt")
+@pytest.mark.parametrize("file", ["made_up_test.txt", "made_up_check.txt"])
+def test_most_unusual_wordings_and_look_alikes_are_told_apart(file):
+    sentences = written_sentences(file)
     verdicts = sentences.text.map(lambda text: judge(Post(text)).sponsorship)
     assert (verdicts.replace(["none_found", "self_paid"], "unpaid") == sentences.label).mean() >= 0.85
 

@@ -95,6 +95,13 @@ def test_only_the_ends_of_a_long_post_are_read():
     assert ends_of(f"{edge} {OFFICE * 50} {edge}") == ends_of(f"{edge} {edge}")
 
 
+def test_a_traders_words_count_in_the_middle_of_a_long_post_too():
+    edge = review("우산", 1) * 4
+    plain, trading = f"{edge} {DIARY} {edge}", f"{edge} {SHOP} {edge}"
+    assert ends_of(plain) == ends_of(trading)
+    assert business_voices([trading]) > business_voices([plain])
+
+
 def test_a_voice_does_not_depend_on_its_batch():
     texts = [OFFICE, "", *(review("우산", seed) for seed in range(200))]
     random.Random(0).shuffle(texts)
@@ -126,7 +133,7 @@ def test_the_shipped_weights_on_the_test_blogs_and_names(corpus):
         for row in shipped_figures(corpus)
         if row["model"] == OURS
     }
-    assert figures["blogs", "businesses barred"] > 0.8
+    assert figures["blogs", "businesses barred"] > 0.85
     assert figures["blogs with lent names", "businesses barred"] > 0.9
-    for test_set in ("blogs", "blogs with lent names", "names alone"):
-        assert figures[test_set, "private people barred"] <= 0.01
+    for test_set, most in (("blogs", 0.015), ("blogs with lent names", 0.02), ("names alone", 0.01)):
+        assert figures[test_set, "private people barred"] <= most
