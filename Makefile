@@ -26,9 +26,9 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-trials: setup ## The long trials: Celery workers, faults, thirty nights, the wheel.
+trials: setup ## The long trials: Celery workers, faults, sixty nights, nginx, the wheel.
 	@sh scripts/install-programs.sh servers
-	$(BIN)/pytest -m trial --timeout 3600
+	$(BIN)/pytest -m trial --timeout 3600 --numprocesses 2 --dist worksteal
 
 bench: setup ## Every timing beside its peer. ONLY=pages runs one module.
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraints requirements.txt --editable '.[bench]'

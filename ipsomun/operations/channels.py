@@ -53,7 +53,8 @@ def _post(settings: NoticeSettings, subject: str, text: str) -> None:
     # Discord refuses urllib's own User-Agent.
     headers = {"Content-Type": "application/json", "Accept": accept, "User-Agent": "Ipsomun"}
     request = urllib.request.Request(url, json.dumps(body).encode(), headers)
-    urllib.request.urlopen(request, timeout=TIMEOUT_SECONDS).close()
+    # `urlopen` would keep the proxy and the authorities that it found first.
+    urllib.request.build_opener().open(request, timeout=TIMEOUT_SECONDS).close()
 
 
 def _as_wanted(path: str, message: str) -> tuple[dict[str, Any], str]:
