@@ -21,10 +21,10 @@ def crawl_targets(connection: sa.Connection) -> CrawlTargets:
     current = connection.execute(
         sa.select(products.c.name, products.c.shop_urls).where(products.c.is_watched)
     )
-    watched = {target for name, urls in current for target in (name, *_pages(urls))}
+    watched = {target for name, urls in current for target in (name, *shop_pages(urls))}
     once: set[str] = set()
     for name, said in connection.execute(sa.select(*product_changes.c["name", "detail"])):
-        once.update(_pages(said.get("shop_urls") or ()), [name] if said.get("is_watched") else ())
+        once.update(shop_pages(said.get("shop_urls") or ()), [name] if said.get("is_watched") else ())
     return CrawlTargets(watched, once - watched)
 
 
@@ -36,5 +36,5 @@ def last_fed_at(connection: sa.Connection) -> datetime | None:
     )
 
 
-def _pages(urls: Iterable[str]) -> list[str]:
+def shop_pages(urls: Iterable[str]) -> list[str]:
     return [address.url if (address := find_shop_address(url)) else url for url in urls]

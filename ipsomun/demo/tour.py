@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ipsomun.consumers.refresh import refresh_consumers
 from ipsomun.demo.campaign import seed_campaign
+from ipsomun.demo.complaint import plant_complaint
 from ipsomun.demo.consumers import seed_consumers
 from ipsomun.demo.positions import seed_positions
 from ipsomun.demo.reviews import seed_reviews
@@ -38,6 +39,7 @@ def run_demo(home: Path) -> tuple[Workspace, str]:
                     excluded_words=product.excluded_words,
                 )
             plant_waves(site)
+            plant_complaint(site)
             log.info(Note("operations.demo.running"))
             run = airflow.trigger("influencers_nightly")
             if airflow.wait_for(run, on_task=_tell_of_task) != "success":

@@ -7,13 +7,19 @@ import time_machine
 
 from crawlers.naver_blog.site import API_SEARCH
 from crawlers.records.blog import Post, SearchHit
+from ipsomun.demo.reviews import seed_reviews
 from ipsomun.market import notices
+from ipsomun.market.brands.ours import mark_ours
+from ipsomun.market.brands.rulings import correct_post_brand
 from ipsomun.market.digest.news import Week
 from ipsomun.market.digest.sending import send_digest
+from ipsomun.operations.nightly import run_nightly
 from ipsomun.products.watch_list import add_product
 from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.schema import now
 from tests.market.searches import CAMPAIGN, PRODUCT, ago, hire, read
+from tests.market.test_topics import DEAR, FAST, add_posts
 from tests.refusals import assert_korean
 from tests.web.hosting import Browser, parsed, text_of
 
@@ -119,3 +125,27 @@ def test_a_notice_that_no_channel_took_is_tried_again_and_one_under_way_is_not(
     )
     assert send_digest(workspace)
     assert (retried, len(webhook)) == ([False], 1)
+
+
+def test_a_negative_post_and_a_rising_complaint_open_what_they_rest_on(workspace, cli):
+    product, ours = "캡슐 세제", "뽀송연구소"
+    add_product(workspace, product, is_it=False)
+    seed_reviews(workspace, now())
+    add_posts(workspace, [f"{DEAR} 향이 너무 독해서 별로예요.", *[FAST] * 8])
+    store_records(
+        workspace.warehouse,
+        [Post(blog_id="writer0", log_no="223000000001", posted_at=ago(1), observed_at=now())],
+    )
+    run_nightly(workspace, crawl=False)
+    correct_post_brand(workspace, "writer0", "223000000001", ours)
+    mark_ours(workspace, product, ours, True)
+    browser = Browser(workspace)
+    assert "not yet been read for praise" in text_of(browser.get("/market/digest"), "#verdict")
+    negative, rising, *_ = digest(cli, product)
+    assert negative["posts"] == ["https://blog.naver.com/writer0/223000000001"]
+    assert rising["text"].startswith(f"{ours} (ours), Packaging: complaints in {rising['count']} of")
+    link = parsed(browser.get("/market/digest")).css_first("#complaints a").attributes["href"]
+    assert text_of(browser.http.get(link), "#count").startswith(f"{rising['count']} of")
+    assert "reviews stop on" not in cli("digest", product).out
+    with time_machine.travel(timedelta(days=10)):
+        assert "reviews stop on" in cli("digest", product).out

@@ -29,9 +29,11 @@ def digest(
 ) -> None:
     """Say what changed in a week: rivals' waves, complaints, moves in search, and what campaigns have due."""
     from ipsomun.market.digest.digests import all_digests, product_digest, week_ending
+    from ipsomun.market.digest.opinion_news import read_new_opinions
     from ipsomun.market.digest.sending import digest_lines
 
     week, workspace = week_ending(typed_day(until) if until else None), open_workspace()
+    read_new_opinions(workspace)
     digests = [product_digest(workspace, product, week)] if product else all_digests(workspace, week)
     if output != Format.TABLE:
         print_rows((row for each in digests for row in _rows(each)), output, COLUMNS)
@@ -58,7 +60,7 @@ def _rows(digest: "Digest") -> Iterator[dict[str, object]]:
         yield head | {
             "kind": news.kind,
             "text": t(news.text),
-            "count": len(news.details),
+            "count": news.count or len(news.details),
             "details": [t(detail.text) for detail in news.details],
             "posts": [BlogAddress(each.blog_id, each.log_no).url for each in news.details if each.blog_id],
         }

@@ -8,6 +8,7 @@ from ipsomun.errors import UserError
 from ipsomun.market.brands.ours import brands_of_ours
 from ipsomun.market.digest.campaign_news import due_findings
 from ipsomun.market.digest.news import KINDS, News, Week
+from ipsomun.market.digest.opinion_news import opinion_findings
 from ipsomun.market.digest.post_news import post_findings
 from ipsomun.market.digest.search_news import search_findings
 from ipsomun.market.positions.phrases import campaigns_for, is_running
@@ -77,7 +78,12 @@ def _digest(workspace: Workspace, product: StoredProduct, week: Week) -> Digest:
         is_recent = week.until >= today - timedelta(days=7)
         campaigns = campaigns_for(connection, product) if is_recent else []
         ours = brands_of_ours(connection, product["product_key"])
-    sources = (post_findings(workspace, product, week), searches, due_findings(workspace, campaigns, today))
+    sources = (
+        post_findings(workspace, product, week),
+        opinion_findings(workspace, product, week),
+        searches,
+        due_findings(workspace, campaigns, today),
+    )
     return Digest(
         product["name"],
         week,

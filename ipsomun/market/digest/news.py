@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple, Self, get_args
 
 from ipsomun.market.positions.readings import Search
+from ipsomun.market.topics.scopes import Scope
 from scoring.notes import Note
 
 Kind = Literal["wave", "negative_posts", "complaints", "search", "new_bloggers", "due"]
@@ -45,6 +46,9 @@ class News:
     kind: Kind
     text: Note
     details: list[Detail]
+    count: int | None = None
+    """Where the details are only a sample."""
+    scope: Scope | None = None
     search: Search | None = None
     brand: str | None = None
     period: tuple[date, date] | None = None

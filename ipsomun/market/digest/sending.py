@@ -2,6 +2,7 @@
 
 from ipsomun.market.digest.digests import Digest, all_digests
 from ipsomun.market.digest.news import Week
+from ipsomun.market.digest.opinion_news import read_new_opinions
 from ipsomun.market.notices import send_once, unsent
 from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
@@ -26,6 +27,7 @@ def send_digest(workspace: Workspace) -> bool:
     subject = f"digest {week.until}"
     if not (channels.webhook_url or channels.email_to) or not unsent(workspace, [subject]):
         return False
+    read_new_opinions(workspace)
     # A chat service cuts a long message, so news comes first.
     digests = sorted(all_digests(workspace, week), key=lambda digest: not digest.news)
     heading = Note("digest.title", since=week.since.isoformat(), until=week.until.isoformat())

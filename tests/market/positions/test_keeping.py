@@ -79,3 +79,9 @@ def test_a_saved_page_of_no_known_day_or_another_order_gives_none(workspace, tmp
     [report] = import_files(workspace, "posts", [saved_search(tmp_path, name, sort)])
     assert order(workspace) == []
     assert f"positions.import.{why}" in [note["code"] for note in report.notes]
+
+
+def test_the_top_is_read_however_few_requests_its_product_has(rig):
+    crawl = rig(bloggers=40).watch().set(product_requests=20)
+    crawl.night()
+    assert {place[1:] for place in true_order(crawl.site, PRODUCT)[:10]} <= crawl.texts().keys()
