@@ -33,6 +33,11 @@ class Difference(NamedTuple):
         return self.is_higher == (self.polarity == "positive")
 
     @property
+    def excess(self) -> float:
+        """How many more of the brand's texts say so than would at the other rate."""
+        return self.rate.hits - self.rate.total * self.other.hits / self.other.total
+
+    @property
     def ratio(self) -> float | None:
         """The higher rate over the lower; None where that is zero."""
         lower, higher = sorted((self.rate.hits * self.other.total, self.other.hits * self.rate.total))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ipsomun.workspace import Workspace
 
 app = typer.Typer()
+TOLD_STANDOUTS = 5
 Show = StrEnum("Show", "brands topics standouts rivals strengths trend skin quotes")
 Writers = StrEnum("Writers", "bought trial unpaid paid")
 Stars = StrEnum("Stars", "low middle high")
@@ -63,8 +64,12 @@ def topics(
         return
     rows, columns = _rows(workspace, market, scope, show, topic)
     kept = [row for row in rows if topic in ("", row["topic"]) and polarity in (None, row["polarity"])]
+    if show == Show.brands and output == Format.TABLE:
+        kept = [row for row in kept if row["count"]]
     brief = [name for name in columns if name != "writers" and any(row[name] is not None for row in kept)]
     print_rows(kept, output, columns, brief=brief)
+    if show == Show.brands and not (brand or topic or polarity):
+        _tell_standouts(market, scope)
 
 
 @app.command()
@@ -83,6 +88,22 @@ def listings(
         choose_listings(workspace, product, counted)
     lines = [line._asdict() for line in listing_lines(workspace, product) if every or line.basis]
     print_rows(lines, output, ListingLine._fields)
+
+
+def _tell_standouts(market: "TopicMarket", scope: "Scope") -> None:
+    from ipsomun.market.topics.figures import overview
+
+    for each in overview(market, scope).leading("negative")[:TOLD_STANDOUTS]:
+        note(
+            "topics.told.standout",
+            brand=each.brand,
+            topic=terminal_wording().term("topics.topic", each.topic),
+            stars=Note(f"topics.stars.{each.stars}"),
+            hits=each.rate.hits,
+            total=each.rate.total,
+            share=each.rate.share,
+            other=each.other.share,
+        )
 
 
 def _write(market: "TopicMarket", scope: "Scope", out: Path) -> None:

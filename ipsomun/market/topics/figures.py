@@ -55,6 +55,16 @@ class Overview:
         present = (brand for brand, size in sizes.items() if size)
         return sorted(present, key=lambda brand: (not brand, brand not in self.ours, -sizes[brand], brand))
 
+    def leading(self, polarity: str) -> list[Difference]:
+        """Where a brand has more than the others, the weightiest first.
+
+        A complaint weighs most where it cost stars. Each topic's first comes before any second.
+        """
+        higher = [each for each in self.standouts if each.polarity == polarity and each.is_higher]
+        higher.sort(key=lambda each: (polarity == "negative" and each.stars == "high", -each.excess))
+        firsts = {each.topic: each for each in reversed(higher)}
+        return sorted(higher, key=lambda each: firsts[each.topic] is not each)
+
     def line(self, brand: str) -> BrandLine:
         place, scope = self.counts.brands.index(brand), self.scope.of_brand(brand)
         totals, hits = self.counts.totals[place].tolist(), self.counts.hits[place].sum(axis=0).tolist()

@@ -16,6 +16,7 @@ from scoring.market.topic_differences import BrandCounts
 from scoring.market.topic_tally import OF_THE_SHOP, Writers
 
 MOST_STRENGTHS = 6
+LEAST_SHARE = 0.03
 
 
 class Strength(NamedTuple):
@@ -61,7 +62,8 @@ def strengths(market: TopicMarket) -> list[Strength]:
     differences = BrandCounts.of(Scope(scope.writers).of(market)).against(market.ours)
     own, found = replace(market, tally=scope.of(market)), []
     for line in (verdicts(own, scope, topic) for topic in own.tally.topics if topic not in OF_THE_SHOP):
-        if (Rate(line.praise.hits, line.praise.hits + line.complaints.hits).low or 0) > 0.5:
+        is_liked = (Rate(line.praise.hits, line.praise.hits + line.complaints.hits).low or 0) > 0.5
+        if is_liked and line.praise.hits >= LEAST_SHARE * line.praise.total:
             sides = [(each.brand, each.favours_brand) for each in differences if each.topic == line.topic]
             beaten, ahead = ({brand for brand, wins in sides if wins == side} for side in (False, True))
             if len(ahead) <= len(beaten):

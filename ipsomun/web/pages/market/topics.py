@@ -39,7 +39,7 @@ TEXTS_A_PAGE = 25
 LISTINGS_A_PAGE = 200
 MOST_TEXTS_IN_A_FILE = 20_000
 FIRST_STANDOUTS, MOST_STANDOUTS = 6, 30
-MOST_RIVALS = 20
+FIRST_RIVALS = 5
 
 Day = Annotated[date | None, BeforeValidator(lambda typed: typed or None)]
 Polarity = Literal["", "positive", "negative"]
@@ -105,7 +105,7 @@ Asking = Annotated[Asked, Depends(_asked)]
 
 
 @router.get(PATH)
-def topics(asked: Asking, polarity: Polarity = "", page: int = 1) -> Response:
+def topics(asked: Asking, polarity: Polarity = "", all_rivals: bool = False, page: int = 1) -> Response:
     if not (market := asked.market) or not len(market.tally):
         return asked.show("overview", found=None)
     found = figures.overview(market, asked.scope)
@@ -116,19 +116,13 @@ def topics(asked: Asking, polarity: Polarity = "", page: int = 1) -> Response:
         polarity=polarity or "negative",
         brands=replace(brands, rows=list(map(found.line, brands.rows))),
         marks={(each.brand, each.topic, each.polarity): each for each in found.standouts},
-        standouts={side: _standouts(found.standouts, side) for side in reversed(POLARITIES)},
+        standouts={side: found.leading(side)[:MOST_STANDOUTS] for side in reversed(POLARITIES)},
         first_standouts=FIRST_STANDOUTS,
         rivals=_by_rival(found),
-        most_rivals=MOST_RIVALS,
+        first_rivals=FIRST_RIVALS,
+        all_rivals=all_rivals,
         strengths=strengths(market),
     )
-
-
-def _standouts(differences: list[Difference], polarity: str) -> list[Difference]:
-    """Each topic's surest comes first, so that one topic cannot crowd out the others."""
-    higher = [each for each in differences if each.polarity == polarity and each.is_higher]
-    firsts = {each.topic: each for each in reversed(higher)}
-    return sorted(higher, key=lambda each: firsts[each.topic] is not each)[:MOST_STANDOUTS]
 
 
 def _by_rival(found: figures.Overview) -> dict[str, list[Difference]]:
