@@ -98,19 +98,23 @@ class BrandCounts:
         sides = np.broadcast_arrays(
             self.hits[brands], self.totals[brands][..., None, None], hits, totals[..., None, None]
         )
-        chances = real_differences(*sides)
-        places = np.argwhere(~np.isnan(chances))
-        found: dict[tuple[int, int, int], Difference] = {}
-        for brand, stars, topic, side in places[np.argsort(chances[tuple(places.T)], kind="stable")].tolist():
-            if (brand, topic, side) not in found:
-                own, own_total, other, other_total = (int(each[brand, stars, topic, side]) for each in sides)
-                found[brand, topic, side] = Difference(
-                    self.topics[topic],
-                    POLARITIES[side],
-                    STARS[stars],
-                    self.brands[brands[brand]],
-                    Rate(own, own_total),
-                    Rate(other, other_total),
-                    float(chances[brand, stars, topic, side]),
-                )
-        return list(found.values())
+        chances = np.nan_to_num(real_differences(*sides), nan=np.inf)
+        brand, topic, side = np.nonzero(np.isfinite(chances).any(axis=1))
+        places = brand, chances.argmin(axis=1)[brand, topic, side], topic, side
+        columns = (*places, *(each[places] for each in (*sides, chances)))
+        names = [self.brands[place] for place in brands]
+        found = [
+            Difference(
+                self.topics[topic],
+                POLARITIES[side],
+                STARS[stars],
+                names[brand],
+                Rate(*counts[:2]),
+                Rate(*counts[2:]),
+                chance,
+            )
+            for brand, stars, topic, side, *counts, chance in zip(
+                *(each.tolist() for each in columns), strict=True
+            )
+        ]
+        return sorted(found, key=lambda each: each.chance)

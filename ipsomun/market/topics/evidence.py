@@ -19,6 +19,15 @@ from ipsomun.workspace import Workspace
 # Of so many of the newest texts, the quotes that are nearest to this length are shown as samples.
 SAMPLED_TEXTS = 20
 TELLING_LENGTH = 30
+_QUOTES = sa.select(topic_quotes.c.quote).where(
+    *(topic_quotes.c[name] == sa.bindparam(name) for name in ("market_key", "topic", "polarity")),
+    topic_quotes.c.text_key.in_(
+        sa.select(topic_texts.c.text_key).where(
+            topic_texts.c.market_key == sa.bindparam("market_key"),
+            topic_texts.c.row_key.in_(sa.bindparam("row_keys", expanding=True)),
+        )
+    ),
+)
 
 
 class Quote(NamedTuple):
@@ -80,7 +89,9 @@ def opinionated(workspace: Workspace, market: TopicMarket, keys: Sequence[int]) 
 def sample_quotes(
     workspace: Workspace, market: TopicMarket, scope: Scope, topic: str, polarity: str, count: int = 1
 ) -> list[str]:
-    keys = row_keys(market, scope, topic, polarity)[:SAMPLED_TEXTS]
-    texts = opinionated(workspace, market, keys)
-    quotes = dict.fromkeys(each.quote for text in texts for each in text.said(topic, polarity)[:1])
-    return sorted(quotes, key=lambda quote: abs(len(quote) - TELLING_LENGTH))[:count]
+    tally = scope.of(market)
+    keys = tally.row_keys[tally.says(topic, polarity)][:SAMPLED_TEXTS].tolist()
+    with workspace.warehouse.read() as connection:
+        asked = {"market_key": market.key, "row_keys": keys, "topic": topic, "polarity": polarity}
+        quotes = set(connection.scalars(_QUOTES, asked))
+    return sorted(quotes, key=lambda quote: (abs(len(quote) - TELLING_LENGTH), quote))[:count]

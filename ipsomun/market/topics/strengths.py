@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from ipsomun.errors import UserError
 from ipsomun.market.brands.names import brand_of
-from ipsomun.market.topics.figures import Verdicts, verdicts
+from ipsomun.market.topics.figures import Overview, Verdicts, overview, verdicts
 from ipsomun.market.topics.markets import TopicMarket, load_market
 from ipsomun.market.topics.scopes import Scope
 from ipsomun.messages.wording import Wording
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import Brief
 from scoring.market.rates import Rate
-from scoring.market.topic_differences import BrandCounts
 from scoring.market.topic_tally import OF_THE_SHOP, Writers
 
 MOST_STRENGTHS = 6
@@ -50,16 +49,17 @@ def offered_points(workspace: Workspace, brief: Brief) -> list[Strength]:
     return [each for each in strengths(market) if each.selling_point.partition(":")[0] not in made]
 
 
-def strengths(market: TopicMarket) -> list[Strength]:
+def strengths(market: TopicMarket, known: Overview | None = None) -> list[Strength]:
     """From buyers' reviews, else from unpaid posts: what is praised surely more often than it is faulted.
 
-    Those on which we beat a rival come first.
+    Those on which we beat a rival come first. `known` saves counting an overview again.
     """
     brand, among = (market.ours[0], "") if len(market.ours) == 1 else ("", "ours")
     scopes = (Scope(writers, brand=brand, among=among) for writers in (Writers.BOUGHT, Writers.UNPAID))
     if not (scope := next((each for each in scopes if len(each.of(market))), None)):
         return []
-    differences = BrandCounts.of(Scope(scope.writers).of(market)).against(market.ours)
+    whole = Scope(scope.writers)
+    differences = (known if known and known.scope == whole else overview(market, whole)).rivals
     own, found = replace(market, tally=scope.of(market)), []
     for line in (verdicts(own, scope, topic) for topic in own.tally.topics if topic not in OF_THE_SHOP):
         is_liked = (Rate(line.praise.hits, line.praise.hits + line.complaints.hits).low or 0) > 0.5

@@ -121,7 +121,7 @@ def topics(asked: Asking, polarity: Polarity = "", all_rivals: bool = False, pag
         rivals=_by_rival(found),
         first_rivals=FIRST_RIVALS,
         all_rivals=all_rivals,
-        strengths=strengths(market),
+        strengths=strengths(market, found),
     )
 
 
