@@ -1,8 +1,10 @@
 """Each text's reading, made once."""
 
+import gc
 import logging
 import multiprocessing
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -21,6 +23,17 @@ log = logging.getLogger(__name__)
 CHARACTERS_PER_BATCH = 300_000
 # Below this, starting processes costs more than it saves.
 FEWEST_TEXTS_TO_SHARE = 15_000
+
+
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """Readings are millions of tuples with no cycle, and looking for one can double a refresh's time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @dataclass(frozen=True)
@@ -86,5 +99,6 @@ class Reader:
         )
 
 
+@seldom_collecting()
 def _read(texts: Mapping[int, str]) -> dict[int, bytes]:
     return dict(zip(texts, map(pack_reading, read_texts(list(texts.values()))), strict=True))

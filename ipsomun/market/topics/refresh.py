@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ipsomun.market.topics.changes import inputs_mark
 from ipsomun.market.topics.listings import stored_words
 from ipsomun.market.topics.markets import count_tally
-from ipsomun.market.topics.readings import Reader
+from ipsomun.market.topics.readings import Reader, seldom_collecting
 from ipsomun.market.topics.texts import MarketTexts, market_texts
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched, delete_by_key, insert_rows
 from ipsomun.warehouse.database import read_rows
@@ -29,7 +29,7 @@ _QUOTE_FIELDS = ("text_key", "place", "topic", "polarity", "quote")
 def refresh_topics(workspace: Workspace) -> int:
     """Returns how many texts were read. Each product changes in one transaction."""
     warehouse = workspace.warehouse
-    with warehouse.lock("topics"):
+    with warehouse.lock("topics"), seldom_collecting():
         with warehouse.read() as connection:
             mark = inputs_mark(connection)
             markets, reviews, called = market_texts(connection, workspace.settings.ranking.method)
