@@ -95,7 +95,7 @@ def parse_posts(reply: Reply, tree: LexborHTMLParser) -> list[PostPage]:
             observed_at=reply.received_at,
         )
         if is_free_form:
-            read_free_form(body.html or "", post)
+            read_free_form(body, post)
         else:
             read_components(body, post)
         if not tables and _has_lost_its_text(post, plain(metas.get("og:description")) or ""):
