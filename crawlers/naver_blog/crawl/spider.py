@@ -18,7 +18,6 @@ from crawlers.naver_blog.search import Found
 from crawlers.notes import Note
 from crawlers.records.blog import SearchHit
 from crawlers.records.crawl import CrawlProgress
-from crawlers.records.search import TOP
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +38,6 @@ class BlogSpider(PoliteSpider):
             for product in self.plan.products
         ]
         self._titles: dict[tuple[str, str], str | None] = {}
-        self._top: dict[tuple[str, str], Errand] = {}
         self._has_ended = False
         self.send_progress()
         yield (self.fetcher.post(Errand(post[0]), *post, again=True) for post in self.plan.posts_to_refetch)
@@ -48,7 +46,6 @@ class BlogSpider(PoliteSpider):
         yield [self._search(self._surveys)]
         yield from keyword_stages(self, self.round, self.fetcher)
         yield side_by_side(survey.stage() for survey in self._surveys)
-        yield self._unread_top()
         yield [self.round.closures.believed()]
         self._has_ended = True
         self.send_progress()
@@ -111,17 +108,9 @@ class BlogSpider(PoliteSpider):
                 log.info(Note("collecting.progress.searched", product=product.name, posts=len(positions)))
             survey.begin([Hit(*post, place, self._titles.get(post)) for post, place in positions.items()])
 
-    def _unread_top(self) -> Stage:
-        """Whatever their bloggers' promise: their texts say which brand holds each place."""
-        for post, errand in self._top.items():
-            if self.fetcher.lacks_page(*post):
-                yield self.fetcher.page(errand, *post)
-
     def _hit_item(self, reading: Reading, hit: SearchHit, found: Found) -> Harvest:
         if self.plan.is_forgotten(hit.blog_id):
             return reading.item()
         hit.observed_at = self.job.now()
         self._titles[hit.blog_id, hit.log_no] = found.post.title
-        if hit.position and hit.position <= TOP:
-            self._top[hit.blog_id, hit.log_no] = Errand(hit.product)
         return reading.listed_item([found.post], [hit, *self.round.note(found.post), found.blogger])

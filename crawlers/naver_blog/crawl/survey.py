@@ -3,7 +3,7 @@
 | pass | reads | paid from |
 |---|---|---|
 | contest | one thing at a time of whoever could most likely reach the top | the product's requests |
-| finish | the best ones' profiles and images, beside a random share of the others | the same |
+| finish | the first results; the best ones' profiles and images; a random share of the others | the same |
 | upkeep | what was read before and may have changed | the same |
 | the rest | all else of bloggers with new hits, and then of the others | the same; then the deepening share |
 """
@@ -22,6 +22,7 @@ from crawlers.naver_blog.crawl.rounds import Errand, Round
 from crawlers.naver_blog.crawl.visiting import Visitor
 from crawlers.naver_blog.plan import Hit, ProductPlan
 from crawlers.records.blog import SearchHit
+from crawlers.records.search import TOP
 from crawlers.settings import CrawlSettings
 
 # Few enough that each choice rests on nearly all that was asked before it, and enough to keep two hosts busy.
@@ -56,6 +57,7 @@ class Survey:
         self.is_searched = self.has_first_list = self.is_done = False
         self._by_id: dict[str, Prospect] = {}
         self._new: set[str] = set()
+        self._top: list[Hit] = []
         self._set_aside = self._running = 0
 
     def begin(self, found: list[Hit]) -> None:
@@ -67,6 +69,7 @@ class Survey:
         kept = [hit for hit in hits.values() if not self._round.plan.is_forgotten(hit.blog_id)]
         self.prospects = Prospects(kept, self._round.blogs, product.names, self._round.now())
         self._by_id = {prospect.blog_id: prospect for prospect in self.prospects.everyone}
+        self._top = [hit for hit in found if hit.position <= TOP and hit.blog_id in self._by_id]
         self._new = {hit.blog_id for hit in kept if product.is_unfinished or hit[:2] not in earlier}
 
     @property
@@ -95,6 +98,7 @@ class Survey:
         if not self.has_first_list:
             yield from self.opening()
         yield from self._contest(self._is_new, self.budget, self._kept_from_contest)
+        yield from self._run(self._unread_top(), self.budget)
         yield from self._run(self._finishing_and_draws(), self.budget)
         yield from self._run(self._upkeep(), self.budget)
         yield from self._run(self._rest(self._is_new), self.budget)
@@ -159,6 +163,12 @@ class Survey:
         for hit in prospect.hits[:hits]:
             if self._fetcher.lacks_page(blog_id, hit.log_no):
                 yield partial(self._fetcher.page, blog_id=blog_id, log_no=hit.log_no)
+
+    def _unread_top(self) -> Iterator[Task]:
+        """Whatever their bloggers' promise: their texts say which brand holds each place of a search."""
+        for blog_id, log_no, *_ in self._top:
+            if self._fetcher.lacks_page(blog_id, log_no):
+                yield Task(blog_id, partial(self._fetcher.page, blog_id=blog_id, log_no=log_no), 1)
 
     def _finishing_and_draws(self) -> Iterator[Task]:
         """Evenly mixed, so that the images' host works beside the others."""
