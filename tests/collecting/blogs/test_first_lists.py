@@ -85,6 +85,7 @@ def test_a_run_publishes_a_list_in_mid_crawl_and_then_the_whole_one(rig):
     final = ranking_rows(crawl.workspace, PRODUCT)
     assert {(line["is_provisional"], line["run_id"]) for line in final} == {(False, night.result())}
     assert "partly_read" in world.codes(ranking_notes(crawl.workspace, PRODUCT))
+    assert "of the 150" in text_of(Browser(crawl.workspace).get("/market/brands"), "#partly-read")
 
 
 def test_it_is_marked_everywhere_and_leaves_other_lists_and_the_nights_trace(workspace, cli, database):

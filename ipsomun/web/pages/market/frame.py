@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from ipsomun.collecting.progress import reading_notes
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected, Selection
 
@@ -13,6 +14,8 @@ class Tab(NamedTuple):
     path: str
     label: str
     """A code of the catalogue."""
+    counts_posts: bool = True
+    """Its figures are of the product's posts that have been read."""
 
 
 TABS = (
@@ -20,7 +23,7 @@ TABS = (
     Tab("/market/brands", "brands.tab"),
     Tab("/market/waves", "brands.waves.tab"),
     Tab("/market/topics", "topics.tab"),
-    Tab("/market/positions", "positions.tab"),
+    Tab("/market/positions", "positions.tab", counts_posts=False),
     Tab("/market/digest", "digest.tab"),
     Tab("/words", "market.tab.words"),
 )
@@ -36,4 +39,6 @@ def market(current: CurrentPage, selected: Selected) -> Response:
 def show_tab(current: Page, selected: Selection, path: str, template: str, /, **values: Any) -> Response:
     """A template that extends `market/frame.html`, under the tab at `path`."""
     tab = next(tab for tab in TABS if tab.path == path)
-    return current.show(template, selected=selected, tabs=TABS, tab=tab, **values)
+    with current.workspace.warehouse.read() as connection:
+        unread = reading_notes(connection, selected.product) if tab.counts_posts else []
+    return current.show(template, selected=selected, tabs=TABS, tab=tab, partly_read=unread, **values)
