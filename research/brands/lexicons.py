@@ -17,8 +17,8 @@ from scoring.subjects.brands.network import chances
 
 FEWEST_BLOGGERS, COMMONEST = 3, 1500
 LABELLED_ODDS = 5
-# How many candidates of the usual chance are mixed into a word's own record, and into a cue's.
-WORD_PRIOR, CUE_PRIOR = 4, 30
+# How many candidates of the usual chance are mixed into a word's record, and how many brands into a cue's.
+WORD_PRIOR, CUE_PRIOR, MANNER_PRIOR = 4, 0.6, 12
 _SLOTS = 2**SLOT_BITS
 
 
@@ -48,10 +48,14 @@ def count_words(posts: pd.DataFrame) -> Counts:
 
 
 def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
-    """What a model makes of unlabelled posts teaches the next one which words and settings go with brands."""
+    """What a model makes of unlabelled posts teaches the next which words and settings go with brands."""
     words, cues = np.zeros((2, _SLOTS), np.float32), np.zeros((2, 2**CUE_BITS), np.float32)
     manners, brands_by_word = np.zeros_like(cues), word_labels()
-    for batch in _batches(posts.drop_duplicates(["blog_id", "field"])):
+    for batch in (
+        batch
+        for _, own in posts.drop_duplicates(["blog_id", "field"]).groupby("field")
+        for batch in _batches(own)
+    ):
         field = line_up(as_posts(batch), model.lexicon)
         if not field or not (best := finalists(field, model.heats)):
             continue
@@ -61,16 +65,18 @@ def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
         final = chances(model.final.scores(best.evidence), best.found.post)
         final = _corrected(final, best, batch["taught"].tolist(), brands_by_word)
         shares[places.get_indexer(best.found.start << 8 | best.found.end - best.found.start)] = final
-        _add(words, letters.slots(found.start, found.end), np.ones(len(shares)), shares)
+        names = letters.slots(found.start, found.end)
+        _add(words, names, np.ones(len(shares)), shares)
         # A name weighs the same however often it is used, and a famous one little more than any.
-        weights = 1 / np.sqrt(1 + words[0, letters.slots(found.start, found.end)] / 3)
+        weights = 1 / np.sqrt(1 + words[0, names] / 3)
         for slots in within(letters, found.start, found.end):
-            _add(cues, slots, weights, shares)
+            _add_within_field(cues, slots, weights, shares)
+        weights = (weights / np.bincount(uses.candidate))[uses.candidate]
         for slots in (*around(letters, uses.start, uses.end), *nearby(letters, uses.start, uses.end)):
-            _add(cues, slots, (weights / np.bincount(uses.candidate))[uses.candidate], shares[uses.candidate])
+            _add_within_field(cues, slots, weights, shares[uses.candidate])
         parts, slots = throughout(letters)
         has_brand = np.bincount(found.post, shares, len(batch))[parts // 2]
-        _add(manners, slots, 1 / np.bincount(parts)[parts] ** 0.25, has_brand)
+        _add_within_field(manners, slots, 1 / np.bincount(parts)[parts] ** 0.25, has_brand)
     return replace(counts, words=words, cues=cues, manners=manners)
 
 
@@ -101,17 +107,27 @@ def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:
     words[0, known] += bloggers[known] / 10
     met = np.flatnonzero((words[0] >= FEWEST_BLOGGERS) | (bloggers >= FEWEST_BLOGGERS))
     namehood[met] = _log_lift(words[:, met], usual, WORD_PRIOR)
-    cues, manners = (_log_lift(each, each[1].sum() / each[0].sum(), CUE_PRIOR) for each in settings)
-    return Lexicon(spread, breadth, namehood, np.where(settings[0][0] >= settings[1][0], cues, manners))
+    cues, manners = _log_lift(settings[0], 1, CUE_PRIOR), _log_lift(settings[1], 1, MANNER_PRIOR)
+    return Lexicon(
+        spread,
+        breadth,
+        namehood,
+        np.where(settings[0][0] / CUE_PRIOR >= settings[1][0] / MANNER_PRIOR, cues, manners),
+    )
 
 
 def _log_lift(counts: np.ndarray, usual: float, prior: float) -> np.ndarray:
     return as_bytes(np.log((counts[1] / usual + prior) / (counts[0] + prior)))
 
 
-def _add(counts: np.ndarray, slots: np.ndarray, weights: np.ndarray, shares: np.ndarray) -> None:
-    np.add.at(counts[0], slots, weights.astype(np.float32))
-    np.add.at(counts[1], slots, (weights * shares).astype(np.float32))
+def _add(counts: np.ndarray, slots: np.ndarray, *rows: np.ndarray) -> None:
+    for own, row in zip(counts, rows, strict=True):
+        np.add.at(own, slots, row.astype(np.float32))
+
+
+def _add_within_field(counts: np.ndarray, slots: np.ndarray, weights: np.ndarray, shares: np.ndarray) -> None:
+    """Expected and seen, by the field's own rate: a subject with few brands is no sign against one."""
+    _add(counts, slots, weights * np.average(shares, weights=weights), weights * shares)
 
 
 def _distinct(values: np.ndarray) -> np.ndarray:

@@ -114,6 +114,7 @@ def _stretches(letters: Letters, lexicon: Lexicon, seeds: np.ndarray) -> Candida
     can_end = (ends == word_ends) | runs_on | slot_set(PARTICLES)[rest]
     is_inflected = is_one_of(letters.codes[ends - 1], PLAIN_PARTICLES) & (ends - starts > 2)
     can_end &= ~is_inflected | (lexicon.spread[letters.slots(starts, ends - 1)] < KNOWN_SPREAD)
+    can_end &= ~is_inflected | is_one_of(letters.codes[ends - 1], "은에")
     starts, ends = starts[can_end], ends[can_end]
     slots, posts = letters.slots(starts, ends), letters.part_of[starts].astype(np.int64) // 2
     firsts = np.sort(np.unique(posts << 23 | slots, return_index=True)[1])

@@ -26,7 +26,7 @@ from scoring.text.normalise import content_key
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "brands.npz"
 # Raise this when a change in the code gives a post other names: every post is then read again.
-RULES_VERSION = 2
+RULES_VERSION = 3
 POSTS_PER_BATCH = 200
 LONGEST_TITLE, TEXT_HEAD, TEXT_TAIL = 200, 3500, 1000
 FINALISTS, LEAST_FINALIST_CHANCE, LEAST_CHANCE = 5, 0.01, 0.03

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from scoring.subjects.brands.names import Name, name_key, spelled_out
 
-SURE = 0.55
+SURE = 0.45
 # A brand that this many bloggers surely wrote on, or that a shop or a person names, needs only a fair chance.
-VOUCHERS, FAIR = 2, 0.3
+VOUCHERS, FAIR = 2, 0.12
 # A product's own name counts as a brand only if it is the sure brand of this share of its search hits.
 OWN_NAME_SHARE = 0.5
 

@@ -79,7 +79,7 @@ def test_spellings_join_under_the_commonest():
 
 
 def test_a_shop_joins_scripts_and_vouches_for_a_doubtful_name():
-    read = by_blogger(a=named("Dr.G", 0.45, uses=1), b=named("닥터지", 0.45))
+    read = by_blogger(a=named("Dr.G", 0.3, uses=1), b=named("닥터지", 0.3))
     assert mains(read) == {}
     assert mains(read, shop_names=[["닥터지", "Dr.G"]]) == dict.fromkeys("ab", "닥터지")
 
@@ -88,7 +88,7 @@ def test_two_bloggers_vouch_for_a_name_and_a_lesser_one_is_not_main():
     read = by_blogger(
         a=named("미스텔로"),
         b=named("미스텔로"),
-        c=named("미스텔로", 0.45),
+        c=named("미스텔로", 0.3),
         d=[named("포그리아", 0.7), named("미스텔로", 0.2)],
     )
     assert mains(read) == dict.fromkeys("abc", "미스텔로") | {"d": "포그리아"}
