@@ -99,6 +99,14 @@ def test_a_shop_product_joins_the_product_that_its_reviewers_call_it(workspace):
     assert load_market(workspace, "선크림").tally.brands == ["물빛", "풀잎"]
 
 
+def test_the_name_given_at_import_holds_and_a_shop_products_name_leads_to_it(workspace, cli, tmp_path):
+    add_reviews(workspace, (1, "물빛 선크림", DEAR), (2, "풀잎 선크림", FAST))
+    (path := tmp_path / "reviews.csv").write_text(f"리뷰,별점\n{DEAR},1\n")
+    cli("import", "reviews", path, "--product", "우리 선크림")
+    for name, count in (("우리 선크림", 1), ("선크림", 2), ("풀잎", 2)):
+        assert cli("market", "topics", name, "--show", "topics", *JSONL).rows[0]["text_count"] == count
+
+
 def test_a_marketer_adds_shop_products_and_names_her_brand_on_the_page(workspace):
     add_reviews(workspace, (1, "물빛 선크림", DEAR), (2, "풀잎 선크림", FAST), (3, "달결 선세럼", FAST))
     refresh_topics(workspace)
@@ -157,7 +165,7 @@ def add_posts(workspace, bodies):
 
 
 def test_an_unwatched_products_posts_are_sampled_until_someone_asks(workspace, cli, monkeypatch):
-    monkeypatch.setattr(texts, "SAMPLED_POSTS", 2)
+    monkeypatch.setattr(texts, "SAMPLED_CHARACTERS", 120)
     add_posts(workspace, [FAST] * 5)
     run_nightly(workspace, crawl=False)
     assert mentions(workspace, "source", "blog_id") == [("post", "writer0"), ("post", "writer1")]

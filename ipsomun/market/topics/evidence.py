@@ -75,7 +75,7 @@ def opinionated(workspace: Workspace, market: TopicMarket, keys: Sequence[int]) 
         .where(text.market_key == market.key)
     )
     quotes = sa.select(quote.text_key, *quote[Quote._fields]).where(quote.market_key == market.key)
-    found = {}
+    found: dict[int, Opinionated] = {}
     with workspace.warehouse.read() as connection:
         for batch in batched(keys, KEYS_PER_QUERY):
             rows, said = connection.execute(texts.where(text.row_key.in_(batch))).all(), defaultdict(list)

@@ -147,8 +147,8 @@ def _first_day(month: int) -> date:
 
 
 def _grouped(tally: Tally, groups: np.ndarray, scopes: list[Scope], topic: str) -> list[Verdicts]:
-    chosen = (*(tally.says(topic, side) for side in POLARITIES), slice(None))
-    counts = zip(*(np.bincount(groups[each], minlength=len(scopes)).tolist() for each in chosen), strict=True)
+    chosen = [*(groups[tally.says(topic, side)] for side in POLARITIES), groups]
+    counts = zip(*(np.bincount(each, minlength=len(scopes)).tolist() for each in chosen), strict=True)
     return _present(
         [_verdicts(scope, topic, hits, total) for scope, (*hits, total) in zip(scopes, counts, strict=True)]
     )

@@ -15,6 +15,7 @@ from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.products import StoredProduct, all_products, find_product, merged_keys
 from ipsomun.warehouse.provenance.product_log import merge_product_rows
 from ipsomun.warehouse.schema import now
+from ipsomun.warehouse.tables.imports import imports
 from ipsomun.warehouse.tables.market.topics import listing_choices, listing_words
 from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews, product_brands
 from ipsomun.workspace import Workspace
@@ -104,32 +105,40 @@ def review_markets(
         for product in products
     }
     taken = {name for market in markets.values() for name in market.listings}
-    kinds = product_kinds({listing.name: listing.brand for listing in listings})
-    reserved, homes = {*markets, *moved}, {}
+    given = sa.select(imports.c.product).where(imports.c.kind == "reviews", imports.c.undone_at.is_(None))
+    typed = {squeezed(name): name for name in sorted(filter(None, connection.scalars(given)))}
+    kinds, reserved = product_kinds({each.name: each.brand for each in listings}), {*markets, *moved}
+    guessed = {}
     for listing in (listing for listing in listings if listing.name not in taken):
-        names = filter(None, (listing.category, kinds.get(listing.name), listing.name))
-        homes[listing] = next((name for name in names if _name_key(name) not in reserved), None)
-    files: dict[str, set[int]] = defaultdict(set)
-    sources = {listing.name: listing.imports for listing in listings}
-    for key, market in markets.items():
-        files[key].update(*(sources[name] for name in market.listings))
-    for listing, home in homes.items():
-        files[_name_key(home or "")] |= listing.imports
-    aliases = {squeezed(alias): each["product_key"] for each in products for alias in each["aliases"]}
-    excluded = {each["product_key"]: each["excluded_words"] for each in products}
-    spelt_homes = {_name_key(home): home for home in homes.values() if home}
-    for listing, home in homes.items():
-        word = called.get(_name_key(listing.name), "")
-        key = word if word in excluded else aliases.get(word, word)
-        is_barred = _name_key(listing.name) in chosen[key] or _holds(listing.name, excluded.get(key))
-        is_called = key and key != _name_key(home or "") and not files[key].isdisjoint(listing.imports)
-        if is_called and not is_barred and not listing.category:
-            markets.setdefault(key, Market(spelt_homes.get(key, key), {})).listings[listing.name] = (
-                Basis.CALLED
-            )
-        elif home:
-            markets.setdefault(_name_key(home), Market(home, {})).listings[listing.name] = Basis.KIND
+        filed = [typed[key] for key in sorted(listing.filed_under) if key in typed]
+        names = filter(None, (*filed, listing.category, kinds.get(listing.name), listing.name))
+        if home := next((name for name in names if _name_key(name) not in reserved), ""):
+            market = markets.setdefault(_name_key(home), Market(home, {}))
+            market.listings[listing.name] = Basis.FILE if home in filed else Basis.KIND
+        if home not in (*filed, listing.category):
+            guessed[listing] = _name_key(home)
+    files = _files_of(markets, listings)
+    named = {squeezed(alias): each for each in products for alias in each["aliases"]}
+    named |= {each["product_key"]: each for each in products}
+    for listing, was in guessed.items():
+        product = named.get(word := called.get(_name_key(listing.name), ""))
+        key = product["product_key"] if product else word
+        is_barred = _name_key(listing.name) in chosen[key] or (
+            product and _holds(listing.name, product["excluded_words"])
+        )
+        if key != was and not is_barred and not listing.imports.isdisjoint(files.get(key, ())):
+            markets[key].listings[listing.name] = Basis.CALLED
+            if was:
+                del markets[was].listings[listing.name]
     return markets
+
+
+def _files_of(markets: Mapping[str, Market], listings: list[Listing]) -> dict[str, set[int]]:
+    sources = {listing.name: listing.imports for listing in listings}
+    return {
+        key: {number for name in market.listings for number in sources[name]}
+        for key, market in markets.items()
+    }
 
 
 def called_words(
@@ -179,6 +188,15 @@ def choose_listings(
         stored = as_product(connection, product)
         _store_choices(connection, stored, counted.items(), by)
     return stored["name"]
+
+
+def markets_holding(workspace: Workspace, words: str) -> list[str]:
+    """The products and kinds of the shop products whose name holds `words`."""
+    with workspace.warehouse.read() as connection:
+        markets = review_markets(connection, reviewed_listings(connection), stored_words(connection))
+    return sorted(
+        each.name for each in markets.values() if any(_holds(name, [words]) for name in each.listings)
+    )
 
 
 def as_product(connection: sa.Connection, name: str) -> StoredProduct:

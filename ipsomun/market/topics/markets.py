@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from ipsomun.errors import UserError
 from ipsomun.market.brands.ours import brands_of_ours
 from ipsomun.market.topics.changes import topics_are_behind
+from ipsomun.market.topics.listings import markets_holding
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.messages.wording import LANGUAGES, Wording
 from ipsomun.warehouse.bulk import insert_rows
@@ -19,6 +20,8 @@ from scoring.market.topic_tally import CountedText, Tally
 from scoring.subjects.brands.names import name_key
 from scoring.subjects.topics.opinions import COMMON_TOPICS
 from scoring.text.normalise import shortened, squeezed
+
+MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -68,14 +71,21 @@ def load_market(workspace: Workspace, name: str) -> TopicMarket:
 
 
 def read_market(workspace: Workspace, name: str) -> TopicMarket:
-    """With all its posts read, and nothing behind. Only then is a model loaded."""
+    """With all its posts read, and nothing behind. A shop product's name leads to its product."""
     with suppress(UserError):  # A kind of shop product has no posts.
         ask_for_all_posts(workspace, name)
     if topics_are_behind(workspace):
         from ipsomun.market.topics.refresh import refresh_topics
 
         refresh_topics(workspace)
-    market = load_market(workspace, name)
+    try:
+        market = load_market(workspace, name)
+    except UserError:
+        if not (holders := markets_holding(workspace, name)):
+            raise
+        if len(holders) > 1:
+            raise UserError("topics.several", name=name, names=holders[:MOST_NAMED]) from None
+        market = load_market(workspace, holders[0])
     if not len(market.tally):
         raise UserError("topics.no_texts", name=market.name)
     return market

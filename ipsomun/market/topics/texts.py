@@ -1,8 +1,10 @@
 """The reviews and posts that are counted for each product."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -23,8 +25,8 @@ from scoring.market.topic_tally import CountedText
 from scoring.subjects.brands.names import name_key
 from scoring.text.normalise import content_key, squeezed
 
-SAMPLED_POSTS = 2_500
-"""Shared evenly among the products that nobody has asked about. A post costs ten reviews to read."""
+SAMPLED_CHARACTERS = 1_500_000
+"""Of posts, shared evenly among the products that nobody has asked about."""
 SAMPLED_REVIEWS = 100
 """Of each shop product, to learn what its reviewers call it."""
 _HANGUL = re.compile("[가-힣]")
@@ -53,13 +55,14 @@ def market_texts(connection: sa.Connection, method: str) -> AllTexts:
     }
     called = called_words(connection, listings, samples)
     markets = review_markets(connection, listings, called)
-    posts = _posts(connection, method)
+    posts, lengths = _posts(connection, method)
     whole = _asked_about(connection)
-    share = _even_share([len(own) for key, own in posts.items() if key not in whole], SAMPLED_POSTS)
+    sums = {key: list(accumulate(lengths[post.text_key] for post in own)) for key, own in posts.items()}
+    share = _even_share([own[-1] for key, own in sums.items() if key not in whole], SAMPLED_CHARACTERS)
     found = {}
     for key, market in markets.items():
         own = posts.get(key, [])
-        read = own if key in whole else own[:share]
+        read = own if key in whole else own[: max(bisect_right(sums.get(key, []), share), 1)]
         texts = _once_each([text for name in market.listings for text in reviewed.get(name, ())], written)
         if texts or read:
             found[key] = MarketTexts(market.name, texts + read, len(own) - len(read))
@@ -70,7 +73,7 @@ def _reviews(connection: sa.Connection) -> tuple[dict[str, list[CountedText]], d
     """By shop product. Only Korean is read, and a review in any other language would dilute every rate."""
     review = reviews.c
     names = "product", "text", "brand", "written_at", "is_sponsored", "rating", "shop", "review_id"
-    query = sa.select(*review[names], review.reviewer_traits["skin_type"].as_string())
+    query: sa.Executable = sa.select(*review[names], review.reviewer_traits["skin_type"].as_string())
     spelt, found, written = _brand_names(connection), defaultdict(list), {}
     for product, text, brand, at, is_trial, rating, shop, review_id, skin in connection.execute(query):
         if text and _HANGUL.search(text):
@@ -102,14 +105,17 @@ def _once_each(texts: list[CountedText], written: Mapping[int, str]) -> list[Cou
     return list(kept.values())
 
 
-def _posts(connection: sa.Connection, method: str) -> dict[str, list[CountedText]]:
-    """Those that count for each product in the ranking: those with a brand first, then the newest."""
+def _posts(connection: sa.Connection, method: str) -> tuple[dict[str, list[CountedText]], dict[int, int]]:
+    """Those that count for each product in the ranking: those with a brand first, then the newest.
+
+    And the length of each text.
+    """
     shown = dict(connection.execute(sa.select(publications.c.name, publications.c.run_id)).all())
     run_id = shown.get(method) or shown.get("improved") or shown.get("paper")
     scored, post, link = result_post_scores.c, fact_posts.c, brand_links.c
     query = (
         sa.select(scored.product_key, post.text_key, link.brand, post.posted_at, verdicts.is_paid)
-        .add_columns(post.blog_id, post.log_no)
+        .add_columns(post.blog_id, post.log_no, post.text_length)
         .select_from(
             verdicts.judged_posts.join(
                 result_post_scores, verdicts.same_post(result_post_scores, fact_posts)
@@ -117,11 +123,12 @@ def _posts(connection: sa.Connection, method: str) -> dict[str, list[CountedText
         )
         .where(scored.run_id == run_id, post.text_length > 0)
     )
-    moved, found = merged_keys(connection), defaultdict(set)
-    for key, text_key, brand, at, is_paid, blog_id, log_no in connection.execute(query):
+    moved, found, lengths = merged_keys(connection), defaultdict(set), {}
+    for key, text_key, brand, at, is_paid, blog_id, log_no, length in connection.execute(query):
+        lengths[text_key] = length
         text = CountedText("post", text_key, brand, at, bool(is_paid), blog_id=blog_id, log_no=log_no)
         found[moved.get(key, key)].add(text)
-    return {key: sorted(own, key=_reading_order) for key, own in found.items()}
+    return {key: sorted(own, key=_reading_order) for key, own in found.items()}, lengths
 
 
 def _reading_order(post: CountedText) -> tuple[object, ...]:
@@ -143,6 +150,6 @@ def _even_share(sizes: list[int], total: int) -> int:
     """The most that each may take, where what a small one leaves goes to the others."""
     for done, size in enumerate(sorted(sizes)):
         if size > (share := total // (len(sizes) - done)):
-            return max(share, 1)
+            return share
         total -= size
     return max(sizes, default=0)

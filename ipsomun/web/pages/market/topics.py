@@ -59,7 +59,7 @@ class Asked:
 
     def show(self, template: str, **values: Any) -> Response:
         workspace, market = self.current.workspace, self.market
-        shared = {
+        shared: dict[str, Any] = {
             "market": market,
             "scope": self.scope,
             "link": self.link,
