@@ -119,6 +119,7 @@ def test_a_marketer_adds_shop_products_and_names_her_brand_on_the_page(workspace
     browser.post("/market/topics/ours", product="선크림", brand="달결")
     market = load_market(workspace, "선크림")
     assert (market.tally.brands, market.ours) == (["달결", "물빛"], ["달결"])
+    assert [line.basis for line in listing_lines(workspace, "선크림")] == ["person", "name", None]
 
 
 def test_a_review_under_two_listings_counts_once(workspace):

@@ -193,7 +193,7 @@ def choose_listings(
 def markets_holding(workspace: Workspace, words: str) -> list[str]:
     """The products and kinds of the shop products whose name holds `words`."""
     with workspace.warehouse.read() as connection:
-        markets = review_markets(connection, reviewed_listings(connection), stored_words(connection))
+        markets = _markets(connection)
     return sorted(
         each.name for each in markets.values() if any(_holds(name, [words]) for name in each.listings)
     )
@@ -204,16 +204,19 @@ def as_product(connection: sa.Connection, name: str) -> StoredProduct:
     try:
         return find_product(connection, name)
     except UserError:
-        if not (
-            kind := review_markets(connection, reviewed_listings(connection), stored_words(connection)).get(
-                _name_key(name)
-            )
-        ):
+        if not (kind := _markets(connection).get(_name_key(name))):
             raise
     merge_product_rows(connection, [{"name": checked_name(kind.name)}])
     product = find_product(connection, kind.name)
-    _store_choices(connection, product, ((listing, True) for listing in kind.listings), None)
+    taken = _markets(connection)[product["product_key"]].listings
+    _store_choices(
+        connection, product, ((listing, True) for listing in kind.listings.keys() - taken.keys()), None
+    )
     return product
+
+
+def _markets(connection: sa.Connection) -> dict[str, Market]:
+    return review_markets(connection, reviewed_listings(connection), stored_words(connection))
 
 
 def _store_choices(
