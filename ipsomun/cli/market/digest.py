@@ -43,7 +43,7 @@ def digest(
             print()
             for line in digest_lines(each, DETAILS_SHOWN):
                 tell(line)
-            if each.hints:
+            if product and each.hints:
                 note("common.sentences", notes=each.hints)
     if not digests:
         note("digest.no_product")

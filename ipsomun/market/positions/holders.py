@@ -20,15 +20,21 @@ Side = Literal["ours", "rival", "branded", "unknown"]
 class Holder(NamedTuple):
     side: Side
     brand: str | None = None
-    """Ours are counted together."""
+    """Ours are counted together, under all their names."""
 
     @property
     def key(self) -> str:
-        return f"{self.side}:{self.brand}" if self.brand else self.side
+        return self.side if self._is_a_side else f"{self.side}:{self.brand}"
 
     @property
     def text(self) -> Note:
-        return Note("common.text", text=self.brand) if self.brand else Note(f"positions.side.{self.side}")
+        return (
+            Note(f"positions.side.{self.side}") if self._is_a_side else Note("common.text", text=self.brand)
+        )
+
+    @property
+    def _is_a_side(self) -> bool:
+        return self.side in ("ours", "unknown")
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ class Holders:
 
     def _holder(self, key: PostKey, brand: str | None) -> Holder:
         if key in self.hired or brand in self.our_brands:
-            return Holder("ours")
+            return Holder("ours", ", ".join(self.our_brands) or None)
         return Holder(self.other_side, brand) if brand else Holder("unknown")
 
 

@@ -110,6 +110,15 @@ def product_positions(
             for search in (chosen[:1] if only_first else chosen)
         ]
         notes = _notes(connection, followed)
+    unknown = (
+        stay.post
+        for each in periods
+        for share in each.shares
+        for stay in share.stays
+        if share.holder.side == "unknown"
+    )
+    if unread := {post.key for post in unknown if not post.is_read}:
+        notes.append(Note("positions.posts_unread", count=len(unread)))
     return Positions(followed.product["name"], lines, periods, followed.holders, notes)
 
 

@@ -23,6 +23,7 @@ class ListedPost(NamedTuple):
     nickname: str | None
     title: str | None
     sponsorship: str
+    is_read: bool
     holder: Holder
     campaign: str | None
     """The one that hired it."""
@@ -104,7 +105,7 @@ def count_of(places: list[Place], side: Side) -> int:
 
 def _described(connection: sa.Connection, keys: set[PostKey], holders: Holders) -> dict[PostKey, ListedPost]:
     post, blog_ids = fact_posts.c, {blog_id for blog_id, _ in keys}
-    query = sa.select(post.blog_id, post.log_no, post.title, verdicts.sponsorship)
+    query = sa.select(post.blog_id, post.log_no, post.title, verdicts.sponsorship, post.text_key.is_not(None))
     query = query.select_from(verdicts.judged_posts).where(
         post.blog_id.in_(blog_ids), post.log_no.in_({log_no for _, log_no in keys})
     )
@@ -112,7 +113,9 @@ def _described(connection: sa.Connection, keys: set[PostKey], holders: Holders) 
     blogs = rows_by_key(connection, fact_bloggers, [(blog_id,) for blog_id in blog_ids])
     held, described = holders.of_posts(connection, keys), {}
     for key in keys:
-        title, sponsorship = known.get(key, (None, "unknown"))
+        title, sponsorship, is_read = known.get(key, (None, "unknown", False))
         nickname = blogs.get(key[:1], {}).get("nickname")
-        described[key] = ListedPost(*key, nickname, title, sponsorship, held[key], holders.hired.get(key))
+        described[key] = ListedPost(
+            *key, nickname, title, sponsorship, is_read, held[key], holders.hired.get(key)
+        )
     return described

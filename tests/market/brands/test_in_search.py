@@ -30,7 +30,7 @@ def test_our_share_against_rivals_and_their_waves(database, market, cli):
     assert {side for side, *_ in shares()} == {"branded", "unknown"}
     mark_ours(market, PRODUCT, "포그리아", True)
     assert shares() == [
-        ("ours", None, 4),
+        ("ours", "포그리아", 4),
         ("rival", "누벨리온", 2),
         ("rival", "미스텔로", 2),
         ("unknown", None, 2),

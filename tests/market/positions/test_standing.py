@@ -106,6 +106,7 @@ def test_our_share_is_unknown_while_nothing_is_known_to_be_ours(workspace):
     page = Browser(workspace).get("/market/positions")
     assert text_of(page, "#searches tbody td:last-child") == "–"
     assert "Our share is unknown" in text_of(page)
+    assert "texts of 10 posts in the top 10 have not been collected" in text_of(page)
 
 
 def test_the_page_and_its_workbook(workspace):
