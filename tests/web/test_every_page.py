@@ -53,6 +53,7 @@ def test_a_full_workspace(ranked, language, user):
         browser, f"{PREFIX}/compare?{compared.url.query.decode()}", f"{PREFIX}/search?q={OTHER_PRODUCT}"
     )
     not_linked = {"/ranking.{suffix}", "/search.{suffix}", "/campaign/pick", "/words/report"}
+    not_linked |= {"/market/brands.{suffix}", "/market/waves.{suffix}"}
     for_editors = {"/imports/undo", "/campaigns/new"} if user == "viewer" else set()
     assert PAGES - visited == {PREFIX + path for path in not_linked | for_editors}
 
