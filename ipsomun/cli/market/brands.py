@@ -54,6 +54,8 @@ def brands(
         print_rows((voice.row() for voice in voices(market, posts)), output, VOICE)
     if _has_posts(market):
         note("brands.coverage", count=len(posts), found=sum(bool(post.brand) for post in posts))
+    if market.weights:
+        note("brands.voice.weighted")
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """Posts with their main brand and verdict: those of a product, of a brand or of a blogger."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any, Literal, NamedTuple
 
@@ -9,6 +10,7 @@ from ipsomun.market.brands.names import brand_of
 from ipsomun.market.brands.ours import brands_of_ours
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.products import find_product
+from ipsomun.warehouse.samples import blogger_weights
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.market.brands import analysis_brand_posts, brand_links, post_brand_corrections
 from ipsomun.warehouse.tables.rankings import result_post_scores
@@ -61,6 +63,11 @@ class Market(NamedTuple):
     posts: list[BrandPost]
     """Those that count for the product in the published ranking, the newest first."""
     ours: set[str]
+    weights: dict[str, float]
+    """Of bloggers who were drawn by lot, and so stand for others that a crawl has not read yet."""
+
+    def weight_of(self, posts: Iterable[BrandPost]) -> float:
+        return sum(self.weights.get(post.blog_id, 1) for post in posts)
 
     def is_ours(self, brand: str) -> bool | None:
         """None until somebody says which brand is."""
@@ -77,7 +84,13 @@ def read_market(workspace: Workspace, product: str) -> Market:
             run_id=run_id, product_key=found["product_key"]
         )
         posts = _posts(connection, sa.tuple_(_post.blog_id, _post.log_no).in_(counted))
-        return Market(found["name"], posts, brands_of_ours(connection, found["product_key"]))
+        writers = {post.blog_id for post in posts}
+        weights = {
+            name: weight
+            for name, weight in blogger_weights(connection).items()
+            if weight > 1 and name in writers
+        }
+        return Market(found["name"], posts, brands_of_ours(connection, found["product_key"]), weights)
 
 
 def posts_on_brand(

@@ -10,6 +10,7 @@ from ipsomun.market.brands.names import LONGEST_NAME
 from ipsomun.warehouse.bulk import delete_by_key, insert_rows
 from ipsomun.warehouse.products import all_products
 from ipsomun.warehouse.tables.blog import fact_posts, fact_search_hits
+from ipsomun.warehouse.tables.campaigns import campaigns
 from ipsomun.warehouse.tables.consumers.facts import fact_brands
 from ipsomun.warehouse.tables.market.brands import (
     analysis_brand_names,
@@ -48,10 +49,12 @@ def _knowledge(connection: sa.Connection) -> Knowledge:
     stated = (fact_listings, fact_reviews, product_brands, fact_brands)
     brands = connection.scalars(
         sa.union(*(sa.select(table.c.brand) for table in stated), sa.select(own_brands.c.name))
-    )
+    ).all()
+    briefs = connection.scalars(sa.select(campaigns.c.brief)).all()
+    briefed = (name for brief in briefs for name in (brief.get("brand"), *brief.get("competitors", ())))
     shop_names = [
         [name for name in names_of(brand) if name_key(name)]
-        for brand in sorted(filter(None, brands))
+        for brand in sorted(filter(None, (*brands, *briefed)))
         if len(brand) <= LONGEST_NAME
     ]
     hits = defaultdict(set)

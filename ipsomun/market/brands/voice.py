@@ -20,6 +20,10 @@ class Tally:
         return Counter(post.payment for post in self.posts)
 
     @property
+    def paid_posts(self) -> list[BrandPost]:
+        return [post for post in self.posts if post.payment == "paid"]
+
+    @property
     def blogger_count(self) -> int:
         return len({post.blog_id for post in self.posts})
 
@@ -67,15 +71,15 @@ class Voice(Tally):
 def voices(market: Market, posts: Iterable[BrandPost]) -> list[Voice]:
     """Those that paid for most posts first."""
     brands = grouped(posts, lambda post: post.brand)
-    total = sum(len(own.posts) for own in brands.values())
-    paid = sum(own.payments["paid"] for own in brands.values())
+    total = sum(market.weight_of(own.posts) for own in brands.values())
+    paid = sum(market.weight_of(own.paid_posts) for own in brands.values())
     found = (
         Voice(
             own.posts,
             brand,
             market.is_ours(brand),
-            len(own.posts) / total,
-            own.payments["paid"] / paid if paid else None,
+            market.weight_of(own.posts) / total,
+            market.weight_of(own.paid_posts) / paid if paid else None,
         )
         for brand, own in brands.items()
     )

@@ -31,7 +31,7 @@ class Searched(NamedTuple):
 @dataclass(frozen=True)
 class Knowledge:
     shop_names: Sequence[Sequence[str]] = ()
-    """For each shop's brand, the names that it goes by."""
+    """For each brand that a shop or a brief states, the names that it goes by."""
     products: Sequence[Searched] = ()
     rulings: Sequence[Ruling] = ()
     """The oldest first."""

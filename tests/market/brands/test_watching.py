@@ -14,7 +14,8 @@ from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.demo.site.world import World
 from ipsomun.demo.waves import plant_waves
 from ipsomun.market.brands.ours import our_brands
-from ipsomun.market.brands.posts import posts_on_brand
+from ipsomun.market.brands.posts import posts_on_brand, read_market
+from ipsomun.market.brands.voice import voices
 from ipsomun.market.brands.waves import product_waves
 from ipsomun.warehouse.tables.campaigns import campaign_vettings
 from ipsomun.warehouse.tables.market import brands as tables
@@ -172,3 +173,9 @@ def test_the_practice_sites_waves_are_found():
     world = World(1, 60, 0, None)
     planted = plant_waves(world)
     assert practice_waves(world, planted) == (len(planted), 0)
+
+
+def test_a_blogger_drawn_by_lot_weighs_on_shares_and_not_on_counts(market):
+    sampled = read_market(market, PRODUCT)._replace(weights={"writer20": 10})
+    first = voices(sampled, sampled.posts)[0]
+    assert (len(first.posts), first.share, first.paid_share) == (6, 15 / 40, 15 / 20)

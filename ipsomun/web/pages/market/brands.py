@@ -191,7 +191,7 @@ def correct_post(
 
 
 def _market(current: CurrentPage, selected: Selected) -> Market:
-    return read_market(current.workspace, selected.product) if selected.product else Market("", [], set())
+    return read_market(current.workspace, selected.product) if selected.product else Market("", [], set(), {})
 
 
 def _in_period(market: Market, period: Period) -> tuple[date | None, list[BrandPost]]:
