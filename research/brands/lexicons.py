@@ -93,7 +93,7 @@ def _corrected(final: np.ndarray, best: Field, taught: list[Any], words: dict[st
 
 def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:
     kept = [counts for fold, counts in enumerate(folds) if fold not in without]
-    bloggers, fields = (sum(getattr(counts, name) for counts in kept) for name in ("bloggers", "fields"))
+    bloggers, fields = (_total(kept, name) for name in ("bloggers", "fields"))
     known = np.flatnonzero(bloggers >= FEWEST_BLOGGERS)
     spread, breadth, namehood = np.zeros((3, _SLOTS), np.int8)
     spread[known], breadth[known] = as_bytes(np.log1p(bloggers[known])), as_bytes(np.log1p(fields[known]))
@@ -101,7 +101,7 @@ def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:
         # Until a model has spoken, only the commonest words are passed over.
         namehood[bloggers > COMMONEST] = -127
         return Lexicon(spread, breadth, namehood, np.zeros(2**CUE_BITS, np.int8))
-    words, *settings = (sum(getattr(each, name) for each in kept) for name in ("words", "cues", "manners"))
+    words, *settings = (_total(kept, name) for name in ("words", "cues", "manners"))
     usual = words[1].sum() / words[0].sum()
     # A word that many use and that never stands out is no name either.
     words[0, known] += bloggers[known] / 10
@@ -114,6 +114,10 @@ def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:
         namehood,
         np.where(settings[0][0] / CUE_PRIOR >= settings[1][0] / MANNER_PRIOR, cues, manners),
     )
+
+
+def _total(folds: list[Counts], name: str) -> np.ndarray:
+    return np.asarray(sum(getattr(counts, name) for counts in folds))
 
 
 def _log_lift(counts: np.ndarray, usual: float, prior: float) -> np.ndarray:

@@ -69,10 +69,11 @@ class Field:
 @cache
 def shipped_model() -> Model:
     with np.load(WEIGHTS) as arrays:
-        kinds = {"lexicon": Lexicon, "heats": Network, "final": Network}
-        return Model(
-            *(kind(*(arrays[f"{part}.{name}"] for name in kind._fields)) for part, kind in kinds.items())
-        )  # type: ignore[attr-defined]
+        lexicon = Lexicon(*(arrays[f"lexicon.{name}"] for name in Lexicon._fields))
+        heats, final = (
+            Network(*(arrays[f"{part}.{name}"] for name in Network._fields)) for part in ("heats", "final")
+        )
+    return Model(lexicon, heats, final)
 
 
 @cache
