@@ -44,8 +44,7 @@ def heat_map(
         ranked = [product for key, product in stored.products.items() if key in stored.positions]
         chosen = ranked if products is None else [find_product(stored.connection, name) for name in products]
         fill, cells = model.fill.among(bloggers), []
-        for product in chosen:
-            target = stored.target(product)
+        for product, target in zip(chosen, stored.targets_among(chosen, known), strict=True):
             column = fill.column(target, bloggers)
             placings = model.placings(target, column, column.rows_of(bloggers))
             shown = {name: placings[name] for name in ("pcr_score", "expected_score", "basis", "post_count")}

@@ -210,6 +210,20 @@ class StoredRun:
             return Target(self.positions[product["product_key"]], close=close, recount=recount)
         return Target(-1, self._lenders(product), close, recount)
 
+    def targets_among(self, products: Iterable[StoredProduct], blog_ids: Iterable[str]) -> list["Target"]:
+        """Good for these bloggers alone: a product's close posts are read only if one is theirs."""
+        from scoring.influencers.matrix.column import Target
+
+        close = result_close_posts.c
+        rows = self.rows_among(self.select(result_close_posts, close.product_key), close.blog_id, blog_ids)
+        near = {row["product_key"] for row in rows}
+        return [
+            self.target(product)
+            if product["product_key"] in near or not self.is_current(product) or self.topics.changed(product)
+            else Target(self.positions[product["product_key"]], recount=self.topics.recount(product))
+            for product in products
+        ]
+
     @cached_property
     def _relabelled(self) -> set[str]:
         """The bloggers with a corrected verdict or comment, now or when the run was made."""
