@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks.blog_corpus import POST_FILES
+from benchmarks.inputs.blog_corpus import POST_FILES
 from crawlers.korean_time import SEOUL
 from crawlers.values import parse_moment
 from ipsomun.demo.site.blog_routes import BlogRoutes

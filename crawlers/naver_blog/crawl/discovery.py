@@ -30,6 +30,8 @@ class Discovery:
         self._spider, self._settings, self._take = spider, spider.options, take
         self._keeps_order, self._budget = keeps_order, budget
         self.read_in_depth: list[str] = []
+        self.are_rules_unreadable = False
+        """The mobile site, which also serves the posts, failed to give its robots.txt."""
 
     def search(
         self, product: str, phrases: list[str], *, shallow: Collection[str] = (), by_every_route: bool = False
@@ -49,6 +51,8 @@ class Discovery:
                     is_whole = not reading.unread and len(seen) < depth
                     now = self._spider.job.now()
                     yield reading.item(beside=order_records(phrase, source, [*seen], now, is_whole=is_whole))
+                if source == site.MOBILE_SEARCH and reading.unread and reading.unread.is_by_robots:
+                    self.are_rules_unreadable = reading.outcome == Outcome.FAILED
                 if seen and not reading.unread and phrase not in shallow:
                     self.read_in_depth.append(phrase)
                 if (

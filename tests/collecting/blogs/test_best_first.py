@@ -8,6 +8,7 @@ import pytest
 from crawlers.engine.hosts import Places
 from crawlers.naver_blog import site as naver
 from ipsomun.demo.site.search_routes import KEY, KEY_ID
+from ipsomun.demo.site.server import Response
 from ipsomun.warehouse.tables.blog import fact_images, fact_search_hits
 from ipsomun.warehouse.tables.crawls import crawl_progress
 from tests.collecting.blogs.rig import POST_PAGE, PRODUCT
@@ -96,6 +97,15 @@ def test_a_crawl_that_was_cut_short_has_its_whole_share_again(rig):
     crawl.set(request_budget=1000).night()
     assert best(25) <= read(crawl)
     assert [(row["state"], row["is_first"]) for row in crawl.rows(crawl_progress)] == [("finished", False)]
+
+
+@pytest.mark.parametrize("status", [403, 503])
+def test_a_night_that_is_turned_away_blames_no_source_that_it_never_asked(rig, status):
+    crawl = crowded(rig, product_requests=60, retries=0, search_routes=["mobile"])
+    crawl.night()
+    crawl.site.advance_day()
+    crawl.site.add_fault("", Response("", status))
+    assert list(crawl.night()) == [naver.MOBILE_SEARCH]
 
 
 def test_two_products_that_find_the_same_blogs_ask_for_nothing_twice(rig):
