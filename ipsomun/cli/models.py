@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print_rows, tell
+from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 from scoring.classifiers.catalogue import ENTRIES, NAMES, find_entry
 
@@ -32,20 +33,27 @@ Encoding = Annotated[str | None, typer.Option(metavar="E", help="Such as utf-8 o
 
 @app.command()
 def label(
-    model: Model,
+    model: Annotated[str, typer.Argument(help=f"One of {', '.join(NAMES)}, topics.")],
     file: Annotated[Path, typer.Argument(help="A table with a text column.")],
     language: Language = "ko",
     column: Column = None,
     encoding: Encoding = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Print FILE's rows, each with a prediction and the probability of the model's first label."""
+    """Print FILE's rows, each with a prediction and the first label's probability, or with topics."""
     from ipsomun.collecting.imports import chosen_columns
     from ipsomun.models.labelling import label_file
     from ipsomun.models.text_files import TextFile
+    from ipsomun.models.topic_labels import label_topics
 
-    entry, texts = find_entry(model, language), TextFile(file, chosen_columns(column), encoding)
-    print_rows(label_file(open_workspace(), entry, texts, terminal_wording()), output)
+    texts = TextFile(file, chosen_columns(column), encoding)
+    if model.lower() != "topics":
+        entry = find_entry(model, language)
+        print_rows(label_file(open_workspace(), entry, texts, terminal_wording()), output)
+    elif language.lower() == "ko":
+        print_rows(label_topics(texts, terminal_wording()), output)
+    else:
+        raise UserError("models.unread_language", name=model, language=language, choices=["ko"])
 
 
 @app.command()
@@ -71,7 +79,8 @@ def train(
 @app.command()
 def evaluate(
     model: Annotated[
-        str, typer.Argument(help=f"One of {', '.join(NAMES)}, ranking, relevance, business, consumers.")
+        str,
+        typer.Argument(help=f"One of {', '.join(NAMES)}, ranking, relevance, business, topics, consumers."),
     ],
     data: Data = None,
     language: Language = "ko",
@@ -90,6 +99,10 @@ def evaluate(
         from ipsomun.models.evaluation import evaluate_business
 
         rows = evaluate_business(data)
+    elif model.lower() == "topics":
+        from ipsomun.models.evaluation import evaluate_topics
+
+        rows = evaluate_topics(data)
     elif model.lower() == "relevance":
         from ipsomun.ranking.evaluation import evaluate_relevance, in_words
 

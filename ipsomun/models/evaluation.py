@@ -34,6 +34,13 @@ def evaluate_business(corpus: Path | None) -> list[Figure]:
     return research_module("screening.evaluation").corpus_figures(corpus)
 
 
+def evaluate_topics(corpus: Path | None) -> list[Figure]:
+    """Only the corpus has labelled clauses."""
+    if not corpus or not corpus.is_dir():
+        raise UserError("models.corpus.needed")
+    return research_module("topics.evaluation").corpus_figures(corpus)
+
+
 def _on_verdicts(
     workspace: Workspace, entry: Entry, name: str, texts: list[str], labels: list[str]
 ) -> list[Figure]:

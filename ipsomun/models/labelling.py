@@ -1,7 +1,7 @@
 """Any model's answer for a user's own texts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from scoring.classifiers.catalogue import Entry
 from scoring.classifiers.model import LONGEST_TEXT, TextModel
 from scoring.notes import Note
 from scoring.sponsorship.verdict import Post, judge
+from scoring.subjects.topics.reading import are_plain
 from scoring.text.normalise import readable
 
 SCRIPTS = {
@@ -31,24 +32,50 @@ class Answer(NamedTuple):
     note: Note | None = None
 
 
+Said = tuple[dict[str, object], Note | None]
+"""The cells to add to a row, and any doubt about them."""
+
+
 def label_file(
     workspace: Workspace, entry: Entry, file: TextFile, wording: Wording
-) -> list[dict[str, str | float | None]]:
+) -> list[dict[str, object]]:
     """The file's rows in order, each with `prediction`, `probability` and a `note` on any doubt."""
+    has_tone = (entry.name, entry.language) == ("sentiment", "ko")
+    extra = ["tone"] if has_tone else ["evidence"] if entry.name == "disclosure" else []
+
+    def answers(texts: Sequence[str]) -> list[Said]:
+        found = predictions(workspace, entry, texts)
+        tones = _tones(texts, found) if has_tone else [None] * len(texts)
+        return [
+            (answer._asdict() | {"evidence": wording(answer.evidence) or None, "tone": tone}, answer.note)
+            for answer, tone in zip(found, tones, strict=True)
+        ]
+
+    return labelled_rows(file, ["prediction", "probability", *extra], answers, wording)
+
+
+def labelled_rows(
+    file: TextFile, added: list[str], answers: Callable[[Sequence[str]], list[Said]], wording: Wording
+) -> list[dict[str, object]]:
     with file.sheet() as sheet:
         rows = list(sheet.rows)
-    answers = predictions(workspace, entry, ["" if row.fault else row.text("text") or "" for row in rows])
-    added = [name for name in Answer._fields if name != "evidence" or entry.name == "disclosure"]
-    header = _free_names(sheet.header, taken=set(added))
-    labelled = []
-    for row, answer in zip(rows, answers, strict=True):
-        note = row.fault or answer.note
-        said = answer._asdict() | {
-            "evidence": wording(answer.evidence) or None,
-            "note": wording(note) or None,
-        }
-        labelled.append(dict(zip(header, row.cells, strict=True)) | {name: said[name] for name in added})
-    return labelled
+    said = answers(["" if row.fault else row.text("text") or "" for row in rows])
+    header = _free_names(sheet.header, taken={*added, "note"})
+    return [
+        dict(zip(header, row.cells, strict=True))
+        | {name: cells[name] for name in added}
+        | {"note": wording(row.fault or note) or None}
+        for row, (cells, note) in zip(rows, said, strict=True)
+    ]
+
+
+def _tones(texts: Sequence[str], answers: list[Answer]) -> list[str | None]:
+    """The prediction, or neutral for a Korean text in which no clause praises or complains."""
+    plain = are_plain([text.strip()[:LONGEST_TEXT] for text in texts])
+    return [
+        "neutral" if is_plain and SCRIPTS["ko"].search(readable(text)) else answer.prediction
+        for text, answer, is_plain in zip(texts, answers, plain, strict=True)
+    ]
 
 
 def predictions(workspace: Workspace, entry: Entry, texts: Sequence[str]) -> list[Answer]:

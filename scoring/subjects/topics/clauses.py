@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from scoring.text.morphemes import Morpheme, Tokens, tokenise
+from scoring.text.morphemes import Morpheme, Tokens, as_parsed, tokenise
 
 LONGEST_CLAUSE = 48
 """In morphemes."""
+_PASSAGE_STRIDE = 64
 _CONTRASTS = ("지만", "는데", "은데", "한데", "던데", "으나", "인데", "운데", "건데")
 _FEWEST_WORDS_BEFORE_AND = 3
 _FEWEST_WORDS_IN_RUN_ON = 9
@@ -30,6 +31,13 @@ class Clauses:
         return self.tokens.text_of_token[self.starts[:-1]]
 
     @cached_property
+    def passage_starts(self) -> np.ndarray:
+        """The first clause of each run that a model reads together, then `len(self)`."""
+        strides = (self.starts[:-1] - self.tokens.text_starts[self.owners]) // _PASSAGE_STRIDE
+        is_first = (np.diff(strides, prepend=-1) != 0) | (np.diff(self.owners, prepend=-1) != 0)
+        return np.append(np.flatnonzero(is_first), len(self))
+
+    @cached_property
     def spans(self) -> np.ndarray:
         """A row for each clause: its first character in `as_parsed(text)`, and the one after its last."""
         gaps = self.tokens.of_each_token(lambda morpheme: len(morpheme.gap), np.int64)
@@ -38,6 +46,11 @@ class Clauses:
         first, after = self.starts[:-1], self.starts[1:]
         origins = before[self.tokens.text_starts[self.owners]]
         return np.column_stack([before[first] + gaps[first] - origins, before[after] - origins])
+
+    def quotes(self, texts: Sequence[str]) -> list[str]:
+        """Each clause as it stands in the `texts` that were split."""
+        parsed, spans = [as_parsed(text) for text in texts], self.spans.tolist()
+        return [parsed[owner][start:end] for owner, (start, end) in zip(self.owners, spans, strict=True)]
 
 
 def split_clauses(texts: Sequence[str]) -> Clauses:

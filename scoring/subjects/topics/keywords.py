@@ -22,3 +22,15 @@ _WORDS = {
     "noise": "소음|소리|조용|시끄",
 }
 KEYWORDS = {topic: re.compile(words) for topic, words in _WORDS.items()}
+
+# Words that are judged in every category and name no side of a product, and predicates that only grade.
+_EMPTY = """
+제품 상품 물건 느낌 생각 마음 기분 시간 부담 의사 걱정 문제 차이 정도 부분 현상 상태 필요 상관 후회
+만족 만족도 기대 단점 장점 이유 사용 구매 재구매 후기 리뷰 사람 경우 이상 의미 도움 신경 불만 무리
+소용 이해 선택 관심 고민 인기 추천 자체 편 점 나머지 다름 변화 피부 얼굴 날씨 하루 처음 요즘 평소
+개인 가능 반품 교환 환불 진짜 완전 최고 최악 별로 보통 강추 비추 손 맘 말 돈 날 질 오늘 어제 지금
+이번 다음 나중 아직 방법 사용방법 세상 역할 집안 믿음 변함 가치 매력 장난 실망 탈 낢 좋음 있음 없음
+같음 심함 많음 적음 됨 함 감 남 듦 나쁨 괜찮음 아쉬움 강함 약함 높음 낮음 큼 작음 짧음 긺 나옴 안됨
+느껴짐 떨어짐 생김
+"""
+EMPTY_WORDS = frozenset(_EMPTY.split())

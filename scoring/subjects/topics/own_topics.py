@@ -1,13 +1,19 @@
 """A category's own topics: what its writers keep passing judgement on, beyond the common topics."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scoring.subjects.topics.keywords import KEYWORDS
+from scoring.subjects.topics.keywords import EMPTY_WORDS, KEYWORDS
 from scoring.subjects.topics.opinions import Reading
 
 MOST_TOPICS = 12
+FEWEST_TEXTS = 3
+LEAST_SHARE_OF_TEXTS = 0.005
+LEAST_SHARE_JUDGED = 0.4
+"""A product's name is mostly used in passing (선크림을 샀어요), a topic's to be judged (백탁이 심해요)."""
+_QUALITY_SUFFIXES = ("력", "성", "감")
 
 
 class OwnTopic(NamedTuple):
@@ -17,18 +23,96 @@ class OwnTopic(NamedTuple):
     text_count: int
 
 
+@dataclass
+class _Use:
+    """How one subject word is used."""
+
+    texts: set[int] = field(default_factory=set)
+    roles: Counter[str] = field(default_factory=Counter)
+    topics: Counter[str] = field(default_factory=Counter)
+    """The common topics of its clauses."""
+    head: str = ""
+
+    @property
+    def is_judged(self) -> bool:
+        judged = self.roles["judged"]
+        return judged >= max(2, len(self.texts) / 20, LEAST_SHARE_JUDGED * (judged + self.roles["named"]))
+
+    @property
+    def common_topic(self) -> str | None:
+        return next(
+            (topic for topic, count in self.topics.most_common(1) if 2 * count > self.roles.total()), None
+        )
+
+
 def find_own_topics(readings: Iterable[Reading], names: Iterable[str] = ()) -> list[OwnTopic]:
     """The most discussed first. `names` are the category's and its brands', which are never topics."""
-    uses, judged = Counter[str](), Counter[str]()
-    for reading in readings:
-        subjects = {subject for clause in reading for subject in clause.subjects}
-        uses.update({subject.word for subject in subjects})
-        judged.update({subject.word for subject in subjects if subject.role == "judged"})
-    taken = {word.casefold() for name in names for word in name.split()}
-    return [
-        OwnTopic(word, (word,), uses[word])
-        for word, count in sorted(judged.items(), key=lambda item: (-item[1], item[0]))
-        if count >= max(3, uses[word] / 2)
-        and word not in taken
-        and not any(words.search(word) for words in KEYWORDS.values())
-    ][:MOST_TOPICS]
+    uses, text_count = _uses(readings)
+    taken = {word.casefold() for name in names for word in (*name.split(), "".join(name.split()))}
+    fewest = max(FEWEST_TEXTS, LEAST_SHARE_OF_TEXTS * text_count)
+    subjects = [word for word, use in uses.items() if len(use.texts) >= fewest and use.is_judged]
+    topics: list[OwnTopic] = []
+    for subject in sorted(subjects, key=lambda word: (-len(uses[word].texts), word)):
+        if subject in taken or not _may_name_topic(subject):
+            continue
+        name = _fuller_name(subject, uses)
+        words = _spellings(name, uses) - taken
+        taken |= words | {subject}
+        texts = set[int]().union(*(uses[word].texts for word in words))
+        if name in words and len(name) > 1 and len(texts) >= fewest:
+            topics.append(OwnTopic(name, tuple(sorted(words)), len(texts)))
+        if len(topics) == MOST_TOPICS:
+            break
+    return sorted(topics, key=lambda topic: -topic.text_count)
+
+
+def _uses(readings: Iterable[Reading]) -> tuple[dict[str, _Use], int]:
+    uses: dict[str, _Use] = defaultdict(_Use)
+    text_count = 0
+    for text_count, reading in enumerate(filter(None, readings), 1):
+        for clause in reading:
+            for word, role, head in clause.subjects:
+                use = uses[word]
+                use.texts.add(text_count)
+                use.roles[role] += 1
+                use.head = use.head or head
+                for topic, _ in clause.topics:
+                    use.topics[topic] += 1
+    return dict(uses), text_count
+
+
+def _may_name_topic(word: str) -> bool:
+    return word not in EMPTY_WORDS and not any(words.search(word) for words in KEYWORDS.values())
+
+
+def _fuller_name(subject: str, uses: dict[str, _Use]) -> str:
+    """A noun of one syllable says too little alone, so it takes what is mostly said of it: 눈시림."""
+    if len(subject) > 1:
+        return subject
+    pairs = [
+        (len(use.texts), word)
+        for word, use in uses.items()
+        if use.head == subject and word.removeprefix(subject) not in EMPTY_WORDS
+    ]
+    count, word = max(pairs, default=(0, subject))
+    return word if count >= max(2, len(uses[subject].texts) / 4) else subject
+
+
+def _spellings(name: str, uses: dict[str, _Use]) -> set[str]:
+    own = uses[name]
+    if not (own.head and own.roles["said"]):
+        stem = name[:-1] if len(name) > 2 and name.endswith(_QUALITY_SUFFIXES) else name
+        words = {name, *(stem + suffix for suffix in _QUALITY_SUFFIXES)} & uses.keys()
+        return words | ({stem} if stem in uses and uses[stem].is_judged else set())
+    words = {name}
+    tail = name.removeprefix(own.head)
+    if _may_name_topic(tail) and tail in uses and len(uses[tail].texts - own.texts) < len(own.texts):
+        words.add(tail)
+    if topic := own.common_topic:
+        # 눈이 따가워요 is the same complaint as 눈이 시려요, and 눈에 띄어요 is not.
+        words |= {word for word, use in uses.items() if _is_kin(use, own.head, topic)}
+    return words
+
+
+def _is_kin(use: _Use, head: str, topic: str) -> bool:
+    return use.head.startswith(head) and use.roles["said"] > 1 and use.common_topic == topic

@@ -29,8 +29,11 @@ class _Part(IntEnum):
     ROOT = 9
 
 
-_Token = tuple[_Part, str, bool]
-"""Its part, its spelling as a noun, and whether it begins a written word."""
+_OPEN_PARTS = frozenset([_Part.NOUN, _Part.SCRAP, _Part.ROOT])
+_ASIDES = frozenset([_Part.ADVERB, _Part.SCRAP])
+_PREDICATES = frozenset([_Part.ADJECTIVE, _Part.VERB])
+_Token = tuple[_Part, str, str, bool]
+"""Its part, its spelling as a noun and as written, and whether it begins a written word."""
 
 
 def subjects_of(clauses: Clauses, chosen: np.ndarray) -> Iterator[tuple[Subject, ...]]:
@@ -57,14 +60,18 @@ def as_noun(stem: str) -> str:
 
 def _described(morpheme: Morpheme) -> _Token:
     part = _part(morpheme)
-    is_predicate = part in (_Part.ADJECTIVE, _Part.VERB)
+    is_predicate = part in _PREDICATES
     if is_predicate and morpheme.tag.endswith("ETN") and not morpheme.surface.endswith("기"):
         part, is_predicate = _Part.NOUN, False
-    return part, as_noun(morpheme.stem) if is_predicate else morpheme.surface.casefold(), bool(morpheme.gap)
+    written = morpheme.surface.casefold()
+    spelling = "없음" if written == "없이" else as_noun(morpheme.stem) if is_predicate else written
+    return part, spelling, written, bool(morpheme.gap)
 
 
 def _part(morpheme: Morpheme) -> _Part:
     tag = morpheme.tag.partition("+")[0]
+    if morpheme.surface == "없이":
+        return _Part.ADJECTIVE
     if tag in ("JKS", "JX", "JKC"):
         return _Part.SUBJECT_MARK
     if tag == "ETN" and morpheme.surface == "음":
@@ -78,41 +85,45 @@ def _part(morpheme: Morpheme) -> _Part:
 
 
 def _words(tokens: list[_Token]) -> list[tuple[_Part, str]]:
-    """MeCab cuts a word that it does not know into scraps (백/탁), which are joined again here."""
+    """MeCab cuts a word that it does not know into scraps (백/탁, 커/버력), which are joined again here."""
     words: list[tuple[_Part, str]] = []
-    last, spelt = _Part.OTHER, ""
-    for part, spelling, begins_word in tokens:
+    opening = ""
+    for part, spelling, written, begins_word in tokens:
         if begins_word or not words:
-            last, spelt = part, spelling
-            words.append((last, spelt))
+            words.append((part, spelling))
+            opening = written if len(written) == 1 and "가" <= written <= "힣" else ""
             continue
-        is_open = last in (_Part.NOUN, _Part.SCRAP)
-        if part == _Part.VERB_SUFFIX and (is_open or last == _Part.ROOT):
-            last = _Part.ADJECTIVE
-        elif part == _Part.NOUN_ENDING and last in (_Part.ADJECTIVE, _Part.VERB):
-            last = _Part.NOUN
-        elif (part in (_Part.NOUN, _Part.SCRAP) and (is_open or last == _Part.ROOT)) or (
-            last == _Part.SCRAP and part == _Part.ADVERB and len(spelt + spelling) == 2
-        ):
-            last, spelt = _Part.NOUN, spelt + spelling
+        last, spelt = words[-1]
+        is_open = last in _OPEN_PARTS
+        if part is _Part.VERB_SUFFIX and is_open:
+            words[-1] = _Part.ADJECTIVE, spelt + ("됨" if written[0] in "되돼됐됩된됨" else "함")
+        elif part is _Part.NOUN_ENDING and last in _PREDICATES:
+            words[-1] = _Part.NOUN, spelt
+        elif opening and (part is _Part.NOUN or (last is _Part.SCRAP and part is _Part.ADVERB)):
+            words[-1] = _Part.NOUN, opening + spelling
+        elif is_open and part in _OPEN_PARTS and part is not _Part.ROOT:
+            words[-1] = _Part.NOUN, spelt + spelling
         else:
-            last, spelt = part, spelling
-            words.append((last, spelt))
-        words[-1] = last, spelt
+            words.append((part, spelling))
+        opening = ""
     return words
 
 
 def _subjects(words: list[tuple[_Part, str]]) -> Iterator[Subject]:
-    words = [word for word in words if word[0] not in (_Part.ADVERB, _Part.SCRAP)] + [(_Part.OTHER, "")] * 2
+    # 백탁 현상이 좀 심해요 says no more than 백탁이 심해요.
+    words = [
+        (part, word.removesuffix("현상")) for part, word in words if part not in _ASIDES and word != "현상"
+    ]
+    words += [(_Part.OTHER, "")] * 2
     for place, (part, word) in enumerate(words[:-2]):
-        if part in (_Part.ADJECTIVE, _Part.VERB) and len(word) > 1:
+        if part in _PREDICATES and len(word) > 1:
             yield Subject(word, "said")
         elif part == _Part.NOUN and len(word) <= LONGEST_WORD:
             is_marked = words[place + 1][0] == _Part.SUBJECT_MARK
             next_part, next_word = words[place + 1 + is_marked]
             is_judged = next_part == _Part.ADJECTIVE or (is_marked and next_part == _Part.VERB)
             yield Subject(word, "judged" if is_judged else "named")
-            if next_part in (_Part.ADJECTIVE, _Part.VERB):
+            if next_part in _PREDICATES:
                 yield Subject(word + next_word, "said", word)
             elif next_part == _Part.NOUN and not is_marked:
                 yield Subject(word + next_word, "named", word)
