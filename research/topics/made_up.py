@@ -1,6 +1,7 @@
 """Made-up reviews for turns of speech that are rare in the corpus and change who is praised for what."""
 
 import random
+import re
 
 # Topic, whether it is praise, and four forms: before 지, in the present, in the past and before 까.
 _PREDICATES = """
@@ -71,6 +72,24 @@ own - 발열이_심하 발열이_심해 발열이_심했 발열이_심할
 own - 백탁이_심하 백탁이_심해 백탁이_심했 백탁이_심할
 own - 무겁 무거워 무거웠 무거울
 own + 가볍 가벼워 가벼웠 가벼울
+irritation - 자극이_있 자극이_있어 자극이_있었 자극이_있을
+irritation + 자극이_없 자극이_없어 자극이_없었 자극이_없을
+noise - 소음이_있 소음이_있어 소음이_있었 소음이_있을
+noise + 소음이_없 소음이_없어 소음이_없었 소음이_없을
+texture - 끈적임이_있 끈적임이_있어 끈적임이_있었 끈적임이_있을
+texture + 끈적임이_없 끈적임이_없어 끈적임이_없었 끈적임이_없을
+scent - 잡내가_있 잡내가_있어 잡내가_있었 잡내가_있을
+scent + 잡내가_없 잡내가_없어 잡내가_없었 잡내가_없을
+own - 백탁이_있 백탁이_있어 백탁이_있었 백탁이_있을
+own + 백탁이_없 백탁이_없어 백탁이_없었 백탁이_없을
+effect + 효과가_있 효과가_있어 효과가_있었 효과가_있을
+effect - 효과가_없 효과가_없어 효과가_없었 효과가_없을
+taste + 맛이_있 맛이_있어 맛이_있었 맛이_있을
+taste - 맛이_없 맛이_없어 맛이_없었 맛이_없을
+moisture + 수분감이_있 수분감이_있어 수분감이_있었 수분감이_있을
+moisture - 수분감이_없 수분감이_없어 수분감이_없었 수분감이_없을
+delivery - 배송이_늦 배송이_늦어 배송이_늦었 배송이_늦을
+own - 배터리가_짧 배터리가_짧아 배터리가_짧았 배터리가_짧을
 """
 _OTHERS = (
     *(
@@ -83,12 +102,44 @@ _OTHERS = (
     ),
     *("지난번에 산 다른 회사 제품은", "원래 쓰던 게", "다른 건", "보통 이런 제품들은", "친구가 쓰는 건"),
 )
+_EARLIER = (
+    "전에 쓰던",
+    "지난번에 쓰던",
+    "예전에 샀던",
+    "다른",
+    "타사",
+    "기존",
+    "원래 쓰던",
+    "저번에 쓴 다른",
+)
+_THINGS = (
+    "크림은",
+    "선크림은",
+    "청소기는",
+    "세제는",
+    "샴푸는",
+    "의자는",
+    "이어폰은",
+    "토너는",
+    "가습기는",
+    "브랜드는",
+)
 _THIS = ("이건", "이거는", "이 제품은", "얘는", "요건")
 # Each part is followed by what it says: the predicate's own polarity (=), the opposite (!) or nothing (0).
 # Another predicate, written in capitals, keeps its own (2).
 _FRAMES = (
     "{now}요.|=",
     "{stem}지 않아요.|!",
+    "{negated}요.|!",
+    "{negated}요|!",
+    "{stem}진 않아요|!",
+    "{past}어요|=",
+    "{which}데|=|{NOW}요.|2",
+    "{which}데|=|{PAST}어요|2",
+    "{given}면 또 살게요.|0",
+    "{given}면 다음에 후기 남길게요|0",
+    "{given}면 말씀해 주세요.|0",
+    "{other} {past}어요.|0",
     "{stem}지는 않네요.|!",
     "{stem}지도 않고|!|{NOW}요.|2",
     "{stem}고|=|{NOW}요.|2",
@@ -121,15 +172,33 @@ _WISHES = {
 }
 
 
+_HOPES = ("{past}으면 좋겠어요.|0", "꾸준히 써서 {past}으면 합니다|0")
+_FINAL_L, _FINAL_N = 8, 4
+
+
 def made_up_reviews(count: int) -> list[list[tuple[str, str]]]:
     """Each review's parts, with their opinions as the label files spell them."""
     predicates = [each.split() for each in _PREDICATES.strip().splitlines()]
     chance, reviews = random.Random(0), []
     for _ in range(count):
-        (topic, sign, *forms), (second, second_sign, _, now, *_) = chance.sample(predicates, 2)
-        words = dict(zip(("stem", "now", "past", "will"), forms, strict=True))
-        words |= {"NOW": now, "other": chance.choice(_OTHERS), "this": chance.choice(_THIS)}
-        parts = chance.choice(_FRAMES + _WISHES[sign]).format(**words).replace("_", " ").split("|")
+        (topic, sign, *forms), (second, second_sign, _, now, past, _) = chance.sample(predicates, 2)
+        other = chance.choice([chance.choice(_OTHERS), f"{chance.choice(_EARLIER)} {chance.choice(_THINGS)}"])
+        words = _conjugated(*forms) | {"NOW": now, "PAST": past, "other": other, "this": chance.choice(_THIS)}
+        frames = _FRAMES + _WISHES[sign] + (_HOPES if topic + sign == "effect+" else ())
+        written = re.sub(
+            "[이가]_", chance.choice([r"\g<0>", r"\g<0>", "_", "도_"]), chance.choice(frames).format(**words)
+        )
+        parts = written.replace("_", " ").split("|")
         said = {"=": topic + sign, "!": topic + "+-"[sign == "+"], "0": "", "2": second + second_sign}
         reviews.append([(part, said[code]) for part, code in zip(parts[::2], parts[1::2], strict=True)])
     return reviews
+
+
+def _conjugated(stem: str, now: str, past: str, will: str) -> dict[str, str]:
+    subject, gap, verb = now.rpartition("_")
+    open_syllable = ord(will[-1]) - _FINAL_L
+    return {"stem": stem, "now": now, "past": past, "will": will} | {
+        "negated": f"{subject}{gap}안 {verb}",
+        "given": will[:-1] + chr(open_syllable),
+        "which": stem + "는" if stem[-1] in "있없" else will[:-1] + chr(open_syllable + _FINAL_N),
+    }

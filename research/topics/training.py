@@ -29,7 +29,7 @@ from scoring.subjects.topics.network import OPINION, OUTPUT_COUNT, OWN_TOPIC, PO
 from scoring.subjects.topics.reading import WEIGHTS
 
 TEACHERS, TEACHER_UNITS, UNITS = 3, 256, 128
-MADE_UP_REVIEWS = 6_000
+MADE_UP_REVIEWS = 12_000
 NGRAMS = {"character": (1, 2, 3), "jamo": (4, 6), "stem": (1, 2)}
 NGRAM_SHARE = 0.15
 
@@ -59,7 +59,8 @@ def train(corpus: Path) -> Lstm:
     lessons, words, pieces = prepared(corpus)
     start = pretrained(lessons, words, pieces)
     teachers = [teacher(lessons, start, seed) for seed in range(TEACHERS)]
-    return as_lstm(student(lessons, teachers[0], taught_targets(lessons, teachers)), lessons.keys)
+    targets = taught_targets(lessons, teachers)
+    return as_lstm(finished(lessons, student(lessons, teachers[0], targets), targets), lessons.keys)
 
 
 def prepared(corpus: Path) -> tuple[Lessons, np.ndarray, np.ndarray]:
@@ -130,6 +131,14 @@ def student(lessons: Lessons, start: Encoder, targets: np.ndarray) -> Encoder:
     return encoder
 
 
+def finished(lessons: Lessons, encoder: Encoder, targets: np.ndarray) -> Encoder:
+    """A last, gentler pass in which the labels and the rare turns of speech weigh more."""
+    is_drawn = lessons.passages.clauses.owners % 4 == 0
+    chosen = lessons.passages_of(lessons.is_labelled, (lessons.sources == "shop") | is_drawn)
+    _learn(encoder, lessons, targets, chosen, dropout=0.15, epochs=2, size=96, seed=1, rate=3e-3)
+    return encoder
+
+
 def _learn(
     encoder: Encoder,
     lessons: Lessons,
@@ -140,6 +149,7 @@ def _learn(
     epochs: int,
     size: int,
     seed: int,
+    rate: float = 7e-3,
 ) -> None:
     encoder.dropout, wanted = dropout, torch.tensor(targets)
     fit(
@@ -149,7 +159,7 @@ def _learn(
         chosen,
         epochs=epochs,
         size=size,
-        rate=7e-3,
+        rate=rate,
         seed=seed,
     )
 

@@ -12,6 +12,7 @@ LONGEST_CLAUSE = 48
 """In morphemes."""
 _PASSAGE_STRIDE = 64
 _CONTRASTS = ("지만", "는데", "은데", "한데", "던데", "으나", "인데", "운데", "건데")
+_PROMISES = ("게요", "께요", "게용", "께용", "려구요", "려고요", "예정")
 _FEWEST_WORDS_BEFORE_AND = 3
 _FEWEST_WORDS_IN_RUN_ON = 9
 
@@ -46,6 +47,21 @@ class Clauses:
         first, after = self.starts[:-1], self.starts[1:]
         origins = before[self.tokens.text_starts[self.owners]]
         return np.column_stack([before[first] + gaps[first] - origins, before[after] - origins])
+
+    def holding(self, is_wanted: np.ndarray) -> np.ndarray:
+        """Whether each clause has one of the wanted tokens."""
+        return np.diff(np.concatenate([[0], np.cumsum(is_wanted)])[self.starts]) > 0
+
+    @property
+    def are_conditional_promises(self) -> np.ndarray:
+        """효과가 있으면 또 살게요 does not say that it works. 다 쓰면 또 살게요 supposes no quality."""
+        of_each = self.tokens.of_each_token
+        supposes = of_each(
+            lambda morpheme: morpheme.tag == "EC" and morpheme.surface in ("면", "으면", "다면")
+        )
+        supposes[1:] &= of_each(lambda morpheme: _describes(morpheme) or morpheme.stem == "있")[:-1]
+        promises = of_each(lambda morpheme: morpheme.surface.endswith(_PROMISES))
+        return self.holding(supposes) & self.holding(promises)
 
     def quotes(self, texts: Sequence[str]) -> list[str]:
         """Each clause as it stands in the `texts` that were split."""

@@ -36,7 +36,9 @@ class _Use:
     @property
     def is_judged(self) -> bool:
         judged = self.roles["judged"]
-        return judged >= max(FEWEST_TEXTS, len(self.texts) / 20, LEAST_SHARE_JUDGED * (judged + self.roles["named"]))
+        return judged >= max(
+            FEWEST_TEXTS, len(self.texts) / 20, LEAST_SHARE_JUDGED * (judged + self.roles["named"])
+        )
 
     @property
     def common_topic(self) -> str | None:

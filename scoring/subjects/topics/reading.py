@@ -16,7 +16,7 @@ from scoring.subjects.topics.subject_words import subjects_of
 from scoring.text.morphemes import LONGEST_TEXT
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "topics.npz"
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it when the same weights would give another reading."""
 LEAST_CHANCE_OF_TOPIC = 0.35
 """Of a topic together with its likelier polarity."""
@@ -61,9 +61,9 @@ def _verdicts(clauses: Clauses) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     chances = clause_chances(clauses)
     praise = chances[:, TOPIC_POLARITIES]
     has_topic = chances[:, TOPICS] * np.maximum(praise, 1 - praise) > LEAST_CHANCE_OF_TOPIC
-    is_hangul = clauses.tokens.of_each_token(lambda morpheme: "가" <= morpheme.surface[0] <= "힣")
-    is_korean = np.diff(np.concatenate([[0], np.cumsum(is_hangul)])[clauses.starts]) > 0
-    chosen = np.flatnonzero(is_korean & (has_topic.any(axis=1) | (chances[:, OPINION] > 0.5)))
+    is_korean = clauses.holding(clauses.tokens.of_each_token(lambda each: "가" <= each.surface[0] <= "힣"))
+    has_opinion = has_topic.any(axis=1) | (chances[:, OPINION] > 0.5)
+    chosen = np.flatnonzero(is_korean & has_opinion & ~clauses.are_conditional_promises)
     return chosen, chances[chosen], has_topic[chosen]
 
 
