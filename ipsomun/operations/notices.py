@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
 
+from crawlers.naver_blog import site
+from crawlers.records.crawl import Outcome
 from ipsomun.errors import UserError
 from ipsomun.home import home_folder
 from ipsomun.messages.wording import Message
@@ -50,18 +52,26 @@ def notify_problems(workspace: Workspace) -> list[str]:
     from ipsomun.operations.status import status_rows
 
     with workspace.warehouse.lock("notices"):
-        alarms = {f"{row.item}: {row.state}": row for row in status_rows(workspace) if row.is_alarm}
+        alarms = [row for row in status_rows(workspace) if row.is_alarm]
         sent = sent_notices.c
         with workspace.warehouse.write() as connection:
-            is_over = sent.subject.not_in(alarms) | (sent.sent_at <= now() - REPEAT_AFTER)
+            is_over = sent.subject.not_in(list(map(_fault, alarms))) | (sent.sent_at <= now() - REPEAT_AFTER)
             connection.execute(sent_notices.delete().where(is_over))
             told = set(connection.scalars(sa.select(sent.subject)))
-        new = {key: row for key, row in alarms.items() if key not in told}
-        if not new or not send_notice(workspace.settings, *_notice_of(list(new.values()))):
+        new = [row for row in alarms if _fault(row) not in told]
+        if not new or not send_notice(workspace.settings, *_notice_of(new)):
             return []
+        faults = list(dict.fromkeys(map(_fault, new)))
         with workspace.warehouse.write() as connection:
-            insert_rows(connection, sent_notices, [{"subject": key, "sent_at": now()} for key in new])
-    return list(new)
+            insert_rows(connection, sent_notices, [{"subject": key, "sent_at": now()} for key in faults])
+    return faults
+
+
+def _fault(alarm: "Status") -> str:
+    """A block or an outage of the blog's site is one fault, whichever of its sources a crawl came to ask."""
+    is_on_the_site = alarm.item in site.SOURCES and alarm.item not in (site.API_SEARCH, site.IMAGES)
+    is_shared = is_on_the_site and alarm.state in (Outcome.BLOCKED, Outcome.FAILED)
+    return f"{site.NAVER_BLOG.name if is_shared else alarm.item}: {alarm.state}"
 
 
 def _notice_of(alarms: "list[Status]") -> tuple[Note, Note]:

@@ -10,7 +10,7 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from crawlers.records.crawl import CrawlReport, Outcome
-from ipsomun.operations.notices import notify_task_failure
+from ipsomun.operations.notices import notify_problems, notify_task_failure
 from ipsomun.scheduling.server import free_port
 from ipsomun.warehouse.publishing import publish
 from ipsomun.warehouse.records import store_records
@@ -118,3 +118,11 @@ def test_a_block_is_told_but_a_robots_rule_is_not(webhook, workspace, cli):
     assert cli("status", "--check").code == 1
     [text] = webhook
     assert "Blocked" in text
+
+
+def test_a_block_that_reaches_more_sources_is_not_told_again(webhook, workspace):
+    for source, notices in (("mobile search", 1), ("post pages", 1), ("search API", 2)):
+        report = CrawlReport(source=source, target="우산", ended_at=now(), outcome=Outcome.BLOCKED)
+        store_records(workspace.warehouse, [report])
+        notify_problems(workspace)
+        assert len(webhook) == notices, source
