@@ -28,6 +28,12 @@ class Rate(NamedTuple):
     def high(self) -> float | None:
         return self._bound(1)
 
+    def lead_over(self, other: "Rate") -> float:
+        """The difference in standard errors."""
+        both = (self.hits + other.hits) / (self.total + other.total)
+        error = (both * (1 - both) * (1 / self.total + 1 / other.total)) ** 0.5
+        return (self.hits / self.total - other.hits / other.total) / error if error else 0.0
+
     def _bound(self, side: int) -> float | None:
         """Wilson's 95% interval."""
         if not self.total:

@@ -77,7 +77,7 @@ class BrandCounts:
         return self._differences(rivals, self.hits[own].sum(axis=0)[None], self.totals[own].sum(axis=0)[None])
 
     def opposite(self, found: Difference) -> tuple[str, Rate] | None:
-        """Of three brands or more, the one that is most surely at the other end, if their intervals part."""
+        """Of three brands or more, the one that is most surely below it, if their intervals part."""
         rates = {
             brand: rate
             for brand in self.brands
@@ -86,7 +86,7 @@ class BrandCounts:
         }
         if len(rates) < 3:
             return None
-        brand = min(rates, key=lambda name: rates[name].high or 0)
+        brand = max(rates, key=lambda name: found.rate.lead_over(rates[name]))
         return (brand, rates[brand]) if (rates[brand].high or 0) < (found.rate.low or 0) else None
 
     def _places(self, brands: Iterable[str]) -> np.ndarray:
