@@ -51,7 +51,7 @@ def label(
         entry = find_entry(model, language)
         print_rows(label_file(open_workspace(), entry, texts, terminal_wording()), output)
     elif language.lower() == "ko":
-        print_rows(label_topics(texts, terminal_wording()), output)
+        print_rows(label_topics(open_workspace(), texts, terminal_wording()), output)
     else:
         raise UserError("models.unread_language", name=model, language=language, choices=["ko"])
 

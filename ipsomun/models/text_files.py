@@ -15,7 +15,8 @@ log = logging.getLogger(__name__)
 _TEXT = Field(
     "text",
     "",
-    "sentence, comment, review, document, content, body, post, 텍스트, 문장, 댓글, 리뷰, 내용, 본문",
+    "sentence, comment, review, review_text, document, content, body, post, "
+    "텍스트, 문장, 댓글, 리뷰, 리뷰내용, 후기, 상품평, 내용, 본문",
 )
 
 

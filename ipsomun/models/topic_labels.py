@@ -2,22 +2,30 @@
 
 from collections.abc import Sequence
 
+from ipsomun.analysis.workers import worker_pool
+from ipsomun.market.topics.readings import FEWEST_TEXTS_TO_SHARE, seldom_collecting
 from ipsomun.messages.wording import Wording
 from ipsomun.models.labelling import SCRIPTS, Said, labelled_rows
 from ipsomun.models.text_files import TextFile
+from ipsomun.warehouse.bulk import batched
+from ipsomun.workspace import Workspace
 from scoring.notes import Note
 from scoring.subjects.topics.mentions import find_mentions
+from scoring.subjects.topics.opinions import Reading
 from scoring.subjects.topics.own_topics import find_own_topics
 from scoring.subjects.topics.reading import read_texts
 from scoring.text.morphemes import LONGEST_TEXT
 from scoring.text.normalise import readable
 
+TEXTS_PER_JOB = 2_000
 
-def label_topics(file: TextFile, wording: Wording) -> list[dict[str, object]]:
+
+@seldom_collecting()
+def label_topics(workspace: Workspace, file: TextFile, wording: Wording) -> list[dict[str, object]]:
     """The file's rows in order, each with its `topics`. The file's texts count as one category."""
 
     def answers(texts: Sequence[str]) -> list[Said]:
-        readings = read_texts(texts)
+        readings = _readings(texts, workspace.settings.analysis.shards)
         found = find_mentions(texts, readings, find_own_topics(readings))
         return [
             (
@@ -28,6 +36,13 @@ def label_topics(file: TextFile, wording: Wording) -> list[dict[str, object]]:
         ]
 
     return labelled_rows(file, ["topics"], answers, wording)
+
+
+def _readings(texts: Sequence[str], processes: int) -> list[Reading]:
+    if processes < 2 or len(texts) < FEWEST_TEXTS_TO_SHARE:
+        return read_texts(texts)
+    with worker_pool(processes) as pool:
+        return [each for part in pool.map(read_texts, batched(texts, TEXTS_PER_JOB)) for each in part]
 
 
 def _doubt(text: str) -> Note | None:

@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pytest
 
+from ipsomun.models import topic_labels
 from scoring.subjects.topics.clauses import LONGEST_CLAUSE, split_clauses
 from scoring.subjects.topics.mentions import find_mentions
 from scoring.subjects.topics.opinions import pack_reading, unpack_reading
@@ -135,6 +136,27 @@ def test_label_topics_adds_common_topics_and_the_files_own(cli, reviews):
     saved = next(csv.DictReader(cli("label", "topics", path, "--format", "csv").out.splitlines()))
     assert json.loads(saved["topics"]) == rows[0]["topics"]
     assert "does not read en" in cli("label", "topics", path, "--language", "en").err
+
+
+def test_a_large_file_is_shared_between_processes_with_the_same_result(cli, reviews, monkeypatch):
+    path = reviews(SUNSCREEN_REVIEWS, header="review_text")
+    alone = cli("label", "topics", path, *JSONL).rows
+    monkeypatch.setattr(topic_labels, "FEWEST_TEXTS_TO_SHARE", 2)
+    monkeypatch.setattr(topic_labels, "TEXTS_PER_JOB", 5)
+    assert cli("label", "topics", path, *JSONL).rows == alone
+    assert all(row["topics"] for row in alone)
+
+
+@pytest.mark.corpus
+def test_the_shipped_model_keeps_its_figures(cli, corpus):
+    rows = cli("evaluate", "topics", "--data", corpus, *JSONL).rows
+    ours = {(row["test_set"], row["measure"]): row for row in rows if row["model"] == "ipsomun"}
+    pairs = ours["reviews", "f1 of pairs"]
+    # A change to the clause splitter would drop labels, and with them pairs.
+    assert pairs["count"] == 792
+    assert pairs["value"] >= 0.795
+    assert ours["reviews", "f1 of complaints"]["value"] >= 0.74
+    assert ours["monitors", "accuracy of a named topic's polarity"]["value"] >= 0.92
 
 
 def test_a_plain_text_has_a_neutral_tone_and_keeps_its_prediction(cli, reviews):

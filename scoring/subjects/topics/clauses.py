@@ -91,7 +91,7 @@ def split_clauses(texts: Sequence[str]) -> Clauses:
         is_end[1:] |= is_end[:-1] & is_comma[1:]
         places = np.flatnonzero(is_end[:-1] & may_follow[1:]) + 1
         starts = _with_cuts(starts, places, words_before, fewest_words)
-    overlong = np.flatnonzero(np.diff(starts) > LONGEST_CLAUSE)
+    overlong = np.flatnonzero(np.diff(starts) > LONGEST_CLAUSE).tolist()
     return Clauses(tokens, np.unique(np.concatenate([starts, *(_even_cuts(starts, i) for i in overlong)])))
 
 
