@@ -56,16 +56,14 @@ class Letters:
             title=post_title,
         )
         opening = say("campaigns.letter.offer", name=self.name, sender=self.sender, noticed=noticed)
-        pay = say(f"campaigns.letter.fee_{tax or 'plain'}", fee=fee) if fee else None
-        unpaid = say("campaigns.letter.fee_open" if fee is None else "campaigns.letter.fee_none")
-        points = [say("campaigns.letter.goods", product=brief.product), pay or unpaid, *self.mission()]
+        points = [say("campaigns.letter.goods", product=brief.product), _fee_line(fee, tax), *self.mission()]
         return _letter(
             opening,
             [*points, say("campaigns.letter.disclosed"), *brief.guide.reuse_rights],
             say("campaigns.letter.offer_end"),
         )
 
-    def invitation(self) -> str:
+    def invitation(self, fee: int, tax: str | None) -> str:
         """To someone who is hired."""
         unwanted = self.brief.competitors + self.brief.banned_words + self.brief.guide.banned_claims
         points = (
@@ -76,6 +74,8 @@ class Letters:
             say("campaigns.letter.unwanted", words=unwanted) if unwanted else None,
             self.link and say("campaigns.ask.no_link", link=self.link),
             self.coupon and say("campaigns.letter.coupon", coupon=self.coupon),
+            _fee_line(fee, tax),
+            *self.brief.guide.reuse_rights,
         )
         opening = say("campaigns.letter.invitation", name=self.name, sender=self.sender)
         return _letter(opening, list(filter(None, points)), say("campaigns.letter.invitation_end"))
@@ -111,6 +111,12 @@ def require_adequate_disclosure(brief: Brief, stored: str | None) -> None:
     if sentence and squeezed(sentence) != squeezed(stored or "") and not will_do(sentence):
         example = Letters(brief, "", None, has_fee=True).default_disclosure()
         raise UserError("papers.guide.weak_disclosure", sentence=sentence, example=example)
+
+
+def _fee_line(fee: int | None, tax: str | None) -> str:
+    if fee:
+        return say(f"campaigns.letter.fee_{tax or 'plain'}", fee=fee)
+    return say("campaigns.letter.fee_open" if fee is None else "campaigns.letter.fee_none")
 
 
 def _letter(opening: str, points: Sequence[str], ending: str) -> str:

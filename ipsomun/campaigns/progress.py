@@ -151,7 +151,7 @@ def _line(
         "disclosure_text": _disclosure_note(check.findings, check.disclosure_code) if check.log_no else None,
         "disclosure_evidence": as_note(check.disclosure_evidence),
         "request": letters.correction_request(check.findings, url) if has_letters else None,
-        "invitation": letters.invitation() if has_letters else None,
+        "invitation": letters.invitation(member.fee, member.terms.tax) if has_letters else None,
     }
 
 

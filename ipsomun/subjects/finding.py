@@ -23,7 +23,7 @@ from scoring.subjects.search_scores import Candidate, as_search, search_scores
 from scoring.subjects.vectors import word_vectors
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import squeezed
-from scoring.text.phrases import find_phrases
+from scoring.text.phrases import find_names
 
 FIRST_ROUND, ROUND_GROWTH = 1_000, 3
 # A post is not looked at if it covers less of a description than this, nor in a later round if it covers
@@ -95,7 +95,7 @@ class SearchFilters:
         whole = f"{title or ''}.\n{split_appended_ocr(text or '')[0]}"
         letters = re.finditer(r"[\s\u200b]*".join(map(re.escape, squeezed(self.brand))), whole, re.IGNORECASE)
         around = (whole[max(found.start() - CONTEXT, 0) : found.end() + CONTEXT] for found in letters)
-        return any(find_phrases([self.brand], part) for part in around)
+        return any(find_names([self.brand], part) for part in around)
 
 
 def closest_posts(

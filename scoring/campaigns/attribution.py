@@ -25,6 +25,13 @@ class Hire:
     tag: str
     coupons: tuple[str, ...]
     log_nos: tuple[str, ...]
+    last_earlier_post: int = 0
+    """The number of their last known post from before the start. Naver's numbers rise with time."""
+
+    def could_have_posted(self, report: Report) -> bool:
+        """Their post has not been found yet, and the row's is not known to be older than the campaign."""
+        is_later = int(report["log_no"] or 0) > self.last_earlier_post
+        return not self.log_nos and is_later and (report["last_day"] or date.max) >= self.starts_on
 
     def is_called(self, label: str) -> bool:
         return squeezed(label) in (self.code, self.name, self.product)
@@ -44,11 +51,12 @@ class Attribution:
 
     def __init__(self, hires: Iterable[Hire], reports: Sequence[Report]) -> None:
         self._by_tag: dict[str | None, Hire] = {}
-        self._by_coupon: dict[str | None, Hire] = {}
+        self._by_coupon: dict[str | None, list[Hire]] = defaultdict(list)
         self._by_blog: dict[str | None, list[Hire]] = defaultdict(list)
         for hire in hires:
             self._by_tag[hire.tag] = hire
-            self._by_coupon |= dict.fromkeys(hire.coupons, hire)
+            for coupon in hire.coupons:
+                self._by_coupon[coupon].append(hire)
             self._by_blog[hire.blog_id].append(hire)
         self._totals: dict[tuple[object, ...], list[Report]] = defaultdict(list)
         for report in reports:
@@ -61,8 +69,10 @@ class Attribution:
             return Credit(report, linked.blog_id, linked.code, way="link")
         # A marketer's own links often carry the bare blog id.
         hires = [] if blog_id and tag else self._by_blog.get(blog_id or tag, [])
-        couponed = self._by_coupon.get(report["coupon"])
-        if couponed and (not hires or couponed.blog_id == hires[0].blog_id):
+        holders = self._by_coupon.get(report["coupon"])
+        if holders and (not hires or holders[0].blog_id == hires[0].blog_id):
+            # One blogger may keep a code from campaign to campaign.
+            couponed = (self._by_date(report, holders) or holders)[0] if holders[1:] else holders[0]
             return Credit(report, couponed.blog_id, couponed.code, way="coupon")
         if not hires:
             return Credit(report, blog_id, None, "not_hired" if blog_id else "unknown")
@@ -74,7 +84,7 @@ class Attribution:
 
     def _by_post(self, report: Report, hires: list[Hire]) -> list[Hire]:
         owners = [hire for hire in hires if report["log_no"] in hire.log_nos]
-        without_post = [hire for hire in hires if not hire.log_nos]
+        without_post = [hire for hire in hires if hire.could_have_posted(report)]
         return owners or _first_named(self._labels(report, hires), without_post)
 
     def _by_date(self, report: Report, hires: list[Hire]) -> list[Hire]:
@@ -110,22 +120,25 @@ def attribute(reports: Sequence[Report], hires: Sequence[Hire]) -> list[Credit]:
     """`reports` are in the order in which they were imported."""
     credits = list(map(Attribution(hires, reports).credit, reports))
     campaigns = {hire.code: hire for hire in hires}
-    dated: dict[str | None, list[Credit]] = defaultdict(list)
+    dated: dict[object, list[Credit]] = defaultdict(list)
     for credit in credits:
-        if _is_period_by_blogger(credit):
-            dated[credit.blog_id].append(credit)
+        if series := _series_of_periods(credit):
+            dated[series].append(credit)
     return [
         credit._replace(code=None, reason="straddles")
-        if _is_period_by_blogger(credit) and _straddles(credit, dated[credit.blog_id], campaigns)
+        if (series := _series_of_periods(credit)) and _straddles(credit, dated[series], campaigns)
         else credit
         for credit in credits
     ]
 
 
-def _is_period_by_blogger(credit: Credit) -> bool:
+def _series_of_periods(credit: Credit) -> tuple[str | None, str | None] | None:
+    """For totals by blogger or by coupon, which can run on through two campaigns. A link's cannot."""
     report = credit.report
     is_period = report["last_day"] and not report["is_listed"] and not report["log_no"]
-    return bool(credit.code and credit.way == "blogger" and is_period)
+    if not (credit.code and credit.way != "link" and is_period):
+        return None
+    return credit.blog_id, report["coupon"] if credit.way == "coupon" else None
 
 
 def _straddles(credit: Credit, others: list[Credit], campaigns: dict[str, Hire]) -> bool:
@@ -144,4 +157,5 @@ def _first_named(labels: Sequence[str], hires: list[Hire]) -> list[Hire]:
 
 
 def _subject_and_period(report: Report) -> tuple[object, ...]:
-    return report["blog_id"] or report["tag"], report["log_no"], report["first_day"], report["last_day"]
+    subject = report["blog_id"] or report["tag"] or report["coupon"]
+    return subject, report["log_no"], report["first_day"], report["last_day"]

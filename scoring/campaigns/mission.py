@@ -12,7 +12,7 @@ from scoring.notes import Note
 from scoring.sponsorship.evidence import PAID
 from scoring.sponsorship.findings import FINDINGS
 from scoring.text.normalise import readable, squeezed
-from scoring.text.phrases import find_phrases
+from scoring.text.phrases import find_claims, find_names, find_phrases
 
 # A single mention in the body may be in passing.
 FEWEST_MENTIONS = 3
@@ -65,7 +65,7 @@ def _is_anothers(post: Post, tag: str, brief: Brief) -> bool:
     if post.tags:
         return tag.partition("_")[0] not in {other.partition("_")[0] for other in post.tags}
     names_us = brief.brand and find_phrases([brief.brand], f"{post.title}\n{post.text}")
-    return not names_us and bool(find_phrases(brief.competitors, post.title))
+    return not names_us and bool(find_names(brief.competitors, post.title))
 
 
 def shortened_links(post: Post) -> list[str]:
@@ -101,12 +101,12 @@ def check_post(
             named = {"words": words} if code.endswith("keyword") else {}
             findings.append(Note(code, found=found, wanted=wanted, **named))
     findings += _hashtag_findings(post, brief.guide.hashtags)
-    for code, unwanted in (
-        ("names_competitor", brief.competitors),
-        ("banned_word", brief.banned_words),
-        ("banned_claim", brief.guide.banned_claims),
+    for code, find, unwanted in (
+        ("names_competitor", find_names, brief.competitors),
+        ("banned_word", find_phrases, brief.banned_words),
+        ("banned_claim", find_claims, brief.guide.banned_claims),
     ):
-        if used := sorted(set(find_phrases(unwanted, f"{post.title}\n{post.text}"))):
+        if used := sorted(set(find(unwanted, f"{post.title}\n{post.text}"))):
             findings.append(Note(code, words=used))
     if brief.deadline and post.posted_on and post.posted_on > brief.deadline:
         findings.append(Note("posted_late", days=(post.posted_on - brief.deadline).days))

@@ -99,7 +99,12 @@ def advise_drop_out(state: str | None) -> tuple[str, Note]:
 
 
 def advise(
-    row: Result, overall: Totals, usual: float | None = None, top_days: int | None = None
+    row: Result,
+    overall: Totals,
+    usual: float | None = None,
+    top_days: int | None = None,
+    *,
+    is_before_deadline: bool = False,
 ) -> tuple[str, Note]:
     """Sales speak first. Lateness takes a step off, and strong reactions or the top of search add one.
 
@@ -127,7 +132,8 @@ def advise(
         return "promising", Note(code, reactions=reactions, usual=usual)
     if days >= VERY_LATE_DAYS and advice == "unproven" and not (is_seen or row["is_partial"]):
         return "no", Note("very_late", days=days)
-    if advice == "no" and row["state"] in ("not_yet", "could_not_check"):
+    is_unseen = row["state"] in ("not_yet", "could_not_check")
+    if advice == "no" and (is_unseen or (is_before_deadline and row["state"] == "not_checked")):
         return "unproven", Note("not_posted_yet")
     return advice, reason
 

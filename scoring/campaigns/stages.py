@@ -21,7 +21,7 @@ class Task(NamedTuple):
 
 def is_unanswered(standing: Standing, choice: str | None, has_applied: bool) -> bool:
     """Invited, and has said neither yes nor no. Taking the product or a payment, or posting, is a yes."""
-    has_answered = standing.agreed or choice or has_applied or standing.role == "dropped"
+    has_answered = standing.agreed or choice or has_applied
     has_acted = standing.shipped_at or standing.post or standing.paid
     return bool(standing.offer) and not (has_answered or has_acted)
 

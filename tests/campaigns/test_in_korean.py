@@ -260,8 +260,9 @@ def test_every_refusal_and_note_is_korean(said, site, cli, workspace, tmp_path, 
     refused("sales")
     refused("sales", "없음.csv")
     Path("매출.csv").write_text("쿠폰 코드,주문 수,매출\nSPRING,9,270000\nOTHER,1,30000\n")
+    Path("유입.csv").write_text("블로그,유입수,주문 수\nblog1,90,3\n")
     refused("sales", "빈.csv", "--clear")
-    run("sales", "매출.csv", "--clear")
+    run("sales", "매출.csv", "유입.csv", "--clear")
     run("report", "--format", "csv")
     assert "(전체)" in run("report", "--out", "보고서.xlsx").out
     assert_korean_workbook(Path("보고서.xlsx").read_bytes())

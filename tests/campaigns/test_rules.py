@@ -100,7 +100,10 @@ def test_quotas_count_pins_and_say_what_they_did(workspace, sheet):
     assert shortlist(workspace, "봄").problem["code"] == "campaigns.note.quota_short"
     add_rule(workspace, "봄", "at_least", "민감성", "피부 타입", "1")
     freeze(workspace, "봄")
+    assert "campaigns.rules.short" not in repr(shortlist(workspace, "봄").rules)
     assert drop_out(workspace, "봄", "gamma") == "delta"
+    short = shortlist(workspace, "봄").rules[-1]
+    assert (short["code"], short["count"]) == ("campaigns.rules.short", 0)
 
 
 def test_a_later_sheet_brings_its_answers_and_an_undo_takes_them(workspace, sheet, file):

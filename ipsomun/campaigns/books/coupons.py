@@ -3,14 +3,18 @@
 import re
 import unicodedata
 
-from ipsomun.campaigns.store import all_campaigns, find_campaign
+from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.errors import UserError
 from ipsomun.workspace import Workspace
 from scoring.campaigns.events import CouponIssued, CouponWithdrawn
+from scoring.campaigns.links import shop_of
 
 
 def set_coupon(workspace: Workspace, name: str, blog_id: str, coupon: str, *, move: bool = False) -> None:
-    """Record the code that the shop issued. `move` takes it from another blogger, with all its orders."""
+    """Record the code that the shop issued. `move` takes it from its holder, with all its orders.
+
+    A blogger may keep their own code in the shop's next campaign. Its orders then go by their dates.
+    """
     coupon = " ".join(unicodedata.normalize("NFC", coupon).upper().split())
     if not re.fullmatch(r"[\w .-]{1,60}", coupon):
         raise UserError("campaigns.member.bad_coupon")
@@ -25,10 +29,15 @@ def set_coupon(workspace: Workspace, name: str, blog_id: str, coupon: str, *, mo
             and any(each.coupon == coupon for each in holder.coupons)
         ]
         for other, holder in holders:
-            if not move:
+            if move:
+                other.record(connection, holder.blog_id, CouponWithdrawn(coupon))
+            elif holder.blog_id != member.blog_id or _shop(other) != _shop(campaign):
                 raise UserError(
                     "campaigns.member.coupon_taken", coupon=coupon, blog_id=holder.blog_id, name=other.name
                 )
-            other.record(connection, holder.blog_id, CouponWithdrawn(coupon))
         if member.coupons[-1:] != [CouponIssued(coupon)]:
             campaign.record(connection, member.blog_id, CouponIssued(coupon))
+
+
+def _shop(campaign: Campaign) -> str | None:
+    return campaign.brief.shop_url and shop_of(campaign.brief.shop_url)

@@ -48,6 +48,8 @@ def mark_paid(
             paid[member.blog_id] = won = typed.won if typed else member.fee
             if shown_paid is not None and member.paid not in (shown_paid, won):
                 raise UserError("papers.payout.paid_changed", blog_id=member.blog_id, paid=member.paid)
+            if shown_fees and not typed and member.role == "dropped" and won != member.paid:
+                raise UserError("papers.payout.has_dropped", blog_id=member.blog_id)
             if won > member.fee:
                 raise UserError("campaigns.member.over_fee", blog_id=member.blog_id, fee=member.fee)
             if won != member.paid:

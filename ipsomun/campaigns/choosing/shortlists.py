@@ -70,8 +70,18 @@ def read_shortlist(
         total_score=sum(row["score"] or 0 for row in chosen),
         problem=as_message(drawn.problem) if drawn.problem else None,
         more=as_message(drawn.more) if drawn.more else None,
-        rules=list(map(rule_note, brief.rules)),
+        rules=_rule_notes(brief, chosen if campaign.frozen_at else None),
     )
+
+
+def _rule_notes(brief: Brief, hired: list[ShortlistLine] | None) -> list[Note]:
+    """A drop-out can leave a frozen list short of a quota."""
+    notes = list(map(rule_note, brief.rules))
+    for quota in quotas_of(brief) if hired is not None else ():
+        count = sum(quota.group in row["rules_met"] for row in hired or ())
+        if quota.is_floor and count < quota.size:
+            notes[quota.group] = Note("campaigns.rules.short", rule=notes[quota.group], count=count)
+    return notes
 
 
 def quotas_of(brief: Brief) -> list[Quota]:

@@ -8,9 +8,12 @@ from ipsomun.warehouse.tables.campaigns import campaign_vettings
 from scoring.campaigns.stages import is_unanswered
 
 
-def read_unanswered(connection: sa.Connection, campaign: Campaign) -> set[str]:
+def read_unanswered(connection: sa.Connection, campaign: Campaign, *, with_dropped: bool = False) -> set[str]:
     """A list may hold a place and money for them, but nothing is owed to them yet."""
-    if not (invited := [each for each in campaign.standings(connection).values() if each.offer]):
+    standings = campaign.standings(connection).values()
+    if not (
+        invited := [each for each in standings if each.offer and (with_dropped or each.role != "dropped")]
+    ):
         return set()
     query = sa.select(*campaign_vettings.c["blog_id", "choice"]).filter_by(code=campaign.code)
     choices = {row.blog_id: row.choice for row in connection.execute(query)}

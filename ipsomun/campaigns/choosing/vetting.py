@@ -41,7 +41,7 @@ from ipsomun.warehouse.verdicts import is_paid, judged_posts
 from ipsomun.workspace import Workspace
 from scoring.campaigns.brief import Brief
 from scoring.notes import Note
-from scoring.text.phrases import find_phrases
+from scoring.text.phrases import find_names, find_phrases
 
 log = logging.getLogger(__name__)
 
@@ -198,7 +198,7 @@ def _paid_by_rivals(connection: sa.Connection, blog_id: str, names: list[str]) -
     for posted_at, log_no, title, text, *is_linked in (
         connection.execute(query.order_by(_post.posted_at)) if names else ()
     ):
-        for name in (*find_phrases(names, f"{title or ''}\n{text or ''}"), *compress(names, is_linked)):
+        for name in (*find_names(names, f"{title or ''}\n{text or ''}"), *compress(names, is_linked)):
             latest[name] = [posted_at.date().isoformat(), log_no]
     return latest
 
@@ -218,11 +218,14 @@ def _word_flags(connection: sa.Connection, blog_id: str, brief: Brief) -> list[M
     query = query.outerjoin_from(fact_posts, fact_texts, _post.text_key == fact_texts.c.text_key)
     posts = read_rows(connection, query.order_by(_post.log_no.desc()))
     flags: list[Message] = []
-    for code, words in (("competitor_posts", brief.competitors), ("banned_word_posts", brief.banned_words)):
+    for code, find, words in (
+        ("competitor_posts", find_names, brief.competitors),
+        ("banned_word_posts", find_phrases, brief.banned_words),
+    ):
         found = {
             post["log_no"]: used
             for post in posts
-            if (used := find_phrases(words, f"{post['title'] or ''}\n{post['text'] or ''}"))
+            if (used := find(words, f"{post['title'] or ''}\n{post['text'] or ''}"))
         }
         if found:
             named = sorted({word for used in found.values() for word in used})

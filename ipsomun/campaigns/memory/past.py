@@ -10,6 +10,7 @@ from typing import TypedDict
 
 import sqlalchemy as sa
 
+from ipsomun.campaigns.choosing.unanswered import read_unanswered
 from ipsomun.campaigns.memory.team_notes import TeamNote, read_notes, remembered_blogger
 from ipsomun.campaigns.sales.reports import ResultLine, read_results
 from ipsomun.campaigns.store import Campaign, all_campaigns
@@ -91,8 +92,9 @@ def read_pasts(
     credits = credited_outcomes(connection)
     for campaign in (each for each in all_campaigns(connection) if each.code in codes):
         results = {row["blog_id"]: row for row in read_results(connection, campaign, credits).rows}
+        unanswered = read_unanswered(connection, campaign, with_dropped=True)
         for member in campaign.members(connection, "hired", "dropped"):
-            if at := hired_at.get((campaign.code, member.blog_id)):
+            if member.blog_id not in unanswered and (at := hired_at.get((campaign.code, member.blog_id))):
                 job = _job(campaign, member, at, results.get(member.blog_id))
                 pasts.setdefault(member.blog_id, Past()).jobs.append(job)
     for past in pasts.values():

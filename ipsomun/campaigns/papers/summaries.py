@@ -22,7 +22,14 @@ SalesMeasure = Literal["revenue", "orders", "clicks"]
 MOST_BARS, BEST_POSTS = 6, 5
 _DOWN = ("removed", "not_found")
 # Of the report's notes, those that say how far its sums can be trusted.
-_CAUTIONS = ("no_sales", "some_without_sales", "no_coupon_sales", "no_link_sales", "overlapping")
+_CAUTIONS = (
+    "no_sales",
+    "some_without_sales",
+    "no_coupon_sales",
+    "no_link_sales",
+    "overlapping",
+    "conversion_of_some",
+)
 
 
 class Bar(NamedTuple):
@@ -63,7 +70,8 @@ def summarise(workspace: Workspace, name: str) -> Summary:
         campaign = find_campaign(connection, name)
         campaign.require_frozen()
         report = read_report(connection, campaign)
-        hired = [row for row in read_member_rows(connection, campaign) if row["role"] == "hired"]
+        members = read_member_rows(connection, campaign)
+    hired = [row for row in members if row["role"] == "hired" and not row["is_unanswered"]]
     results, totals = {row["blog_id"]: row for row in report.rows}, report.totals
     delivered = [row for row in hired if _is_delivered(row)]
     posts = [BestPost(row, results[row["blog_id"]]) for row in delivered]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from crawlers.korean_time import SEOUL
 from ipsomun.campaigns.notes import as_message
 from ipsomun.campaigns.progress import read_member_rows
 from ipsomun.campaigns.rows import MemberLine
@@ -12,6 +13,7 @@ from ipsomun.campaigns.store import Campaign, all_campaigns, find_campaign
 from ipsomun.market.positions.tracks import Hold, best_holds
 from ipsomun.warehouse.campaigns.order_sums import refresh_order_sums
 from ipsomun.warehouse.outcomes import credited_outcomes
+from ipsomun.warehouse.schema import now
 from ipsomun.workspace import Workspace
 from scoring.campaigns.attribution import Credit
 from scoring.campaigns.counting import Figures, Report, greatest, settle
@@ -62,6 +64,15 @@ class Results(NamedTuple):
     notes: list[Note]
 
 
+class _Setting(NamedTuple):
+    """What a blogger's result is judged against."""
+
+    overall: Totals
+    usual_reactions: float | None
+    holds: dict[str, Hold]
+    is_before_deadline: bool
+
+
 def report(workspace: Workspace, name: str) -> SalesReport:
     refresh_order_sums(workspace.warehouse)
     with workspace.warehouse.read() as connection:
@@ -88,19 +99,22 @@ def read_results(connection: sa.Connection, campaign: Campaign, credits: list[Cr
     members = [
         member
         for member in read_member_rows(connection, campaign, with_letters=False)
-        if member["role"] == "hired" or member["blog_id"] in own or standings[member["blog_id"]].cost
+        if member["blog_id"] in own
+        or (not member["is_unanswered"] and (member["role"] == "hired" or standings[member["blog_id"]].cost))
     ]
     spent, partial = [], []
     for member in members:
         standing, reports = standings[member["blog_id"]], own.get(member["blog_id"], [])
         sells_by = _sells_by(campaign, standing, reports)
+        cost = 0 if member["is_unanswered"] else standing.cost
         # A list of orders leaves out only those who brought none, if it covers every way that they sell.
-        spent.append(_spending(member, standing.cost, reports, is_listed=bool(listed) and sells_by <= listed))
+        spent.append(_spending(member, cost, reports, is_listed=bool(listed) and sells_by <= listed))
         partial.append(bool(imported) and not sells_by <= imported)
-    overall, usual = totals(spent), usual_reactions(spent)
-    holds = best_holds(connection, campaign)
+    overall, deadline = totals(spent), campaign.brief.deadline
+    is_before_deadline = bool(deadline and now().astimezone(SEOUL).date() <= deadline)
+    setting = _Setting(overall, usual_reactions(spent), best_holds(connection, campaign), is_before_deadline)
     rows = [
-        _line(member, standings[member["blog_id"]].days_late, spending, is_partial, overall, usual, holds)
+        _line(member, standings[member["blog_id"]].days_late, spending, is_partial, setting)
         for member, spending, is_partial in zip(members, spent, partial, strict=True)
     ]
     rows.sort(
@@ -145,14 +159,9 @@ def _spending(member: MemberLine, cost: int, reports: list[Report], *, is_listed
 
 
 def _line(
-    member: MemberLine,
-    days_late: int,
-    spending: Spending,
-    is_partial: bool,
-    overall: Totals,
-    usual: float | None,
-    holds: dict[str, Hold],
+    member: MemberLine, days_late: int, spending: Spending, is_partial: bool, setting: _Setting
 ) -> ResultLine:
+    overall, usual, holds, is_before_deadline = setting
     usual_order = overall["revenue"] / overall["orders"] if overall["revenue"] and overall["orders"] else None
     result: Result = {
         "score": member["score"],
@@ -165,7 +174,9 @@ def _line(
         **rates(spending, usual_order),
     }
     hold = holds.get(member["blog_id"])
-    advice, reason = advise(result, overall, usual, hold.top_days if hold else None)
+    advice, reason = advise(
+        result, overall, usual, hold.top_days if hold else None, is_before_deadline=is_before_deadline
+    )
     said = as_message(reason)
     return {
         "blog_id": member["blog_id"],
@@ -206,7 +217,8 @@ def _unmatched(
         )
         if labels & ours or could_be:
             address = "/".join(filter(None, (each["blog_id"], each["log_no"])))
-            groups[each["tag"] or address or each["coupon"] or "", reason or "elsewhere"].append(each)
+            why = "not_hired" if reason and blog_id and blog_id not in hired else reason or "elsewhere"
+            groups[each["tag"] or address or each["coupon"] or "", why].append(each)
     return [
         {
             "subject": subject or Note("campaigns.note.no_subject"),
@@ -225,6 +237,9 @@ def _notes(rows: list[ResultLine], own: dict[str | None, list[Report]]) -> list[
     notes = [Note("campaigns.note.intervals")]
     if silent:
         notes.append(Note("campaigns.note.some_without_sales", count=silent))
+    has_rate = [row["conversion"] is not None for row in rows if row["orders"] or row["clicks"]]
+    if any(has_rate) and not all(has_rate):
+        notes.append(Note("campaigns.note.conversion_of_some"))
     ways = (
         {each["is_listed"] or (bool(each["tag"]), bool(each["coupon"])) for each in reports if each["orders"]}
         for reports in own.values()

@@ -99,5 +99,5 @@ def test_letters_name_the_brand_as_their_sender(workspace, brand, product, sende
     brief = create_campaign(workspace, "봄", product=product, brand=brand, budget=0, places=1).campaign.brief
     letters = Letters(brief, "알파", None, has_fee=False)
     request = letters.correction_request([{"code": "no_map"}], None)
-    for letter in (letters.offer(0, None, None), letters.invitation(), request):
+    for letter in (letters.offer(0, None, None), letters.invitation(0, None), request):
         assert letter.startswith(f"안녕하세요, 알파님. {sender} 캠페인 담당자입니다.")

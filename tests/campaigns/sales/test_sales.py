@@ -11,7 +11,7 @@ from ipsomun.campaigns.sales.reports import report
 from ipsomun.collecting.undo import undo_import
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.outcomes import fact_outcomes, outcomes
-from tests.campaigns.test_outcomes import imported, sales
+from tests.campaigns.sales.test_outcomes import imported, sales
 from tests.refusals import english
 
 SHOP, OTHER_SHOP = "smartstore.naver.com/one/products/1", "smartstore.naver.com/two/products/1"
