@@ -10,7 +10,6 @@ import numpy as np
 import sqlalchemy as sa
 
 from crawlers.korean_time import SEOUL
-from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.errors import UserError
 from ipsomun.market.brands.names import is_linked_to, spellings_of
 from ipsomun.subjects.index import ClosePost, SubjectIndex
@@ -19,8 +18,7 @@ from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts, fact_texts
 from ipsomun.warehouse.tables.blog_views import bloggers
 from ipsomun.warehouse.tables.corrections import blogger_overrides
 from scoring.subjects.description import Description
-from scoring.subjects.search_scores import Candidate, as_search, search_scores
-from scoring.subjects.vectors import word_vectors
+from scoring.subjects.search_scores import as_search
 from scoring.text.appended_ocr import split_appended_ocr
 from scoring.text.normalise import squeezed
 from scoring.text.phrases import find_names
@@ -103,21 +101,18 @@ def closest_posts(
 ) -> list[ClosePost]:
     """Closest first: at least `count` posts, or those of `count` bloggers, where there are so many."""
     cover, conditions = index.cover(as_search(description)), filters.on_post()
-    found: list[Candidate] = []
+    found: list[Any] = []
+    best = 0.0
     for places in _rounds(_worth_reading(index, cover, filters)):
-        if found and cover[places].max() < LEAST_COVER_SHARE * max(post.cover for post in found):
+        if cover[places].max() < LEAST_COVER_SHARE * best:
             break
         if filters.brand:
             places = _naming_brand(index, places, filters)
-        found += index.candidates(cover, places, conditions)
-        if len({post.blog_id for post in found} if of_bloggers else found) >= count:
+        found += index.candidates(places, conditions)
+        if len({row[1] for row in found} if of_bloggers else found) >= count:
             break
-    if not found:
-        return []
-    found.sort(key=lambda post: post[:2])
-    scores = search_scores(description, found, word_vectors(), user_dictionary(index.workspace)).tolist()
-    scored = [ClosePost(post.blog_id, post.log_no, score) for post, score in zip(found, scores, strict=True)]
-    return sorted(scored, key=lambda post: -post.closeness)
+        best = cover[index.places_of(np.array([row[0] for row in found], int))].max(initial=0)
+    return index.scored(description, cover, found) if found else []
 
 
 def _worth_reading(index: SubjectIndex, cover: np.ndarray, filters: SearchFilters) -> np.ndarray:

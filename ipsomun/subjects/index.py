@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from ipsomun.workspace import Workspace
 from scoring.subjects.closeness import closeness, word_cover
 from scoring.subjects.description import Description, describe, with_company
 from scoring.subjects.postings import MOST_POSTS, Postings, bucket_of, index_version, postings_in
-from scoring.subjects.search_scores import Candidate
+from scoring.subjects.search_scores import Candidates, search_scores
 from scoring.subjects.vectors import from_bytes, word_vectors
 
 # A rare word is explained by up to this many posts, each of which uses it this often.
@@ -97,14 +98,17 @@ class SubjectIndex:
         values = closeness(description, cover[found].astype(float), _from_stored(vectors))
         return dict(zip(found.tolist(), map(ClosePost, blog_ids, log_nos, values.tolist()), strict=True))
 
-    def candidates(self, cover: np.ndarray, places: np.ndarray, conditions: Sequence[Any]) -> list[Candidate]:
-        """The posts at `places` that are public and meet the conditions on `judged_posts`."""
-        rows = list(self.rows_at(places, [_indexed.title, _indexed.vector], conditions))
-        if not rows:
-            return []
-        numbers, blog_ids, log_nos, titles, vectors = zip(*rows, strict=True)
-        covers = cover[self.places_of(np.array(numbers))].tolist()
-        return list(map(Candidate, blog_ids, log_nos, titles, covers, _from_stored(vectors)))
+    def candidates(self, places: np.ndarray, conditions: Sequence[Any]) -> list[sa.Row[*tuple[Any, ...]]]:
+        """The rows that `scored` needs, of the public posts that meet the conditions on `judged_posts`."""
+        return list(self.rows_at(places, [_indexed.title_words, _indexed.vector], conditions))
+
+    def scored(self, description: Description, cover: np.ndarray, rows: Sequence[Any]) -> list[ClosePost]:
+        """As a search's hits, closest first."""
+        numbers, blog_ids, log_nos, titles, vectors = zip(*sorted(rows, key=itemgetter(1, 2)), strict=True)
+        own_cover = cover[self.places_of(np.array(numbers))].astype(float)
+        posts = Candidates(blog_ids, titles, own_cover, _from_stored(vectors))
+        scores = search_scores(description, posts, word_vectors()).tolist()
+        return sorted(map(ClosePost, blog_ids, log_nos, scores), key=itemgetter(2), reverse=True)
 
     def rows_at(
         self, places: np.ndarray, columns: Sequence[Any] = (), conditions: Sequence[Any] = ()

@@ -2,31 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from scoring.subjects.compounds import pack_words
+from scoring.subjects.closeness import LACKING
 from scoring.subjects.description import Description
 from scoring.subjects.vectors import WordVectors, unit
 from scoring.text.terms import PACKED_TERM
 
 # A search names several things, and it matters more that a post has each than how often.
-HALF_COVERED, WEIGHT_POWER = 2.0, 1.5
-TITLE_SHARE, TITLES_READ = 0.3, 150
+HALF_COVERED, WEIGHT_POWER = 2.0, 1.2
+COVER_SHARE, FACETS_SHARE, TITLE_SHARE = 0.5, 0.38, 0.12
+TITLES_READ = 150
 # The meaning of its whole text stands in for a title that a post lacks, at this discount.
 UNTITLED_SHARE = 0.9
 # A post may use the words in another sense. It loses up to this share by being unlike the best few.
 LEADERS, LEADERS_SAY = 3, 0.6
 
 
-class Candidate(NamedTuple):
-    blog_id: str
-    log_no: str
-    title: str
-    cover: float
-    vector: np.ndarray
+class Candidates(NamedTuple):
+    """Posts, in a settled order: of equal ones the earlier leads."""
+
+    blog_ids: Sequence[str]
+    title_words: Sequence[bytes]
+    cover: np.ndarray
+    vectors: np.ndarray
 
 
 def as_search(description: Description) -> Description:
@@ -34,32 +35,41 @@ def as_search(description: Description) -> Description:
     return replace(description, ideas=ideas, half_covered=HALF_COVERED)
 
 
-def search_scores(
-    description: Description, posts: Sequence[Candidate], words: WordVectors, dictionary: Path | None = None
-) -> np.ndarray:
-    """From 0 to 1. Of equal posts the earlier leads, so they must come in a settled order."""
-    cover, vectors = np.array([post.cover for post in posts]), np.array([post.vector for post in posts])
-    scores = cover
+def search_scores(description: Description, posts: Candidates, words: WordVectors) -> np.ndarray:
+    """From 0 to 1."""
+    scores, vectors = posts.cover, posts.vectors
     if description.vector.any():
+        scores = COVER_SHARE * scores + FACETS_SHARE * _facets(as_search(description), posts, words)
         meaning = UNTITLED_SHARE * (vectors @ description.vector)
-        likeliest = _best_first((1 - TITLE_SHARE) * cover + TITLE_SHARE * meaning)[:TITLES_READ]
-        titles = _title_vectors([posts[at].title for at in likeliest], words, dictionary)
+        likeliest = _best_first(scores + TITLE_SHARE * meaning)[:TITLES_READ]
+        titles = _title_vectors([posts.title_words[at] for at in likeliest], words)
         has_title = titles.any(axis=1)
         meaning[likeliest[has_title]] = titles[has_title] @ description.vector
-        scores = (1 - TITLE_SHARE) * cover + TITLE_SHARE * meaning.clip(0)
+        scores += TITLE_SHARE * meaning.clip(0)
     leaders: dict[str, int] = {}
     for at in _best_first(scores):
-        leaders.setdefault(posts[at].blog_id, at)
+        leaders.setdefault(posts.blog_ids[at], at)
         if len(leaders) == LEADERS:
             break
     likeness = (vectors @ unit(vectors[list(leaders.values())].sum(axis=0))).clip(0, 1)
     return (scores * (1 - LEADERS_SAY + LEADERS_SAY * likeness)).round(4)
 
 
+def _facets(description: Description, posts: Candidates, words: WordVectors) -> np.ndarray:
+    """How near a whole post's meaning comes to every idea. One cosine with their sum would settle for one."""
+    vectors = unit(words.of_terms([idea.term for idea in description.ideas]))
+    weights = np.array([idea.weight for idea in description.ideas]) * vectors.any(axis=1)
+    if not weights.any():
+        return posts.cover
+    cosines = (posts.vectors @ vectors.T).clip(0)
+    return LACKING * np.expm1(np.log1p(cosines / LACKING) @ (weights / weights.sum()))
+
+
 def _best_first(scores: np.ndarray) -> np.ndarray:
     return np.argsort(-scores.round(4), kind="stable")
 
 
-def _title_vectors(titles: list[str], words: WordVectors, dictionary: Path | None) -> np.ndarray:
-    terms = [np.frombuffer(packed, PACKED_TERM)["term"] for packed in pack_words(titles, dictionary)]
-    return unit(np.array([words.of_terms(own).sum(axis=0) for own in terms]))
+def _title_vectors(titles: list[bytes], words: WordVectors) -> np.ndarray:
+    vectors = words.of_terms(np.frombuffer(b"".join(titles), PACKED_TERM)["term"])
+    owners = np.arange(len(titles)).repeat([len(title) // PACKED_TERM.itemsize for title in titles])
+    return unit((np.arange(len(titles))[:, None] == owners) @ vectors)
