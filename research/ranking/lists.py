@@ -12,7 +12,7 @@ import pandas as pd
 
 from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.workspace import Workspace
-from research.relevance.cases import UNSEARCHED, read_labels
+from research.relevance.cases import read_labels
 from scoring.text.normalise import content_key
 
 LABELS = Path(__file__).parent / "labels" / "lists.csv"
@@ -25,8 +25,8 @@ def drawn_products(split: str) -> list[str]:
 
     The first twelve are for development, and the next twelve are the test.
     """
-    searches = read_labels("test")[["field", "search"]].drop_duplicates().sort_values("search")
-    searches = searches[searches["field"] != UNSEARCHED].sample(frac=1, random_state=SEED)
+    searches = read_labels("dev")[["field", "search"]].drop_duplicates().sort_values("search")
+    searches = searches.sample(frac=1, random_state=SEED)
     searches["turn"] = searches.groupby("field").cumcount()
     searches["is_seen"] = ~searches["field"].isin(WHOLLY_UNSEEN)
     drawn = searches.sort_values(["turn", "is_seen", "field"])["search"].tolist()
