@@ -2,20 +2,25 @@
 
 import gc
 import statistics
+import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import sqlalchemy as sa
 
-from benchmarks.commands import ipsomun
+from benchmarks import bm25s_peer
+from benchmarks.commands import cost_of, ipsomun
 from benchmarks.inputs.blog_corpus import original
 from benchmarks.measuring import Measurement, best_seconds
 from ipsomun.products.watch_list import add_product
+from ipsomun.subjects.search import search
 from ipsomun.subjects.upkeep import update_index
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
+from ipsomun.warehouse.tables.profiles import analysis_profiles
 from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 from ipsomun.workspace import Workspace
 from tests.web.hosting import Browser
@@ -36,7 +41,12 @@ def measure(corpus: Path) -> list[Measurement]:
         home = Path(folder)
         ipsomun(home, "import", "posts", corpus / "blog/wide_posts.csv.gz")
         original(corpus).import_and_run(home)
-        return [measure_new_products(home), multiply(home), *measure_searches(home)]
+        return [
+            measure_new_products(home),
+            multiply(home),
+            *measure_beside_peer(home),
+            *measure_searches(home),
+        ]
 
 
 def measure_new_products(home: Path) -> Measurement:
@@ -60,6 +70,25 @@ def multiply(home: Path) -> Measurement:
     seconds = time.perf_counter() - start
     idle = best_seconds(lambda: update_index(workspace), repeats=1)
     return Measurement(f"indexing {count:,} posts", seconds, note=f"with nothing new: {idle:.1f} s")
+
+
+def measure_beside_peer(home: Path) -> list[Measurement]:
+    workspace, queries = Workspace.open(home), pd.read_csv(SEARCHES)["text"].tolist()[::4]
+    with tempfile.TemporaryDirectory() as folder:
+        terms = workspace.warehouse.frame(sa.select(analysis_profiles.c.terms))["terms"]
+        bm25s_peer.build(terms.tolist(), COPIES, Path(folder))
+        peer = bm25s_peer.load(Path(folder))
+        warm = [
+            statistics.median(best_seconds(partial(find, query)) for query in queries)
+            for find in (partial(search, workspace, top=bm25s_peer.TOP), partial(bm25s_peer.best_posts, peer))
+        ]
+        command = [sys.executable, "-m", bm25s_peer.__name__, folder]
+        ours = statistics.median(ipsomun(home, "search", query).seconds for query in queries[::4])
+        theirs = statistics.median(cost_of([*command, query]).seconds for query in queries[::4])
+    return [
+        Measurement(work, own, "bm25s", other, "as fast", own <= other)
+        for work, (own, other) in {"a search in a warm process": warm, "as a command": (ours, theirs)}.items()
+    ]
 
 
 def measure_searches(home: Path) -> list[Measurement]:

@@ -34,7 +34,6 @@ ALONE = {
     "title_head*unsearched": RISES,
     "title_meaning": RISES,
     "title_meaning*title_all": RISES,
-    "title_meaning*name_other*is_hit": RISES,
     "title_all*name_other": RISES,
     "title_ends": RISES,
     "title_share": RISES,
@@ -51,15 +50,16 @@ ALONE = {
     "said_in_all*title_aside": RISES,
     "said_least*untitled": RISES,
 }
-WITH_PEERS = ALONE | {
-    "likeness*title_lacks": RISES,
-    "likeness*named_share": RISES,
-    "likeness*name_goods": RISES,
-    "standing*untitled": RISES,
-    "contrast*cohesion": RISES,
-    "title_lead*title_lacks": RISES,
-    "said_least*named_share": RISES,
-}
+BESIDE_PEERS = (
+    "search_precision",
+    "likeness",
+    "likeness*named_share",
+    "said_least*named_share",
+    "crowding",
+    "neighbours",
+    "title_lead*title_lacks",
+)
+WITH_PEERS = ALONE | dict.fromkeys(BESIDE_PEERS, RISES)
 PENALTY = 20
 OTHER_NAME_WEIGHT, FEW_POSTS_WEIGHT, UNSEARCHED_WEIGHT = 0.25, 0.5, 0.5
 UNSEARCHED_FOLDS = 4

@@ -6,9 +6,12 @@ from ipsomun.analysis import text_batches
 from ipsomun.products.renaming import rename_product
 from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.evaluation import evaluate_relevance, in_words
-from tests.ranking.world import listed, publish
+from ipsomun.ranking.product_list import ranking_rows
+from scoring.subjects.spellings import by_sound
+from tests.ranking.world import blogger, listed, publish
 from tests.ranking.written_posts import (
     GOLF,
+    HAND_FAN,
     LASER,
     NIGHT_RUN,
     POWER_BANK,
@@ -128,3 +131,62 @@ def test_every_diner_imported_for_a_neighbourhoods_restaurants_is_listed(workspa
         records += written(f"diner{number}", f"다라동 맛집 {dish} 후기", meal, "다라동 맛집")
     publish(workspace, records)
     assert len(listed(workspace, "다라동 맛집")) == 4
+
+
+def test_a_name_that_only_modifies_other_goods_does_not_count(workspace):
+    cover = """
+    캐리어 커버를 씌워 봤어요. 커버가 쭉쭉 늘어나서 캐리어에 금방 들어가고, 커버 덕분에 흠집 걱정이 없어요.
+    더러워지면 커버만 벗겨서 빨면 돼요. 무늬가 튀는 커버라 공항에서 찾기도 쉬웠어요.
+    """
+    case = """
+    출장용 캐리어를 바꿨어요. 바퀴가 조용하고 손잡이가 튼튼한 캐리어예요. 기내에 들고 탈 수 있는 크기이고,
+    캐리어 안쪽은 칸이 나뉘어 있어요. 가벼운 캐리어를 찾는다면 좋아요.
+    """
+    add_product(workspace, "캐리어")
+    publish(
+        workspace, written("wrap", "캐리어 커버 후기", cover) + written("trip", "기내용 캐리어 후기", case)
+    )
+    assert set(counted(workspace, "캐리어")) == {"trip"}
+
+
+def test_a_restaurants_neighbours_do_not_stand_in_for_it(workspace):
+    meal = (
+        "저녁에 {}에서 삼겹살과 목살을 구워 먹었어요. {} 생고기는 두툼하고 된장찌개도 구수해요. {} 또 갈래요."
+    )
+    records = [
+        *(
+            record
+            for blog_id in ("grill", "smoke", "coal")
+            for record in written(blog_id, "고바우 생고기", meal.format(*["고바우"] * 3) + blog_id, "고바우")
+        ),
+        *written("other", "온수역 생고기 고깃집", meal.format(*["연탄집"] * 3)),
+    ]
+    publish(workspace, records)
+    assert set(listed(workspace, "고바우")) == {"grill", "smoke", "coal"}
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "is_found"),
+    [
+        ("텔레비전", "벽걸이 텔레비젼 설치", True),
+        ("초콜릿 케이크", "초콜릿캐이크", True),
+        ("불판", "풀판", False),
+    ],
+)
+def test_only_a_long_name_is_found_by_its_sound(name, title, is_found):
+    assert bool(by_sound(name).search(title)) == is_found
+
+
+def test_a_doubtful_post_of_a_large_blog_does_not_lead(workspace):
+    records = [
+        *blogger("large", 20_000),
+        *written("large", "여름 가방 속 소지품 소개", POWER_BANK[:90] + HAND_FAN[:60], "보조배터리"),
+        *blogger("small", 150),
+        *written("small", "아이폰 보조배터리 사용 후기", POWER_BANK, "보조배터리"),
+    ]
+    workspace.settings.ranking.least_relevance = 0.1
+    workspace.settings.ranking.visitor_floor_percentile = 0
+    publish(workspace, records)
+    small, large = ranking_rows(workspace, "보조배터리")
+    assert (small["blog_id"], large["blog_id"]) == ("small", "large")
+    assert large["expected_score"] > small["expected_score"]

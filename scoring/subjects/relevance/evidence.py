@@ -31,7 +31,8 @@ USUAL_MORPHEMES, LENGTHS = 600, (200, 4_000)
 OTHER_THING, SAME_THING = 0.45, 0.75
 # Other goods count against a name from this far below the logarithm of its uses.
 NEARLY_AS_OFTEN, FAR_AHEAD = 0.5, 1.5
-# What is usual for a name is read from the posts that use it this often, and means little while they are few.
+# What is usual for a name is read from the posts that use it this often, and leans on the post itself
+# while they are few.
 DWELLING_USES, FEW_POSTS = 2.7, 5
 SURELY_PLACE, SURELY_GOODS = 0.4, 0.7
 
@@ -193,9 +194,8 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
             "goods_next": goods_next,
             "goods_in_title": titled_goods,
             "goods_lead": goods_lead,
-            "usually_followed": usual @ goods_next,
+            "usually_followed": usual @ goods_next + (1 - usual.sum()) * goods_next / 2,
             "usually_led": usual @ goods_lead.clip(max=FAR_AHEAD),
-            "name_goods": goods,
             "name_other": (1 - goods) * (1 - place),
         }
     )
