@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -91,9 +92,16 @@ class SearchFilters:
         if not self.brand or is_linked:
             return True
         whole = f"{title or ''}.\n{split_appended_ocr(text or '')[0]}"
-        letters = re.finditer(r"[\s\u200b]*".join(map(re.escape, squeezed(self.brand))), whole, re.IGNORECASE)
+        letters = self._brand_letters.finditer(whole)
         around = (whole[max(found.start() - CONTEXT, 0) : found.end() + CONTEXT] for found in letters)
         return any(find_names([self.brand], part) for part in around)
+
+    @cached_property
+    def _brand_letters(self) -> re.Pattern[str]:
+        """Ignoring letter case makes the scan several times slower, and Korean has none."""
+        letters = squeezed(self.brand or "")
+        flags = re.NOFLAG if letters == letters.upper() else re.IGNORECASE
+        return re.compile(r"[\s\u200b]*".join(map(re.escape, letters)), flags)
 
 
 def closest_posts(

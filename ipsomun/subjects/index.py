@@ -20,7 +20,14 @@ from ipsomun.warehouse.verdicts import judged_posts, same_post
 from ipsomun.workspace import Workspace
 from scoring.subjects.closeness import closeness, word_cover
 from scoring.subjects.description import Description, describe, with_company
-from scoring.subjects.postings import MOST_POSTS, Postings, bucket_of, index_version, postings_in
+from scoring.subjects.postings import (
+    MOST_POSTS,
+    Postings,
+    bucket_of,
+    index_version,
+    packed_in,
+    unpack_postings,
+)
 from scoring.subjects.search_scores import Candidates, search_scores
 from scoring.subjects.vectors import from_bytes, word_vectors
 
@@ -72,16 +79,14 @@ class SubjectIndex:
         for term in terms:
             wanted[bucket_of(term)].append(term)
         segments, starts = self._segments
-        first_places = dict(zip(segments.tolist(), starts, strict=False))
+        first_places = dict(zip(segments.tolist(), starts.tolist(), strict=False))
         stored = subject_postings.c
         query = sa.select(subject_postings).where(stored.segment.in_(first_places), stored.bucket.in_(wanted))
         for segment, bucket, content in self.connection.execute(query):
             for term in wanted[bucket]:
-                if own := postings_in(content, term):
-                    found[term].append((own.posts + first_places[segment], own.uses))
-        return {
-            term: Postings(*map(np.concatenate, zip(*parts, strict=True))) for term, parts in found.items()
-        }
+                if own := packed_in(content, term):
+                    found[term].append((first_places[segment], *own))
+        return {term: unpack_postings(parts) for term, parts in found.items()}
 
     def cover(self, description: Description) -> np.ndarray:
         return word_cover(description, self.postings(description.terms), self.size)

@@ -15,7 +15,6 @@ from ipsomun.warehouse.tables.subjects import subject_posts
 from ipsomun.warehouse.topics import corrected_topics
 from scoring.subjects.certainty import (
     LEAST_CERTAINTY,
-    LEAST_CHANCE,
     LEAST_CLOSENESS,
     LEAST_COVER,
     certainty,
@@ -86,7 +85,7 @@ def _judged_posts(index: SubjectIndex, product: StoredProduct, by_names: bool) -
     found = {}
     for post, judged in judge_posts(index, names, np.union1d(named_places, told_places)).items():
         sure = certainty(max(named.get(post, 0), told.get(post, 0)), judged.chance)
-        if judged.chance >= LEAST_CHANCE and sure >= LEAST_CERTAINTY:
+        if sure >= LEAST_CERTAINTY:
             found[post] = sure
         elif post in told and not judged.is_named:
             found[post] = certainty(told[post])

@@ -9,10 +9,10 @@ from scoring.subjects.description import Description
 # At this closeness a post is as likely on the subject as not, and below the least it is never taken.
 ON_SUBJECT, DOUBT, LEAST_CLOSENESS = 0.52, 0.06, 0.46
 LEAST_COVER = 0.15
-# Below this relevance, half of the close posts or more have the product only as a feature or a neighbour.
-LEAST_CHANCE = 0.3
-# One that is both barely close and barely relevant is seldom on the subject.
-LEAST_CERTAINTY = 0.45
+# A logistic regression on the development products' judgements: the odds of relevance, and closeness.
+BY_RELEVANCE, BY_CLOSENESS, CONSTANT = 0.67, 2.94, -1.49
+# A wrong place costs a marketer more than an empty one.
+LEAST_CERTAINTY = 0.6
 # No post says all of a long description, so each doubling of its ideas past a few is forgiven this much.
 FEW_IDEAS, LEEWAY = 3, 0.05
 # Where many write on the very thing, a post must come this near to the best few bloggers'.
@@ -32,7 +32,11 @@ def least_on_subject(bloggers_best: Sequence[float]) -> float:
     return min(SHARE_OF_LEADERS * sum(best[:LEADERS]) / LEADERS, best[ENOUGH_BLOGGERS - 1])
 
 
-def certainty(closeness: float, *others: float) -> float:
-    """By closeness, or the geometric mean of that and `others`' chances."""
-    chances = [1 / (1 + np.exp((ON_SUBJECT - closeness) / DOUBT)), *others]
-    return round(float(np.prod(chances) ** (1 / len(chances))), 4)
+def certainty(closeness: float, relevance: float | None = None) -> float:
+    """The chance that a post is on the subject. One that only a description found has no relevance."""
+    if relevance is None:
+        log_odds = (closeness - ON_SUBJECT) / DOUBT
+    else:
+        relevance = float(np.clip(relevance, 1e-4, 1 - 1e-4))
+        log_odds = BY_RELEVANCE * np.log(relevance / (1 - relevance)) + BY_CLOSENESS * closeness + CONSTANT
+    return round(float(1 / (1 + np.exp(-log_odds))), 4)

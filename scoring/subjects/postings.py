@@ -1,7 +1,7 @@
 """Which posts use each term, for one segment of the index, in buckets that are read one at a time."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -48,13 +48,22 @@ def pack_postings(terms: np.ndarray, postings: Postings) -> Iterator[tuple[int, 
             yield bucket, head.tobytes() + posts[start:end].tobytes() + steps[start:end].tobytes()
 
 
-def postings_in(bucket: bytes, term: int) -> Postings | None:
+def packed_in(bucket: bytes, term: int) -> tuple[bytes, bytes] | None:
+    """A term's posts and their uses. A search does this a thousand times, so it makes no array."""
     count = int.from_bytes(bucket[:4], "little")
-    head = memoryview(bucket)[4 : 4 + 8 * count].cast("I")  # A search does this a thousand times.
+    head = memoryview(bucket)[4 : 4 + 8 * count].cast("I")
     place = bisect_left(head, term, 0, count)
     if place == count or head[place] != term:
         return None
-    start, end, total = head[count + place - 1] if place else 0, head[count + place], head[-1]
-    body = 4 + 8 * count
-    posts = np.frombuffer(bucket, "<u2", end - start, body + 2 * start)
-    return Postings(posts, _USES[np.frombuffer(bucket, np.uint8, end - start, body + 2 * total + start)])
+    start, end = head[count + place - 1] if place else 0, head[count + place]
+    posts = 4 + 8 * count
+    uses = posts + 2 * head[-1]
+    return bucket[posts + 2 * start : posts + 2 * end], bucket[uses + start : uses + end]
+
+
+def unpack_postings(parts: Sequence[tuple[int, bytes, bytes]]) -> Postings:
+    """From each segment's first place, and what `packed_in` found in it."""
+    first_places, posts, uses = zip(*parts, strict=True)
+    places = np.repeat(first_places, list(map(len, uses)))
+    places += np.frombuffer(b"".join(posts), "<u2")
+    return Postings(places, _USES.take(np.frombuffer(b"".join(uses), np.uint8)))

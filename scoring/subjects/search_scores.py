@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scoring.subjects.closeness import LACKING
 from scoring.subjects.description import Description
 from scoring.subjects.vectors import WordVectors, unit
 from scoring.text.terms import PACKED_TERM
 
 # A search names several things, and it matters more that a post has each than how often.
-HALF_COVERED, WEIGHT_POWER = 2.0, 1.2
-COVER_SHARE, FACETS_SHARE, TITLE_SHARE = 0.5, 0.38, 0.12
-TITLES_READ = 150
+HALF_COVERED, WEIGHT_POWER = 2.0, 1.5
+TITLE_SHARE, TITLES_READ = 0.3, 150
 # The meaning of its whole text stands in for a title that a post lacks, at this discount.
 UNTITLED_SHARE = 0.9
 # A post may use the words in another sense. It loses up to this share by being unlike the best few.
@@ -39,7 +37,7 @@ def search_scores(description: Description, posts: Candidates, words: WordVector
     """From 0 to 1."""
     scores, vectors = posts.cover, posts.vectors
     if description.vector.any():
-        scores = COVER_SHARE * scores + FACETS_SHARE * _facets(as_search(description), posts, words)
+        scores = (1 - TITLE_SHARE) * scores
         meaning = UNTITLED_SHARE * (vectors @ description.vector)
         likeliest = _best_first(scores + TITLE_SHARE * meaning)[:TITLES_READ]
         titles = _title_vectors([posts.title_words[at] for at in likeliest], words)
@@ -53,16 +51,6 @@ def search_scores(description: Description, posts: Candidates, words: WordVector
             break
     likeness = (vectors @ unit(vectors[list(leaders.values())].sum(axis=0))).clip(0, 1)
     return (scores * (1 - LEADERS_SAY + LEADERS_SAY * likeness)).round(4)
-
-
-def _facets(description: Description, posts: Candidates, words: WordVectors) -> np.ndarray:
-    """How near a whole post's meaning comes to every idea. One cosine with their sum would settle for one."""
-    vectors = unit(words.of_terms([idea.term for idea in description.ideas]))
-    weights = np.array([idea.weight for idea in description.ideas]) * vectors.any(axis=1)
-    if not weights.any():
-        return posts.cover
-    cosines = (posts.vectors @ vectors.T).clip(0)
-    return LACKING * np.expm1(np.log1p(cosines / LACKING) @ (weights / weights.sum()))
 
 
 def _best_first(scores: np.ndarray) -> np.ndarray:

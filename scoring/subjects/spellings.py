@@ -9,6 +9,7 @@ from itertools import product
 
 from scoring.subjects.description import Description
 from scoring.subjects.vectors import WordVectors, unit
+from scoring.subjects.word_kinds import word_kinds
 from scoring.text.normalise import squeezed
 from scoring.text.terms import term_id
 
@@ -19,6 +20,7 @@ LEAST_COSINE = 0.35
 LONGEST_WORD = 20
 # No two words this long sound alike by chance.
 SURELY_THE_SAME = 4
+SHORT_NAME = 2
 _SYLLABLES = [chr(code) for code in range(ord("가"), ord("힣") + 1)]
 
 
@@ -71,7 +73,9 @@ def _other_spellings(word: str, words: WordVectors) -> list[int]:
         spelled |= {letters[:at] + swap + letters[at + 1 :] for swap in _letters_like(letter)}
     spelled |= {letters.replace("ᄂ", "ᆫᄂ", 1), letters.replace("ᆫᄂ", "ᄂ", 1)}
     others = {unicodedata.normalize("NFC", other) for other in spelled} - {word}
-    return _used_alike(word, others, words)
+    alike = _used_alike(word, others, words)
+    # A shop's short name is used like the common word that it plays on: 카베 is not 카페.
+    return [term for term in alike if len(word) > SHORT_NAME or word_kinds().place(term) < 1 / 2]
 
 
 def longer_forms(word: str, words: WordVectors) -> list[int]:

@@ -112,3 +112,8 @@ def test_a_piece_of_a_proper_name_finds_nobody(indexed):
     assert listed(indexed, "샹제르망") == ["bread"]
     publish(indexed, [SearchHit(product="샹제르망", blog_id="bread", log_no="1")])
     assert listed(indexed, "샹제르망") == ["bread"]
+
+
+def test_a_names_last_syllable_is_not_lost(indexed):
+    add_product(indexed, "필라테스 건")
+    assert listed(indexed, "필라테스 건") == []

@@ -13,7 +13,7 @@ from ipsomun.subjects.upkeep import update_index
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.subjects import subject_segments
 from ipsomun.workspace import Workspace
-from scoring.subjects.postings import Postings, bucket_of, pack_postings, postings_in
+from scoring.subjects.postings import Postings, bucket_of, pack_postings, packed_in, unpack_postings
 from scoring.text.terms import term_id
 from tests.ranking.world import publish
 from tests.subjects.village import TODAY, found, post, village
@@ -99,8 +99,8 @@ def test_postings_come_back_as_packed():
     buckets = dict(
         pack_postings(terms, Postings(np.array([32_767, 0, 3, 3]), np.array([1.0, 2.0, 40.0, 0.5])))
     )
-    sevens = postings_in(buckets[bucket_of(7)], 7)
+    sevens = unpack_postings([(0, *packed_in(buckets[bucket_of(7)], 7))])
     assert sevens.posts.tolist() == [3, 32_767]
     assert np.allclose(sevens.uses, [40, 1], rtol=0.02)
-    assert postings_in(buckets[bucket_of(2**32 - 1)], 2**32 - 1).posts.tolist() == [0]
-    assert postings_in(buckets[bucket_of(8)], 8) is None
+    assert unpack_postings([(5, *packed_in(buckets[bucket_of(2**32 - 1)], 2**32 - 1))]).posts.tolist() == [5]
+    assert packed_in(buckets[bucket_of(8)], 8) is None

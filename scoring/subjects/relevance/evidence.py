@@ -70,8 +70,15 @@ class Name(NamedTuple):
         return word_kinds().goods(terms) * apart * ~np.isin(terms, list(parts_of(self.written)))
 
     @property
+    def is_cut_short(self) -> bool:
+        """Its last word is one syllable, which MeCab took for grammar. What is left names another thing."""
+        *others, last = self.written.split()
+        terms = {idea.term for idea in self.description.ideas}
+        return bool(others) and len(last) == 1 and "가" <= last <= "힣" and term_id(last) not in terms
+
+    @property
     def proper_ideas(self) -> np.ndarray:
-        """Which of its ideas name a place, or have no vector.
+        """Which of its ideas name a place or have no vector, and the weighty ones beside those.
 
         Nothing else stands in for these: 까르망 is not 샹제르망, nor one town the next.
         """
@@ -79,7 +86,11 @@ class Name(NamedTuple):
         parts = [letters_of(term, self.written) or "" for term in terms]
         # Two words that each count already need not stand side by side.
         is_pair = np.isin(parts, [first + second for first, second in permutations(filter(None, parts), 2)])
-        return ~is_pair & ((word_vectors().rows(terms) < 0) | (word_kinds().place(terms) >= SURELY_PLACE))
+        is_proper = ~is_pair & (
+            (word_vectors().rows(terms) < 0) | (word_kinds().place(terms) >= SURELY_PLACE)
+        )
+        weights = np.array([idea.weight for idea in self.description.ideas] or [1])
+        return is_proper | (is_proper.any() & ~is_pair & (weights >= weights.max() / 2))
 
 
 @dataclass(frozen=True)
@@ -168,13 +179,15 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
     goods_lead = (1 - place) * (other_goods - uses + NEARLY_AS_OFTEN).clip(0)
     like_text = (vectors * title_vectors).sum(axis=1)
     whole = np.log1p(indexed.uses([name.whole], posts)[1][0])
-    has_idea = (own + (in_title == 1) > 0) | (whole + standing.share > 0)
+    is_whole = whole + standing.share > 0
+    has_idea = (own + (in_title == 1) > 0) | is_whole
     dwells = has_idea.all(axis=0) & (uses > np.log1p(DWELLING_USES))
     usual = dwells / (dwells.sum() + FEW_POSTS)
     return pd.DataFrame(
         {
             "is_named": has_idea.all(axis=0),
-            "has_proper_words": has_idea[name.proper_ideas].all(axis=0),
+            "has_proper_words": has_idea[name.proper_ideas].all(axis=0)
+            & (is_whole | (not name.is_cut_short)),
             "untitled": titles == "",
             "length": np.log(lengths.clip(*LENGTHS) / USUAL_MORPHEMES),
             "said_least": said.min(axis=0),
