@@ -2,8 +2,8 @@
 
 | pass | reads | paid from |
 |---|---|---|
-| contest | one thing at a time of whoever could most likely reach the top | the product's requests |
-| finish | the first results; the best ones' profiles and images; a random share of the others | the same |
+| contest | whoever could most likely reach the top, one thing at a time; the first results | the product's requests |
+| finish | the best ones' profiles and images, beside a random share of the others | the same |
 | upkeep | what was read before and may have changed | the same |
 | the rest | all else of bloggers with new hits, and then of the others | the same; then the deepening share |
 """
@@ -97,8 +97,8 @@ class Survey:
     def stage(self) -> Stage:
         if not self.has_first_list:
             yield from self.opening()
-        yield from self._contest(self._is_new, self.budget, self._kept_from_contest)
         yield from self._run(self._unread_top(), self.budget)
+        yield from self._contest(self._is_new, self.budget, self._kept_from_contest)
         yield from self._run(self._finishing_and_draws(), self.budget)
         yield from self._run(self._upkeep(), self.budget)
         yield from self._run(self._rest(self._is_new), self.budget)
