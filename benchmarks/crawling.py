@@ -1,5 +1,6 @@
 """From a real page to a record, and a whole crawl of the practice site."""
 
+import os
 import re
 import subprocess
 import sys
@@ -104,12 +105,12 @@ def _crawl() -> Measurement:
         workspace = Workspace.open(Path(home), Settings(crawl=options))
         for product in PRODUCTS:
             add_product(workspace, product.name, is_it=product.is_it)
-        start = time.perf_counter()
+        start = sum(os.times()[:4])
         requests = sum(report.request_count for report in crawl_products(workspace))
-        seconds = time.perf_counter() - start
+        seconds = sum(os.times()[:4]) - start
         posts = workspace.warehouse.scalar(sa.select(sa.func.count(fact_posts.c.text_key)))
     return Measurement(
-        "crawl of the practice site, no delay, a request",
+        "crawl of the practice site, no delay, processor time a request",
         seconds / requests,
         note=f"{posts:,} posts in {requests:,} requests, with start-up, search, bloggers and storing.",
     )

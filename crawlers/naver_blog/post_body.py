@@ -50,9 +50,8 @@ def _marked_strings(soup: "BeautifulSoup") -> Iterator[str]:
     waiting: list[Any] = [soup]
     while waiting:
         if isinstance(node := waiting.pop(), Tag):
-            is_block = node.name in _FREE_BLOCKS or not _BLOCK_CLASSES.isdisjoint(
-                node.get("class", "").split()
-            )
+            classes = str(node.get("class", "")).split()
+            is_block = node.name in _FREE_BLOCKS or not _BLOCK_CLASSES.isdisjoint(classes)
             edge = [LINE] if is_block else []
             waiting += [*edge, *reversed(node.contents), *edge]
         elif type(node) in (str, NavigableString):

@@ -2,7 +2,7 @@
 
 | pass | reads | paid from |
 |---|---|---|
-| contest | whoever could most likely reach the top, one thing at a time; the first results | the product's requests |
+| contest | whoever could most likely reach the top, and the first results | the product's requests |
 | finish | the best ones' profiles and images, beside a random share of the others | the same |
 | upkeep | what was read before and may have changed | the same |
 | the rest | all else of bloggers with new hits, and then of the others | the same; then the deepening share |

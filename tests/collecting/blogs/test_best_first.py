@@ -54,7 +54,8 @@ def test_the_best_are_read_wherever_the_search_shows_them_and_some_others_by_lot
     assert 180 <= len(crawl.site.requests) <= 200
     assert best(20) <= read(crawl) and len(read(crawl)) < BLOGGERS / 2
     assert len(drawn(crawl)) >= 5 and drawn(crawl) - best(75)
-    assert read(crawl) - drawn(crawl) <= best(60)
+    first_ten = {f"blog{number:03}" for number in range(10)}
+    assert first_ten <= read(crawl) <= first_ten | drawn(crawl) | best(60)
     pictured = {request.path.split("/")[1] for request in crawl.site.requests_to(r"pstatic.*\.png")}
     assert best(3) <= pictured < read(crawl)
     [progress] = crawl.rows(crawl_progress)
