@@ -10,8 +10,7 @@ from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print
 from ipsomun.errors import UserError
 
 if TYPE_CHECKING:
-    from ipsomun.campaigns.briefs import COSTS
-from ipsomun.campaigns.briefs import Overview
+    from ipsomun.campaigns.briefs import Overview
 
 app = typer.Typer()
 
@@ -63,7 +62,7 @@ def define(
     disclosure: Annotated[str | None, _option("TEXT", "The sentence that bloggers put first.")] = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    from ipsomun.campaigns.briefs import create_campaign, edit_campaign
+    from ipsomun.campaigns.briefs import COSTS, create_campaign, edit_campaign
     from scoring.campaigns.brief import Brief
 
     fields = {
