@@ -31,9 +31,9 @@ def measure_commands(home: Path) -> list[Measurement]:
         ("product", "add", PRODUCT, "--exclude", "골프"),
         ("product", "merge", OTHER, "--into", PRODUCT),
     ):
-        before = ranking_rows(workspace, PRODUCT)
+        before = ranking_rows(workspace, PRODUCT, top=None)
         cost = ipsomun(home, *command) + ipsomun(home, "rank", PRODUCT)
-        is_met = cost.seconds <= SECONDS and ranking_rows(workspace, PRODUCT) != before
+        is_met = cost.seconds <= SECONDS and ranking_rows(workspace, PRODUCT, top=None) != before
         work, note = f"`{' '.join(command[:2])}`, then `rank`", f"processor {cost.cpu_seconds:.1f} s"
         rows.append(Measurement(work, cost.seconds, target="5 s", is_met=is_met, note=note))
     return rows
