@@ -38,7 +38,7 @@ class BlogSpider(PoliteSpider):
             for product in self.plan.products
         ]
         self._titles: dict[tuple[str, str], str | None] = {}
-        self._has_ended = self._is_site_down = False
+        self._has_ended = self._were_searches_refused = False
         self.send_progress()
         yield (self.fetcher.post(Errand(post[0]), *post, again=True) for post in self.plan.posts_to_refetch)
         yield from self._whole_blogs()
@@ -46,7 +46,7 @@ class BlogSpider(PoliteSpider):
         yield [self._search(self._surveys)]
         yield from keyword_stages(self, self.round, self.fetcher)
         # Or each night of one block would raise alarms for whichever other sources happened to be due.
-        if not self._is_turned_away():
+        if not self._were_searches_refused:
             yield side_by_side(survey.stage() for survey in self._surveys)
         yield [self.round.closures.believed()]
         self._has_ended = True
@@ -77,10 +77,11 @@ class BlogSpider(PoliteSpider):
         ]
 
     def _was_cut_short(self) -> bool:
-        return self._is_turned_away() or self.request_count() >= self.options.request_budget
+        is_spent = self.request_count() >= self.options.request_budget
+        return is_spent or self._were_searches_refused or self._is_halted()
 
-    def _is_turned_away(self) -> bool:
-        return self._is_site_down or self.hosts.of(f"https://{site.MOBILE}/").halt is not None
+    def _is_halted(self) -> bool:
+        return self.hosts.of(f"https://{site.MOBILE}/").halt is not None
 
     def _whole_blogs(self) -> Iterator[Stage]:
         blogs, limit, fetcher = self.plan.whole_blogs, self.plan.max_posts, self.fetcher
@@ -97,7 +98,7 @@ class BlogSpider(PoliteSpider):
             for survey in self._surveys:
                 if survey.product.is_first:
                     yield [self._search([survey])]
-                    yield () if self._is_turned_away() else survey.opening()
+                    yield () if self._were_searches_refused else survey.opening()
                     self.send_progress()
 
     def _search(self, surveys: list[Survey]) -> Steps[None]:
@@ -108,7 +109,9 @@ class BlogSpider(PoliteSpider):
             shallow = [phrase for phrase in product.phrases if phrase not in deep]
             positions = yield from discovery.search(product.name, product.phrases, shallow=shallow)
             product.deep_searches |= dict.fromkeys(discovery.read_in_depth, self.job.now().date().isoformat())
-            self._is_site_down |= discovery.are_rules_unreadable and not positions
+            self._were_searches_refused |= self._is_halted() or (
+                discovery.are_rules_unreadable and not positions
+            )
             if positions:
                 log.info(Note("collecting.progress.searched", product=product.name, posts=len(positions)))
             survey.begin([Hit(*post, place, self._titles.get(post)) for post, place in positions.items()])
