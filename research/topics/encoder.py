@@ -1,5 +1,6 @@
 """The clause reader in PyTorch, which trains it. `scoring.subjects.topics.network` runs what it learns."""
 
+import io
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -121,10 +122,33 @@ class Encoder(nn.Module):
             "output_kernel": self.logits(torch.eye(self.output.in_features)) - bias,
             "output_bias": bias,
         }
-        for name, lstm in zip(("forward", "backward"), self.directions, strict=True):
-            weights[f"{name}_kernel"], weights[f"{name}_recurrent"] = lstm.weight_ih_l0.T, lstm.weight_hh_l0.T
-            weights[f"{name}_bias"] = lstm.bias_ih_l0 + lstm.bias_hh_l0
-        return {name: weight.numpy().copy() for name, weight in weights.items()}
+        arrays = {name: weight.numpy().copy() for name, weight in weights.items()}
+        return arrays | {"exported": _exported(*self.directions)}
+
+
+class _BothWays(nn.Module):
+    def __init__(self, forward: nn.LSTM, backward: nn.LSTM) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(forward.input_size, forward.hidden_size, batch_first=True, bidirectional=True)
+        reverse = {f"{name}_reverse": weight for name, weight in backward.state_dict().items()}
+        self.lstm.load_state_dict(forward.state_dict() | reverse)
+
+    def forward(self, read: torch.Tensor) -> torch.Tensor:
+        return self.lstm(read)[0]
+
+
+def _exported(forward: nn.LSTM, backward: nn.LSTM) -> np.ndarray:
+    """PyTorch's own ONNX graph of the two directions, as bytes."""
+    graph = io.BytesIO()
+    torch.onnx.export(
+        _BothWays(forward, backward),
+        (torch.zeros(1, 2, forward.input_size),),
+        graph,
+        input_names=["read"],
+        dynamic_axes={"read": {0: "passages", 1: "tokens"}},
+        dynamo=False,
+    )
+    return np.frombuffer(graph.getvalue(), np.uint8)
 
 
 def descend(

@@ -64,15 +64,18 @@ class Lstm:
         longest_first = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
         for start in range(0, len(longest_first), _TEXTS_PER_RUN):
             texts = longest_first[start : start + _TEXTS_PER_RUN]
-            # Odd rows are summed in another order, which would make a text's result depend on its batch.
-            filled = np.pad(texts, (0, -len(texts) % _ROW_MULTIPLE), "edge")
-            [found] = _session(self.graph).run(None, weights | {"rows": padded(rows, tokens, filled)})
+            [found] = session(self.graph).run(None, weights | {"rows": padded(rows, tokens, filled(texts))})
             logits[texts] = found[: len(texts), 0]
         return logits
 
 
+def filled(texts: np.ndarray) -> np.ndarray:
+    """Odd rows are summed in another order, which would make a text's result depend on its batch."""
+    return np.pad(texts, (0, -len(texts) % _ROW_MULTIPLE), "edge")
+
+
 @cache
-def _session(graph: Path) -> Any:
+def session(graph: Path | bytes) -> Any:
     # Unless told before it loads, the runtime reports its use to its maker.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime

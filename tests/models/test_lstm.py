@@ -10,7 +10,7 @@ from ipsomun.warehouse.bulk import insert_rows
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.models import trained_models
 from scoring.classifiers.catalogue import find_entry
-from scoring.classifiers.lstm import Lstm, _session
+from scoring.classifiers.lstm import Lstm, session
 from scoring.classifiers.model import read
 from scoring.classifiers.promotion import reference_examples
 from scoring.classifiers.storage import unpack, version_of
@@ -94,5 +94,5 @@ def test_an_lstm_learns_and_the_same_seed_gives_the_same_weights():
 
 def test_the_runtime_is_told_to_report_nothing(monkeypatch):
     monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
-    _session.__wrapped__(Lstm.from_arrays(shipped_arrays("comment", "ko")).graph)
+    session.__wrapped__(Lstm.from_arrays(shipped_arrays("comment", "ko")).graph)
     assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
