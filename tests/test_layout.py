@@ -8,5 +8,4 @@ MOST_MODULES = 18
 def test_no_folder_is_crowded():
     tops = ("ipsomun", "crawlers", "scoring", "research", "tests", "benchmarks")
     sizes = Counter(path.parent for top in tops for path in (ROOT / top).rglob("*.py"))
-    del sizes[ROOT / "ipsomun/warehouse/migrations/versions"]  # A numbered history, which only grows.
     assert {folder.name: size for folder, size in sizes.items() if size > MOST_MODULES} == {}

@@ -11,7 +11,7 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 
 def known_revisions() -> list[str]:
     """Read off the file names, because importing Alembic would slow down every command."""
-    return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+    return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("*/[0-9]*.py"))
 
 
 def stored_revision(connection: sa.Connection) -> str | None:
@@ -34,6 +34,7 @@ def migrate(connection: sa.Connection, revision: str = "head") -> None:
         connection.exec_driver_sql(f"DROP VIEW IF EXISTS {name}")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config.set_main_option("recursive_version_locations", "true")
     command.upgrade(config, revision)
     if revision == "head":
         for view in VIEWS.values():

@@ -98,7 +98,7 @@ class BrandCounts:
         sides = np.broadcast_arrays(
             self.hits[brands], self.totals[brands][..., None, None], hits, totals[..., None, None]
         )
-        chances = np.nan_to_num(real_differences(*sides), nan=np.inf)
+        chances = np.nan_to_num(real_differences(sides[0], sides[1], sides[2], sides[3]), nan=np.inf)
         brand, topic, side = np.nonzero(np.isfinite(chances).any(axis=1))
         places = brand, chances.argmin(axis=1)[brand, topic, side], topic, side
         columns = (*places, *(each[places] for each in (*sides, chances)))

@@ -109,7 +109,9 @@ def _described(connection: sa.Connection, keys: set[PostKey], holders: Holders) 
     query = query.select_from(verdicts.judged_posts).where(
         post.blog_id.in_(blog_ids), post.log_no.in_({log_no for _, log_no in keys})
     )
-    known = {(blog_id, log_no): rest for blog_id, log_no, *rest in connection.execute(query)}
+    known: dict[PostKey, tuple[str | None, str, bool]] = {
+        row[:2]: row[2:] for row in connection.execute(query)
+    }
     blogs = rows_by_key(connection, fact_bloggers, [(blog_id,) for blog_id in blog_ids])
     held, described = holders.of_posts(connection, keys), {}
     for key in keys:
