@@ -8,8 +8,8 @@ import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
-from benchmarks.commands import cost_of
-from benchmarks.measuring import Measurement
+from benchmarks.timing.commands import cost_of
+from benchmarks.timing.measuring import Measurement
 
 FOLDER = Path(__file__).parent
 HEADER = ("work", "ours", "beside", "its time", "target", "met", "peak MB", "note")

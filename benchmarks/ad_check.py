@@ -9,7 +9,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from benchmarks.measuring import Measurement, best_seconds
+from benchmarks.timing.measuring import Measurement, best_seconds
 from crawlers.korean_time import SEOUL
 from crawlers.records.blog import Image, Post, PostImage
 from ipsomun.analysis.detect_ads import detect_ads

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import Measurement
+from benchmarks.timing.measuring import Measurement
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.applicants import stored_applicants

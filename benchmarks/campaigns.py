@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from benchmarks.measuring import Measurement, best_seconds
+from benchmarks.timing.measuring import Measurement, best_seconds
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.shortlists import shortlist
 from ipsomun.settings import Settings

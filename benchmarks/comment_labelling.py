@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.measuring import Measurement, best_seconds
+from benchmarks.timing.measuring import Measurement, best_seconds
 from ipsomun.analysis.label_comments import MODELS
 from ipsomun.models.versions import active_model
 from ipsomun.workspace import Workspace

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from benchmarks.measuring import Measurement, best_seconds
+from benchmarks.timing.measuring import Measurement, best_seconds
 from research.consumers.audience_sets import AIRLINE_TAGS, ENGLISH, airline_tweets
 from research.consumers.purchase_sets import beauty_history, corpus_baskets
 from scoring.consumers.audience.compatibility import match_texts

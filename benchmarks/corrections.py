@@ -4,9 +4,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.commands import ipsomun
 from benchmarks.inputs.blog_corpus import original
-from benchmarks.measuring import Measurement
+from benchmarks.timing.commands import ipsomun
+from benchmarks.timing.measuring import Measurement
 from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.workspace import Workspace

@@ -15,7 +15,7 @@ from typing import Any
 import sqlalchemy as sa
 from parsel import Selector
 
-from benchmarks.measuring import Measurement
+from benchmarks.timing.measuring import Measurement
 from crawlers.engine.replies import Reply
 from crawlers.naver_blog.post_page import parse_post
 from crawlers.saved_pages import UTF_8

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from benchmarks.measuring import Measurement, best_seconds
+from benchmarks.timing.measuring import Measurement, best_seconds
 from scoring.influencers.matrix.fill import Fill, top_lists
 from scoring.influencers.matrix.fitting import fit_paper_fill, fit_residual_fill
 from scoring.influencers.posts.catalogue import alike_by_properties

@@ -8,9 +8,9 @@ from pathlib import Path
 import mecab_ko
 import pandas as pd
 
-from benchmarks.commands import ipsomun
 from benchmarks.inputs.blog_corpus import copies, original
-from benchmarks.measuring import Measurement, best_seconds
+from benchmarks.timing.commands import ipsomun
+from benchmarks.timing.measuring import Measurement, best_seconds
 from ipsomun.scheduling.server import running_airflow
 from ipsomun.workspace import Workspace
 

@@ -11,10 +11,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from benchmarks.commands import ipsomun
 from benchmarks.inputs.blog_corpus import original
-from benchmarks.measuring import Measurement
-from benchmarks.positions import add_positions
+from benchmarks.inputs.positions import add_positions
+from benchmarks.timing.commands import ipsomun
+from benchmarks.timing.measuring import Measurement
 from ipsomun.campaigns.books.members import freeze
 from ipsomun.campaigns.briefs import create_campaign, list_campaigns
 from ipsomun.campaigns.choosing.sheets import load_applicants

@@ -13,9 +13,9 @@ import pandas as pd
 import sqlalchemy as sa
 
 from benchmarks import bm25s_peer
-from benchmarks.commands import cost_of, ipsomun
 from benchmarks.inputs.blog_corpus import original
-from benchmarks.measuring import Measurement, best_seconds
+from benchmarks.timing.commands import cost_of, ipsomun
+from benchmarks.timing.measuring import Measurement, best_seconds
 from ipsomun.products.watch_list import add_product
 from ipsomun.subjects.search import search
 from ipsomun.subjects.upkeep import update_index

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.commands import ipsomun
 from benchmarks.inputs.blog_corpus import copies, original
-from benchmarks.measuring import Measurement
 from benchmarks.pages import measure_pages
+from benchmarks.timing.commands import ipsomun
+from benchmarks.timing.measuring import Measurement
 
 QUICK_COMMANDS = (("--help",), ("rank", "보석십자수"), ("status",))
 QUICK_SECONDS = 0.5

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from benchmarks.measuring import Measurement
+from benchmarks.timing.measuring import Measurement
 from crawlers.records.shop import Review
 from ipsomun.collecting.imports import import_files
 from ipsomun.market.brands.ours import mark_ours

@@ -3,9 +3,9 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.commands import ipsomun
 from benchmarks.inputs.blog_corpus import original
-from benchmarks.measuring import Measurement
+from benchmarks.timing.commands import ipsomun
+from benchmarks.timing.measuring import Measurement
 
 
 def measure(corpus: Path) -> list[Measurement]:

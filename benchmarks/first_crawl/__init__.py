@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from benchmarks.first_crawl.corpus_site import CorpusSite, read_posts
-from benchmarks.measuring import Measurement
+from benchmarks.timing.measuring import Measurement
 from crawlers.records.crawl import CrawlProgress
 from crawlers.settings import CrawlSettings
 from ipsomun.analysis.new_texts import analyse

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks.commands import Cost, ipsomun
+from benchmarks.timing.commands import Cost, ipsomun
 
 POST_FILES = ("keyword_posts.csv.gz", "blogger_posts.csv.gz")
 

@@ -1,0 +1,1 @@
+"""Clocks and memory meters that the benchmarks share."""
