@@ -58,6 +58,7 @@ def test_from_the_sheet_to_the_workbook(site, cli, run, tmp_path):
     assert {key: row["why"] for key, row in run("shortlist").items()} == {
         key: row["why"] for key, row in before.items()
     }
+    assert "keep their product cost" in cli("campaign", "edit", "봄", "--shipping-cost", "3천원").err
     assert cli("campaign", "drop", "봄", chosen[0]).out.strip() == reserve
     links = {blog_id: row["link"] for blog_id, row in run("links").items() if row["role"] == "hired"}
     assert list(links) == [reserve, *chosen[1:]]
