@@ -12,6 +12,7 @@ from benchmarks.timing.commands import cost_of
 from benchmarks.timing.measuring import Measurement
 
 FOLDER = Path(__file__).parent
+ONLY_BY_NAME = ("million",)
 HEADER = ("work", "ours", "beside", "its time", "target", "met", "peak MB", "note")
 
 
@@ -21,7 +22,7 @@ def main(corpus: Path, names: list[str]) -> None:
     modules = [module.name for module in pkgutil.iter_modules([str(FOLDER)]) if module.name != "__main__"]
     _print_row(HEADER)
     _print_row(("---",) * len(HEADER))
-    for name in names or filter(_has_measurements, modules):
+    for name in names or filter(_runs_by_default, modules):
         # A process for each, so that one's memory and caches are not another's.
         with tempfile.NamedTemporaryFile("r") as results:
             whole = cost_of([sys.executable, "-m", "benchmarks", "--child", str(corpus), name, results.name])
@@ -29,10 +30,10 @@ def main(corpus: Path, names: list[str]) -> None:
                 _print_row(_cells(Measurement(**fields), whole.peak_mb))
 
 
-def _has_measurements(name: str) -> bool:
+def _runs_by_default(name: str) -> bool:
     """Without importing it."""
     path = FOLDER / name / "__init__.py" if (FOLDER / name).is_dir() else FOLDER / f"{name}.py"
-    return "\ndef measure(" in path.read_text()
+    return name not in ONLY_BY_NAME and "\ndef measure(" in path.read_text()
 
 
 def _cells(row: Measurement, whole_peak_mb: float) -> tuple[str, ...]:

@@ -8,7 +8,8 @@ from pathlib import Path
 import mecab_ko
 import pandas as pd
 
-from benchmarks.inputs.blog_corpus import copies, original
+from benchmarks.inputs.blog_corpus import BlogFiles, original
+from benchmarks.inputs.made_up_posts import made_up
 from benchmarks.timing.commands import ipsomun
 from benchmarks.timing.measuring import Measurement, best_seconds
 from ipsomun.scheduling.server import running_airflow
@@ -23,8 +24,8 @@ def measure(corpus: Path) -> list[Measurement]:
         shutil.copytree(home, twin)
         run = ipsomun(home, "run", "--no-crawl")
         first = imported + run
-        copies(corpus, Path(scratch), 1, share=0.01).import_into(home)
-        later = ipsomun(home, "run", "--no-crawl")
+        later = _one_percent(corpus, Path(scratch)).import_and_run(home)
+        quiet = ipsomun(home, "run", "--no-crawl")
         dag_seconds = _under_scheduler(twin)
     return [
         Measurement(
@@ -38,15 +39,16 @@ def measure(corpus: Path) -> list[Measurement]:
             f"import {imported.seconds:.0f} s; the run keeps {run.cpu_seconds / run.seconds:.1f} cores busy",
         ),
         Measurement(
-            "a night with 1% new posts and comments",
+            "import and run of 1% new posts and comments, with six new products",
             later.seconds,
-            "the first run, without its import",
-            run.seconds,
-            "at most 15% of its time",
-            later.seconds <= 0.15 * run.seconds,
+            "the import and first run",
+            first.seconds,
+            "at most 10% of its time",
+            later.seconds <= 0.1 * first.seconds,
             later.peak_mb,
-            f"{later.seconds / run.seconds:.0%} of it; {later.seconds / first.seconds:.0%} of import and run",
+            f"{later.seconds / first.seconds:.0%} of it",
         ),
+        Measurement("a night with nothing new", quiet.seconds, peak_mb=quiet.peak_mb),
         Measurement(
             "the first run as a DAG on a real scheduler",
             dag_seconds,
@@ -57,6 +59,15 @@ def measure(corpus: Path) -> list[Measurement]:
             note="from trigger to success",
         ),
     ]
+
+
+def _one_percent(corpus: Path, folder: Path) -> BlogFiles:
+    """Half are on known products, and half from six searches of other fields."""
+    known, wide = made_up(corpus, folder, 0, share=0.005), pd.read_csv(corpus / "blog/wide_posts.csv.gz")
+    searches = wide["keyword"].dropna().drop_duplicates().sample(6, random_state=0)
+    wide[wide["keyword"].isin(searches)].groupby("keyword").head(31).to_csv(folder / "new.csv", index=False)
+    (folder / "more").mkdir()
+    return BlogFiles([*known.posts, folder / "new.csv"], made_up(corpus, folder / "more", 0, 0.01).comments)
 
 
 def _mecab_alone(corpus: Path) -> float:

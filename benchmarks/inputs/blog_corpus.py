@@ -35,11 +35,11 @@ def copies(corpus: Path, folder: Path, count: int, share: float = 1.0) -> BlogFi
         rows = pd.read_csv(path, dtype=str).sample(frac=share, random_state=0).sort_index()
         made[path] = [folder / f"{number}-{path.stem}" for number in range(count)]
         for number, target in enumerate(made[path]):
-            _copy(rows, f"c{number}").to_csv(target, index=False)
+            under_own_bloggers(rows, f"c{number}").to_csv(target, index=False)
     return BlogFiles([copy for path in source.posts for copy in made[path]], made[source.comments[0]])
 
 
-def _copy(rows: pd.DataFrame, mark: str) -> pd.DataFrame:
+def under_own_bloggers(rows: pd.DataFrame, mark: str) -> pd.DataFrame:
     text = "Post" if "Post" in rows else "text"
     copy = rows.assign(blog_id=mark + rows["blog_id"], **{text: f"{mark} " + rows[text]})
     if "Post URL" in copy:

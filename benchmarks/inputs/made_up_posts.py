@@ -1,0 +1,42 @@
+"""Posts and comments that nobody wrote, with the words and lengths of the corpus's."""
+
+import random
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from benchmarks.inputs.blog_corpus import BlogFiles, original, under_own_bloggers
+
+SENTENCE_END = re.compile(r"(?<=[.!?~\u200b])(?=[^.!?~\u200b])")
+
+
+def made_up(corpus: Path, folder: Path, number: int, share: float = 1.0) -> BlogFiles:
+    """The corpus's rows under new bloggers, with new texts. Each `number` gives others."""
+    source, draws = original(corpus), random.Random(number)
+    for path in (*source.posts, *source.comments):
+        rows = pd.read_csv(path, dtype=str).sample(frac=share, random_state=0).sort_index()
+        if "Post" in rows:
+            subjects = rows.get("keyword", rows["blog_id"])
+            rows["Post"] = rows["Post"].dropna().groupby(subjects).transform(_shuffled, draws)
+        else:
+            rows["text"] = _spliced(rows["text"].fillna(""), draws)
+        under_own_bloggers(rows, f"m{number}x").to_csv(folder / path.stem, index=False)
+    return BlogFiles(*([folder / path.stem for path in paths] for paths in (source.posts, source.comments)))
+
+
+def _shuffled(texts: pd.Series, draws: random.Random) -> list[str]:
+    """Each keeps its two ends, where a disclosure stands. Its middle comes from all of them."""
+    posts = [SENTENCE_END.split(text) for text in texts]
+    pool = [sentence for post in posts for sentence in post]
+    return [
+        "".join([post[0], *draws.choices(pool, k=max(len(post) - 2, 1)), *post[1:][-1:]]) for post in posts
+    ]
+
+
+def _spliced(comments: pd.Series, draws: random.Random) -> list[str]:
+    texts = comments.tolist()
+    return [
+        text[: len(text) // 2] + other[len(other) // 2 :]
+        for text, other in zip(texts, draws.choices(texts, k=len(texts)), strict=True)
+    ]
