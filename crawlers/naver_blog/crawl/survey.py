@@ -86,7 +86,8 @@ class Survey:
 
     def opening(self) -> Stage:
         """The contest, as far as a first list needs it."""
-        for step in self._contest(self._is_new, self.budget, self._kept_from_contest):
+        kept = self._kept_from_contest + sum(task.cost for task in self._unread_top())
+        for step in self._contest(self._is_new, self.budget, kept):
             yield step
             is_late = self._settings.product_requests - self.budget.left >= FIRST_LIST_REQUESTS
             if self.read_count >= (FEWEST_FIRST_LIST_BLOGGERS if is_late else FIRST_LIST_BLOGGERS):
