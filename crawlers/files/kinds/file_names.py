@@ -20,7 +20,10 @@ MENTIONS_WITHOUT_TITLE = 4
 MOST_WORDS = 12
 
 _DATE = re.compile(
-    r"(?<!\d)(20\d\d)(?:([-._]?)(\d\d)\2(\d\d)(?:[-_ T]?\d{4,6})?(?!\d)|년 ?(\d\d?)월 ?(\d\d?)일)"
+    r"(?<!\d)(?:(20\d\d)(?:(\d\d)(\d\d)|[-._] ?(\d\d?)[-._] ?(\d\d?))(?:[-_ T]?\d{4,6})?(?!\d)"
+    r"|(20\d\d|2\d)년 ?(\d\d?)월 ?(\d\d?)일"
+    # A short year starts at 21, or 201201 could also be January 2012.
+    r"|(?<![a-zA-Z])(2[1-9])[-.]?(0[1-9]|1[0-2])[-.]?([0-3]\d)(?!\d))"
 )
 _PLANNED = "마감|기한|납기|예정|만료|종료|시작|발표|오픈|due|deadline|until|expires?|ends?|starts?"
 _PLANNED_BEFORE = re.compile(rf"(?:(?<![a-z])(?:{_PLANNED})(?:일자?|.?date)?|^[^\d]*~)[\W_]*$", re.IGNORECASE)
@@ -41,8 +44,9 @@ def dates_in_name(file_name: str) -> list[tuple[datetime, bool]]:
     """Each date, and whether the words beside it make it a plan, such as a deadline."""
     dates = []
     for found in _DATE.finditer(file_name):
+        year, month, day_of_month = filter(None, found.groups())
         with suppress(InputError):
-            if day := parse_moment(f"{found[1]}-{found[3] or found[5]}-{found[4] or found[6]}"):
+            if day := parse_moment(f"20{year[-2:]}-{month}-{day_of_month}"):
                 before, after = file_name[: found.start()], file_name[found.end() :]
                 dates.append((day, bool(_PLANNED_BEFORE.search(before) or _PLANNED_AFTER.match(after))))
     return dates

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from crawlers.engine.replies import Unread
 from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import other_kind
-from crawlers.files.kinds.file_names import date_in_name
+from crawlers.files.kinds.file_names import date_in_name, dates_in_name
 from crawlers.files.kinds.reading import Entry, Reject
 from crawlers.files.tables import limits
 from crawlers.files.tables.archives import PlainFile, first_bytes
@@ -98,6 +98,8 @@ def _search_order(records: list[Any], file_name: str, notes: list[Note]) -> list
         notes.append(Note("positions.import.by_date"))
         return []
     if not (day := date_in_name(file_name)):
+        if dates := dates_in_name(file_name):
+            notes.append(Note("files.date_in_name", day=max(dates)[0].date().isoformat()))
         notes.append(Note("positions.import.undated"))
         return []
     posts = list(dict.fromkeys((hit.blog_id, hit.log_no) for hit in hits))
