@@ -12,8 +12,9 @@ from ipsomun.warehouse.database import Warehouse
 from ipsomun.warehouse.facts import Change, Delivery, merge_facts
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.products import SaidOfProduct
+from ipsomun.warehouse.provenance.lost_letters import restore_lost_letters
 from ipsomun.warehouse.provenance.product_log import merge_product_rows, product_keys
-from ipsomun.warehouse.provenance.versions import FactRow
+from ipsomun.warehouse.provenance.versions import NOT_IMPORTED, FactRow
 from ipsomun.warehouse.schema import fact_tables, now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_search_hits, fact_texts, image_files
 from ipsomun.warehouse.tables.crawls import crawl_progress
@@ -73,6 +74,8 @@ def _merge(connection: sa.Connection, kind: str, rows: list[FactRow], delivery: 
             connection, crawl_progress, list({row["product"]: row for row in rows}.values()), "replace"
         )
         return [Change.UPDATED] * len(rows)
+    if delivery.source != NOT_IMPORTED:
+        restore_lost_letters(connection, kind, rows)
     if kind == "Post":
         blogs = [{"blog_id": blog_id} for blog_id in {post["blog_id"] for post in rows}]
         merge_facts(connection, fact_bloggers, blogs, delivery)
