@@ -1,10 +1,11 @@
 """Rivals' waves among a week's posts."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from ipsomun.market.brands.waves import Wave, product_waves
+from ipsomun.market.brands.posts import read_market
+from ipsomun.market.brands.waves import Wave, waves_in
 from ipsomun.market.digest.news import Detail, Findings, News, Week
 from ipsomun.operations.freshness import freshness
 from ipsomun.warehouse.products import StoredProduct
@@ -15,8 +16,11 @@ from scoring.notes import Note
 
 
 def post_findings(workspace: Workspace, product: StoredProduct, week: Week) -> Findings:
-    waves = product_waves(workspace, product["name"], *week)
-    found = Findings([_wave_news(wave, week) for wave in waves if not wave.is_ours])
+    market = read_market(workspace, product["name"])
+    waves = [wave for wave in waves_in(market, *week) if not wave.is_ours]
+    # A wave can take more than a week to stand out, and is new when it first does.
+    known = waves_in(market, None, week.since - timedelta(days=1)) if waves else []
+    found = Findings([_wave_news(wave, known) for wave in waves])
     if gap := _gap(workspace, product, week):
         found.gaps.append(gap)
     else:
@@ -48,9 +52,10 @@ def _collected(workspace: Workspace, product: StoredProduct) -> tuple[date | Non
     return seen["first"] and seen["first"].date(), seen["last"] and seen["last"].date()
 
 
-def _wave_news(wave: Wave, week: Week) -> News:
+def _wave_news(wave: Wave, known: list[Wave]) -> News:
+    was_known = any(other.brand == wave.brand and other.end >= wave.start for other in known)
     text = Note(
-        "digest.wave.new" if wave.start >= week.since else "digest.wave.earlier",
+        "digest.wave.earlier" if was_known else "digest.wave.new",
         brand=wave.brand,
         count=wave.blogger_count,
         start=wave.start.isoformat(),

@@ -42,6 +42,9 @@ def test_our_share_against_rivals_and_their_waves(database, market, cli):
     browser = Browser(market)
     link = parsed(browser.get("/market/digest", until="2024-04-16")).css_first("#wave a").attributes["href"]
     assert browser.http.get(link).text.count("누벨리온 가습기 사용 후기") == 6
+    # It began on the 10th, but a week ending on the 11th could not have shown it.
+    assert news("--until", "2024-04-18")[0]["text"].startswith("A new wave")
+    assert "reached into this week" in news("--until", "2024-04-21")[0]["text"]
     assert news("--until", "2024-04-30") == []
     mark_ours(market, PRODUCT, "누벨리온", True)
     assert news("--until", "2024-04-16") == []
