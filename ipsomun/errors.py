@@ -15,4 +15,8 @@ class UserError(Exception):
         self.note = Note(code, **values)
 
 
+class Doubt(UserError):
+    """The request looks like a slip. It is met if the person repeats it with `is_sure`."""
+
+
 EXPLAINED_ERRORS = (UserError, InputError, ScoringError)

@@ -3,6 +3,7 @@
 XlsxWriter streams long tables in constant memory. Only openpyxl can add to a workbook that a user made.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
@@ -21,9 +22,13 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from crawlers.korean_time import SEOUL
 from ipsomun.errors import UserError
+from ipsomun.reports.tabular import Table
 
 EXCEL_ROWS = 1_048_575
 EXCEL_CELL_CHARACTERS = 32_767
+EXCEL_LINKS = 65_530
+# Only addresses that we make ourselves become links.
+BLOG_ADDRESS = re.compile(r"https://blog\.naver\.com/[\w-]{1,60}(/\d{1,20})?", re.ASCII)
 NARROWEST, WIDEST = 8, 60
 MEASURED_ROWS = 100
 FILTER_BUTTON_WIDTH = 2
@@ -40,7 +45,7 @@ _FORMATS = {
         "supply vat income_tax local_tax transfer"
     ),
     "0.0%": "rate other_rate conversion",
-    "0%": "sponsored_share ad_like_share real_comment_share band_percentile share",
+    "0%": "sponsored_share ad_like_share real_comment_share band_percentile share paid_share",
     "#,##0%": "roas",
     "+0%;-0%;0%": "visitor_trend",
     "0.000": "score pcr_score compatibility",
@@ -65,12 +70,10 @@ class Fact(NamedTuple):
     interval: tuple[float | None, float | None] | None = None
 
 
-def stream_tables(
-    target: Path | IO[bytes], sheets: Mapping[str, Iterable[Mapping[str, Any]]], headings: Headings
-) -> None:
-    """A workbook whose sheets share their headings. A sheet's first rows set its columns' widths."""
+def stream_tables(target: Path | IO[bytes], sheets: Mapping[str, Table]) -> None:
+    """A sheet's first rows set its columns' widths."""
     with xlsxwriter.Workbook(target, {"constant_memory": True}) as workbook:
-        for title, rows in sheets.items():
+        for title, (rows, headings) in sheets.items():
             _stream_sheet(workbook, title, iter(rows), headings)
 
 
@@ -94,7 +97,10 @@ def _stream_sheet(workbook: Any, title: str, rows: Iterator[Mapping[str, Any]], 
         if wrapped := [_width(row[field]) for field in PROSE_FIELDS if row.get(field)]:
             sheet.set_row(number, LINE_HEIGHT * (1 + max(wrapped) // (WIDEST - 4)))
         for column, field in enumerate(headings):
-            if (value := _without_zone(row.get(field))) is not None:
+            value = _without_zone(row.get(field))
+            if field == "url" and number <= EXCEL_LINKS and BLOG_ADDRESS.fullmatch(str(value)):
+                sheet.write_url(number, column, value)
+            elif value is not None:
                 style = prose if field in PROSE_FIELDS else styled(_number_format(field, value))
                 sheet.write(number, column, value, style)
     sheet.autofilter(0, 0, number, max(len(headings) - 1, 0))

@@ -5,12 +5,18 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from ipsomun.errors import UserError
 
 Rows = Iterable[Mapping[str, Any]]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Table(NamedTuple):
+    rows: Rows
+    headings: Mapping[str, str]
+    """By field, in the order of the columns."""
 
 
 def plain(value: Any) -> Any:
@@ -47,13 +53,13 @@ def write_csv(stream: IO[str], rows: Rows, columns: Sequence[str]) -> None:
     writer.writerows([_csv_cell(row.get(name)) for name in columns] for row in rows)
 
 
-def write_workbook(target: Path | IO[bytes], sheets: Mapping[str, Rows], headings: Mapping[str, str]) -> None:
+def write_workbook(target: Path | IO[bytes], sheets: Mapping[str, Table]) -> None:
     from ipsomun.reports.spreadsheets import stream_tables
 
-    def lines(rows: Rows) -> Rows:
-        return ({name: _typed_cell(row.get(name)) for name in headings} for row in rows)
+    def typed(rows: Rows, headings: Mapping[str, str]) -> Table:
+        return Table(({name: _typed_cell(row.get(name)) for name in headings} for row in rows), headings)
 
-    stream_tables(target, {title: lines(rows) for title, rows in sheets.items()}, headings)
+    stream_tables(target, {title: typed(*table) for title, table in sheets.items()})
 
 
 def check_folder(path: Path) -> None:
@@ -72,7 +78,7 @@ def write_file(path: Path, rows: Rows, columns: Sequence[str]) -> None:
     draft = path.with_name(f".{path.name}.partial")
     try:
         if suffix == ".xlsx":
-            write_workbook(draft, {"ipsomun": rows}, {name: name for name in columns})
+            write_workbook(draft, {"ipsomun": Table(rows, {name: name for name in columns})})
         elif suffix == ".parquet":
             import pandas as pd
 

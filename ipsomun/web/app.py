@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from ipsomun.errors import EXPLAINED_ERRORS
+from ipsomun.errors import EXPLAINED_ERRORS, Doubt
 from ipsomun.messages.entries import find_entry
 from ipsomun.messages.progress import word_logged_notes
 from ipsomun.messages.validation import broken_rule
@@ -41,7 +41,7 @@ from ipsomun.web.pages.market import brands, digest, frame, positions, topics, w
 from ipsomun.web.pages.operations import doctor, forget, health, runs
 from ipsomun.web.pages.ranking import blogger, matrix, product_list
 from ipsomun.web.refusal import Refusal
-from ipsomun.web.rendering import error_page, refusal_page
+from ipsomun.web.rendering import Page, error_page, refusal_page
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
@@ -97,8 +97,15 @@ def create_app(host: Host, open_workspace: Callable[[], Workspace] = Workspace.o
         app.include_router(router)
     for kind in (Refusal, *EXPLAINED_ERRORS, RequestValidationError, HTTPException, sa.exc.OperationalError):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(Doubt, _ask)
     app.add_exception_handler(Exception, _apologise)
     return app
+
+
+async def _ask(request: Request, error: Exception) -> Response:
+    assert isinstance(error, Doubt)
+    question, posted = wording_for(request)(error.note), (await request.form()).multi_items()
+    return Page(request).render("doubt", 409, question=question, posted=posted)
 
 
 def _explain(request: Request, error: Exception) -> Response:

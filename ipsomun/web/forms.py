@@ -15,6 +15,7 @@ def _typed_number(value: Any) -> Any:
 
 Text = Annotated[str, BeforeValidator(storable)]
 Posted = Annotated[Text, Form()]
+Ticked = Annotated[bool, Form()]
 Count = Annotated[Annotated[int, Field(ge=0, le=10**12)] | None, BeforeValidator(_typed_number)]
 """A whole number, with or without commas. An empty box is None."""
 Percent = Annotated[Annotated[int, Field(ge=0, le=100)] | None, BeforeValidator(_typed_number)]

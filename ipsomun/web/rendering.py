@@ -16,7 +16,7 @@ from ipsomun.messages.ages import age
 from ipsomun.messages.entries import find_entry
 from ipsomun.messages.wording import Wording
 from ipsomun.operations.freshness import freshness
-from ipsomun.reports.tabular import Rows, write_csv, write_workbook
+from ipsomun.reports.tabular import Rows, Table, write_csv, write_workbook
 from ipsomun.web import charts, memory
 from ipsomun.web.behind import lag_of
 from ipsomun.web.host import Host
@@ -125,22 +125,21 @@ class Page:
         suffix: str,
         rows: Rows,
         headings: Mapping[str, str],
-        more_sheets: Mapping[str, Rows] | None = None,
+        more_sheets: Mapping[str, Table] | None = None,
     ) -> Response:
         """Rows as an xlsx or csv download. `headings` holds the code of each field's heading."""
         t = self.wording
-        heads = {field: t(code) for field, code in headings.items()}
 
-        def lines(rows: Rows) -> Rows:
-            return ({field: _yes_or_no(row[field], t) for field in heads} for row in rows)
+        def worded(rows: Rows, headings: Mapping[str, str]) -> Table:
+            lines = ({field: _in_words(row[field], t) for field in headings} for row in rows)
+            return Table(lines, {field: t(code) for field, code in headings.items()})
 
         if suffix == "xlsx":
-            sheets = {t("pages.site.name"): rows, **(more_sheets or {})}
-            write_workbook(
-                workbook := io.BytesIO(), {title: lines(own) for title, own in sheets.items()}, heads
-            )
+            sheets = {t("pages.site.name"): Table(rows, headings), **(more_sheets or {})}
+            write_workbook(workbook := io.BytesIO(), {title: worded(*own) for title, own in sheets.items()})
             return download(workbook.getvalue(), f"{name}.xlsx")
-        headed = ({head: line[field] for field, head in heads.items()} for line in lines(rows))
+        lines, heads = worded(rows, headings)
+        headed = ({head: line[field] for field, head in heads.items()} for line in lines)
         write_csv(text := io.StringIO(), headed, list(heads.values()))
         return download(text.getvalue().encode("utf-8-sig"), f"{name}.csv")
 
@@ -149,7 +148,9 @@ class Page:
         return RedirectResponse(self.url(path, **query) + (f"#{quote(anchor)}" if anchor else ""), 303)
 
 
-def _yes_or_no(value: object, t: Wording) -> object:
+def _in_words(value: object, t: Wording) -> object:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or None
     return t("pages.answer.yes" if value else "pages.answer.no") if isinstance(value, bool) else value
 
 

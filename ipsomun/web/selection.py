@@ -41,7 +41,8 @@ def selection(page: CurrentPage, product: Text = "", method: Text = "") -> Selec
     wanted = (method, last.get("method", ""), workspace.settings.ranking.method, *runs)
     method = next((name for name in wanted if name in runs), "")
     run = runs.get(method)
-    names = [row["name"] for row in product_choices(workspace, run["run_id"] if run else None)]
+    choices = product_choices(workspace, run["run_id"] if run else None)
+    names = [row["name"] for row in sorted(choices, key=lambda row: (not row["is_watched"], row["name"]))]
     if product and product not in names:
         product = product_named(workspace, product)["name"]
     if not product and "product" in last:
@@ -49,7 +50,7 @@ def selection(page: CurrentPage, product: Text = "", method: Text = "") -> Selec
             product = product_named(workspace, last["product"])["name"]
     if product or "method" in page.request.query_params:
         page.memory.keep_selection(product, method)
-    return Selection(product or next(iter(names), ""), names, method, list(runs), run)
+    return Selection(product or (choices[0]["name"] if choices else ""), names, method, list(runs), run)
 
 
 Selected = Annotated[Selection, Depends(selection)]

@@ -18,6 +18,7 @@ app.add_typer(group, name="brand", help="Merge, rename or reject a brand, or say
 Product = Annotated[str, typer.Argument(help="A product of the watch list.")]
 Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this day on.")]
 Name = Annotated[str, typer.Argument(help="The brand, by any of its spellings.")]
+Sure = Annotated[bool, typer.Option("--yes", help="Do it although it looks like a slip.")]
 
 COUNTS = ("post_count", "paid_count", "organic_count", "unknown_count", "blogger_count", "agencies")
 VOICE = ("brand", "is_ours", "share", "paid_share", *COUNTS, "last_post_on")
@@ -77,17 +78,19 @@ def waves(product: Product, since: Since = None, output: FormatOption = Format.T
 
 
 @group.command()
-def merge(name: Name, into: Annotated[str, typer.Argument(help="The brand that stays.")]) -> None:
+def merge(
+    name: Name, into: Annotated[str, typer.Argument(help="The brand that stays.")], is_sure: Sure = False
+) -> None:
     """Count NAME's posts for the brand INTO."""
     from ipsomun.market.brands.names import brand_named
 
-    _rule(name, brand_named(open_workspace(), into))
+    _rule(name, brand_named(open_workspace(), into), is_sure=is_sure)
 
 
 @group.command()
-def rename(name: Name, new_name: str) -> None:
+def rename(name: Name, new_name: str, is_sure: Sure = False) -> None:
     """Show a brand under another name. Renaming one of its lesser spellings splits that off."""
-    _rule(name, new_name)
+    _rule(name, new_name, is_sure=is_sure)
 
 
 @group.command()
@@ -114,11 +117,11 @@ def changes(output: FormatOption = Format.TABLE) -> None:
 
 
 @group.command()
-def ours(product: Product, name: Name, undo: Undo = False) -> None:
+def ours(product: Product, name: Name, undo: Undo = False, is_sure: Sure = False) -> None:
     """Say that we sell PRODUCT under this brand. A campaign's brand is ours already."""
     from ipsomun.market.brands.ours import mark_ours
 
-    mark_ours(open_workspace(), product, name, not undo)
+    mark_ours(open_workspace(), product, name, not undo, is_sure=is_sure)
     tell("pages.done.brand_saved")
 
 
@@ -128,6 +131,7 @@ def post(
     name: Annotated[str | None, typer.Argument(help="Its brand.")] = None,
     has_none: Annotated[bool, typer.Option("--none", help="It is about no brand.")] = False,
     undo: Undo = False,
+    is_sure: Sure = False,
 ) -> None:
     """Say which brand the post at ADDRESS is about."""
     from ipsomun.market.brands.rulings import correct_post_brand, take_back_post_brand
@@ -137,14 +141,14 @@ def post(
     if undo:
         take_back_post_brand(open_workspace(), *post_at(address))
     else:
-        correct_post_brand(open_workspace(), *post_at(address), name)
+        correct_post_brand(open_workspace(), *post_at(address), name, is_sure=is_sure)
     tell("pages.done.brand_saved")
 
 
-def _rule(name: str, into: str | None) -> None:
+def _rule(name: str, into: str | None, *, is_sure: bool = False) -> None:
     from ipsomun.market.brands.rulings import rule_on_brand
 
-    brand = rule_on_brand(open_workspace(), name, into)
+    brand = rule_on_brand(open_workspace(), name, into, is_sure=is_sure)
     tell("brands.ruling.became" if brand else "brands.ruling.rejected", name=name, brand=brand)
 
 

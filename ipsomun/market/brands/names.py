@@ -34,8 +34,13 @@ def brand_of(connection: sa.Connection, name: str) -> str | None:
 def find_brand(connection: sa.Connection, name: str) -> str:
     if brand := brand_of(connection, name):
         return brand
-    known = list(connection.scalars(sa.select(_spelling.brand).distinct()))
-    raise UserError("brands.error.unknown", name=name, suggestion=did_you_mean(name, known))
+    raise UserError(
+        "brands.error.unknown", name=name, suggestion=did_you_mean(name, known_brands(connection))
+    )
+
+
+def known_brands(connection: sa.Connection) -> list[str]:
+    return list(connection.scalars(sa.select(_spelling.brand).distinct()))
 
 
 def brand_named(workspace: Workspace, name: str) -> str:

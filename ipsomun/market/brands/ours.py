@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
+from ipsomun.market.brands.doubts import doubt_new_name
 from ipsomun.market.brands.names import brand_of, typed_name
 from ipsomun.market.brands.rulings import require_not_rejected
 from ipsomun.market.brands.upkeep import settle_brands
@@ -26,7 +27,15 @@ def brands_of_ours(connection: sa.Connection, product_key: str) -> set[str]:
     return set(_marked(connection, product_key).values()) | _of_campaigns(connection, product_key)
 
 
-def mark_ours(workspace: Workspace, product: str, name: str, is_ours: bool, by: str | None = None) -> None:
+def mark_ours(
+    workspace: Workspace,
+    product: str,
+    name: str,
+    is_ours: bool,
+    by: str | None = None,
+    *,
+    is_sure: bool = False,
+) -> None:
     """The brand need not have a post yet."""
     name = typed_name(name)
     with workspace.warehouse.write() as connection:
@@ -37,6 +46,8 @@ def mark_ours(workspace: Workspace, product: str, name: str, is_ours: bool, by: 
         marked = [key for key, own in _marked(connection, product_key).items() if own == brand]
         if is_ours:
             require_not_rejected(connection, brand)
+            if not is_sure:
+                doubt_new_name(connection, brand)
             row = {"product_key": product_key, "name_key": name_key(brand), "name": brand}
             insert_rows(
                 connection, own_brands, [row | {"corrected_by": by, "corrected_at": now()}], "replace"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
+from ipsomun.market.brands.doubts import doubt_giving_ours_away, doubt_new_name, require_not_ours
 from ipsomun.market.brands.names import brand_of, find_brand, spellings_of, typed_name
 from ipsomun.market.brands.upkeep import settle_brands
 from ipsomun.warehouse.bulk import insert_rows
@@ -26,7 +27,9 @@ class BrandRuling(NamedTuple):
     corrected_at: datetime
 
 
-def rule_on_brand(workspace: Workspace, name: str, into: str | None, by: str | None = None) -> str | None:
+def rule_on_brand(
+    workspace: Workspace, name: str, into: str | None, by: str | None = None, *, is_sure: bool = False
+) -> str | None:
     """Merge into a known brand, rename to a new name, or with None reject. Returns what it now is.
 
     A brand's own name takes all its spellings along. A lesser spelling goes alone, and so is split off.
@@ -39,8 +42,14 @@ def rule_on_brand(workspace: Workspace, name: str, into: str | None, by: str | N
             keys |= set(map(name_key, spellings_of(connection, brand))) - ruled
             if into == brand:
                 raise UserError("brands.error.same_name", name=brand)
+            if into is None:
+                require_not_ours(connection, brand)
         if into and (other := brand_of(connection, into)) not in (None, brand):
             into = other
+            if name == brand and not is_sure:
+                doubt_giving_ours_away(connection, brand, other)
+        elif into and not is_sure:
+            doubt_new_name(connection, into, apart_from=brand)
         number = (connection.scalar(sa.select(sa.func.max(_ruling.number))) or 0) + 1
         row = {"name": name, "brand": into, "number": number, "corrected_by": by, "corrected_at": now()}
         insert_rows(connection, brand_rulings, [row | {"name_key": key} for key in sorted(keys)], "replace")
@@ -67,7 +76,13 @@ def all_rulings(workspace: Workspace) -> list[BrandRuling]:
 
 
 def correct_post_brand(
-    workspace: Workspace, blog_id: str, log_no: str, brand: str | None, by: str | None = None
+    workspace: Workspace,
+    blog_id: str,
+    log_no: str,
+    brand: str | None,
+    by: str | None = None,
+    *,
+    is_sure: bool = False,
 ) -> None:
     """None says that the post is about no brand."""
     post = {"blog_id": blog_id, "log_no": log_no}
@@ -77,6 +92,8 @@ def correct_post_brand(
         if brand is not None:
             brand = brand_of(connection, brand) or typed_name(brand)
             require_not_rejected(connection, brand)
+            if not is_sure:
+                doubt_new_name(connection, brand)
         row = post | {"brand": brand, "corrected_by": by, "corrected_at": now()}
         insert_rows(connection, post_brand_corrections, [row], "replace")
         settle_brands(connection)

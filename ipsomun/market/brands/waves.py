@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from ipsomun.market.brands.posts import Market, read_market
+from ipsomun.market.brands.posts import Market
 from ipsomun.market.brands.voice import Tally
-from ipsomun.workspace import Workspace
 from scoring.notes import Note
 from scoring.subjects.brands.waves import DatedPost, find_waves
 
@@ -48,14 +47,8 @@ class Wave(Tally):
         )
 
 
-def product_waves(
-    workspace: Workspace, product: str, since: date | None = None, until: date | None = None
-) -> list[Wave]:
-    """Those with a post in the period, the latest first. Posts after `until` are not looked at."""
-    return waves_in(read_market(workspace, product), since, until)
-
-
 def waves_in(market: Market, since: date | None = None, until: date | None = None) -> list[Wave]:
+    """Those with a post in the period, the latest first. Posts after `until` are not looked at."""
     dated = [(post, post.day) for post in market.posts if post.day and post.is_within(None, until)]
     waves = []
     for places in find_waves([DatedPost(post.blog_id, day.toordinal(), post.brand) for post, day in dated]):

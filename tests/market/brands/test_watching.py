@@ -16,13 +16,13 @@ from ipsomun.demo.waves import plant_waves
 from ipsomun.market.brands.ours import our_brands
 from ipsomun.market.brands.posts import posts_on_brand, read_market
 from ipsomun.market.brands.voice import voices
-from ipsomun.market.brands.waves import product_waves
+from ipsomun.market.brands.waves import waves_in
 from ipsomun.warehouse.tables.campaigns import campaign_vettings
 from ipsomun.warehouse.tables.market import brands as tables
 from research.brands.evaluation import practice_waves
 from scoring.text.morphemes import tokenise
 from tests.market.brands.conftest import PRODUCT, post, write_posts
-from tests.web.hosting import Browser, parsed
+from tests.web.hosting import Browser, parsed, text_of
 
 COUNTS = {"누벨리온": 6, "포그리아": 10, "미스텔로": 10, "촉초기랩": 5}
 
@@ -54,9 +54,9 @@ def test_share_of_voice_waves_and_agencies(database, market, cli):
         ("누벨리온", "2024-04-10", 6, "disclosed", ["revu.net"]),
     ]
     assert "no proof" in waves[0]["note"] and "pictures of 5 posts" in waves[0]["note"]
-    assert [wave.brand for wave in product_waves(market, PRODUCT, date(2024, 4, 15), date(2024, 7, 1))] == [
-        "누벨리온"
-    ]
+    assert [
+        wave.brand for wave in waves_in(read_market(market, PRODUCT), date(2024, 4, 15), date(2024, 7, 1))
+    ] == ["누벨리온"]
     assert len(posts_on_brand(market, "누벨 리온", since=date(2024, 4, 14))) == 2
     assert len(market.warehouse.rows(sa.select(tables.post_agencies))) == 6
 
@@ -96,9 +96,9 @@ def test_a_person_merges_renames_rejects_and_takes_each_back(database, market, c
 
 
 def test_our_brand_follows_a_renaming_of_it_and_of_the_product(market, cli):
-    assert {wave.is_ours for wave in product_waves(market, PRODUCT)} == {None}
+    assert {wave.is_ours for wave in waves_in(read_market(market, PRODUCT))} == {None}
     cli("market", "brand", "ours", PRODUCT, "누벨리온")
-    assert [wave.is_ours for wave in product_waves(market, PRODUCT)] == [False, True]
+    assert [wave.is_ours for wave in waves_in(read_market(market, PRODUCT))] == [False, True]
     cli("market", "brand", "rename", "누벨리온", "누벨")
     cli("product", "rename", PRODUCT, "미니 가습기")
     assert our_brands(market, "미니 가습기") == ["누벨"]
@@ -167,6 +167,33 @@ def test_the_pages_change_what_the_commands_do(market, cli):
     assert our_brands(market, PRODUCT) == ["포그리아"]
     browser.post("/market/brands/rule", product=PRODUCT, name="미스텔로", action="undo")
     assert counts(cli)["미스텔로"] == 10
+
+
+def test_a_likely_slip_is_asked_about_before_it_is_saved(market, cli):
+    browser, ours = Browser(market, language="ko"), "/market/brands/ours"
+    assert "포그리아" in text_of(browser.post(ours, product=PRODUCT, name="포그리야", status=409))
+    assert "하나씩" in text_of(browser.post(ours, product=PRODUCT, name="포그리아, 미스텔로", status=409))
+    assert "--yes" in cli("market", "brand", "rename", "누벨리온", "미스텔루").err
+    assert "--yes" in cli("market", "brand", "post", "blog.naver.com/writer20/223000000020", "미스텔루").err
+    assert our_brands(market, PRODUCT) == [] and counts(cli) == COUNTS
+
+    browser.post(ours, product=PRODUCT, name="포그리아")
+    assert "our brand" in cli("market", "brand", "reject", "포그리아").err
+    merger = {"product": PRODUCT, "name": "포그리아", "action": "become", "into": "미스텔로"}
+    form = parsed(browser.post("/market/brands/rule", status=409, **merger)).css("main form [name]")
+    assert counts(cli) == COUNTS
+    repeated = {field.attributes["name"]: field.attributes["value"] for field in form}
+    assert "합쳤습니다" in text_of(browser.post("/market/brands/rule", **repeated), "body")
+    assert our_brands(market, PRODUCT) == ["미스텔로"]
+
+
+def test_a_download_has_plain_cells_and_a_link_to_each_post(market):
+    reply = Browser(market, language="ko").get("/market/waves.xlsx", product=PRODUCT)
+    waves, posts = openpyxl.load_workbook(io.BytesIO(reply.content))
+    agencies = next(column for column in waves.iter_cols(values_only=True) if column[0] == "체험단 대행사")
+    assert agencies[1:] == (None, "revu.net")
+    links = [row[-1].hyperlink.target for row in posts.iter_rows(min_row=2)]
+    assert len(links) == 11 and "https://blog.naver.com/writer20/223000000020" in links
 
 
 def test_the_practice_sites_waves_are_found():

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, File, Form, UploadFile
+from fastapi import APIRouter, File, UploadFile
 from starlette.datastructures import FormData
 from starlette.responses import Response
 
@@ -22,7 +22,7 @@ from ipsomun.campaigns.choosing.sheets import KIND, load_applicants, preview_app
 from ipsomun.collecting.imports import chosen_columns
 from ipsomun.collecting.preview.understanding import Reading
 from ipsomun.errors import EXPLAINED_ERRORS
-from ipsomun.web.forms import Posted, Text, lines
+from ipsomun.web.forms import Posted, Text, Ticked, lines
 from ipsomun.web.host import VETTING
 from ipsomun.web.listing import in_order, page_of
 from ipsomun.web.pages.campaigns.frame import latest_run, show_campaign
@@ -33,7 +33,6 @@ from ipsomun.web.uploads import saved
 
 router = APIRouter(prefix="/campaign")
 Sheet = Annotated[list[UploadFile], File(default_factory=list, max_length=1)]
-Ticked = Annotated[bool, Form()]
 SORTABLE = (
     "row_number",
     "score",

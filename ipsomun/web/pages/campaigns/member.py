@@ -11,13 +11,12 @@ from ipsomun.campaigns.books.members import drop_out
 from ipsomun.campaigns.memory.past import past_of
 from ipsomun.campaigns.posts.rulings import rule_on_disclosure, rule_on_link
 from ipsomun.campaigns.progress import event_rows, member_rows, snapshots
-from ipsomun.web.forms import Posted, Text
+from ipsomun.web.forms import Posted, Text, Ticked
 from ipsomun.web.pages.campaigns.frame import second_click, show_campaign
 from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
 
 router = APIRouter(prefix="/campaign/member")
-Ticked = Annotated[bool, Form()]
 Shown = Annotated[int, Form()]
 
 

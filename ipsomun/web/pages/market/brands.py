@@ -11,7 +11,9 @@ from ipsomun.market.brands.ours import mark_ours
 from ipsomun.market.brands.posts import BrandPost, Market, Payment, read_market
 from ipsomun.market.brands.voice import Tally, grouped, last_months, month_of, monthly_rows, voices
 from ipsomun.market.brands.waves import waves_in
-from ipsomun.web.forms import Posted, Text
+from ipsomun.messages.wording import Wording
+from ipsomun.reports.tabular import Table
+from ipsomun.web.forms import Posted, Text, Ticked
 from ipsomun.web.listing import page_of
 from ipsomun.web.pages.market.frame import show_tab
 from ipsomun.web.rendering import CurrentPage
@@ -66,9 +68,8 @@ def brands_file(current: CurrentPage, selected: Selected, suffix: Suffix, period
     _, posts = _in_period(market, period)
     rows = [{"month": t("brands.period.whole"), **voice.row()} for voice in voices(market, posts)]
     headings = _headings("month", "brand", "is_ours", "share", "paid_share", *COUNTS, "last_post_on")
-    return current.table(
-        f"{market.product} {t('brands.tab')}", suffix, rows + monthly_rows(market, posts), headings
-    )
+    name = f"{market.product} {t('brands.tab')}"
+    return current.table(name, suffix, rows + monthly_rows(market, posts), headings, _sheet_of(posts, t))
 
 
 @router.get("/waves")
@@ -81,9 +82,11 @@ def waves(current: CurrentPage, selected: Selected, page: int = 1) -> Response:
 @router.get("/waves.{suffix}")
 def waves_file(current: CurrentPage, selected: Selected, suffix: Suffix) -> Response:
     market, t = _market(current, selected), current.wording
-    rows = [wave.row() | {"note": t(wave.note)} for wave in waves_in(market)]
-    headings = _headings("brand", "is_ours", "start", "end", *COUNTS, "note", "posts")
-    return current.table(f"{market.product} {t('brands.waves.tab')}", suffix, rows, headings)
+    found = waves_in(market)
+    rows = [wave.row() | {"note": t(wave.note)} for wave in found]
+    headings = _headings("brand", "is_ours", "start", "end", *COUNTS, "note")
+    behind = _sheet_of([post for wave in found for post in wave.posts], t)
+    return current.table(f"{market.product} {t('brands.waves.tab')}", suffix, rows, headings, behind)
 
 
 @router.get("/brands/posts")
@@ -145,24 +148,24 @@ def rule(
     action: Annotated[Literal["become", "reject", "undo"], Form()],
     into: Posted = "",
     product: Posted = "",
+    is_sure: Ticked = False,
 ) -> Response:
     if action == "undo":
         rulings.take_back_ruling(current.workspace, name)
         return current.go("/market/brands", product=product, done="brand_undone")
-    brand = rulings.rule_on_brand(current.workspace, name, into if action == "become" else None, current.user)
-    return current.go(
-        "/market/brands/posts" if brand else "/market/brands",
-        product=product,
-        brand=brand,
-        done="brand_ruled",
-    )
+    workspace, wanted = current.workspace, into if action == "become" else None
+    is_merger = names.brand_if_known(workspace, into) not in (None, names.brand_if_known(workspace, name))
+    if not (brand := rulings.rule_on_brand(workspace, name, wanted, current.user, is_sure=is_sure)):
+        return current.go("/market/brands", product=product, done="brand_ruled")
+    done = "brand_merged" if is_merger else "brand_renamed"
+    return current.go("/market/brands/posts", product=product, brand=brand, done=done)
 
 
 @router.post("/brands/ours")
 def ours(
-    current: CurrentPage, product: Posted, name: Posted = "", undo: Annotated[bool, Form()] = False
+    current: CurrentPage, product: Posted, name: Posted = "", undo: Ticked = False, is_sure: Ticked = False
 ) -> Response:
-    mark_ours(current.workspace, product, name, not undo, current.user)
+    mark_ours(current.workspace, product, name, not undo, current.user, is_sure=is_sure)
     return current.go("/market/brands", product=product, done="brand_saved")
 
 
@@ -172,15 +175,18 @@ def correct_post(
     id: Posted,
     log_no: Posted,
     name: Posted = "",
-    undo: Annotated[bool, Form()] = False,
+    undo: Ticked = False,
     product: Posted = "",
     brand: Posted = "",
+    is_sure: Ticked = False,
 ) -> Response:
     """`brand` is that of the list which the visitor came from."""
     if undo:
         rulings.take_back_post_brand(current.workspace, id, log_no)
     else:
-        rulings.correct_post_brand(current.workspace, id, log_no, name.strip() or None, current.user)
+        rulings.correct_post_brand(
+            current.workspace, id, log_no, name.strip() or None, current.user, is_sure=is_sure
+        )
     return current.go(
         "/market/brands/posts",
         product=product,
@@ -201,6 +207,17 @@ def _in_period(market: Market, period: Period) -> tuple[date | None, list[BrandP
 
 def _by_agency(posts: list[BrandPost]) -> list[tuple[str, Tally]]:
     return sorted(grouped(posts, lambda post: post.agency).items(), key=lambda pair: -len(pair[1].posts))
+
+
+def _sheet_of(posts: list[BrandPost], t: Wording) -> dict[str, Table]:
+    """The posts behind a download's figures."""
+    rows = (
+        post._asdict()
+        | {"day": post.day, "url": post.url, "note": t.term("analysis.verdict", post.sponsorship)}
+        for post in posts
+    )
+    headings = _headings("brand", "day", "title", "blog_id", "note", "agency", "url")
+    return {t("brands.column.posts"): Table(rows, headings)}
 
 
 def _headings(*fields: str) -> dict[str, str]:

@@ -230,7 +230,7 @@ def ours(
 ) -> Response:
     with current.workspace.warehouse.write() as connection:
         name = as_product(connection, product)["name"]
-    mark_ours(current.workspace, name, brand, is_ours, current.user)
+    mark_ours(current.workspace, name, brand, is_ours, current.user, is_sure=True)  # Chosen from a list.
     return current.go(PATH, product=name, done="saved")
 
 

@@ -16,6 +16,7 @@ from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
 from ipsomun.ranking.product_list import EMPTY_LIST_NOTES, best_of_each_size, ranking_notes, ranking_rows
 from ipsomun.ranking.records import Line
+from ipsomun.reports.tabular import Table
 from ipsomun.web.filters import VisitorLimits, forgiving, read_filters
 from ipsomun.web.forms import Percent, Text
 from ipsomun.web.listing import in_order, page_of
@@ -93,7 +94,8 @@ def ranking_file(
     t = current.wording
     heads = {column: f"common.column.{column}" for column in DOWNLOADED}
     rows = (_in_words(row, t) for row in _rows(current, selected, filters))
-    by_size = {t("ranking.by_size"): [_in_words(row, t) for row in _by_size(current, selected, filters)]}
+    best = [_in_words(row, t) for row in _by_size(current, selected, filters)]
+    by_size = {t("ranking.by_size"): Table(best, heads)}
     return current.table(f"{selected.product} {t('pages.menu.ranking')}", suffix, rows, heads, by_size)
 
 
