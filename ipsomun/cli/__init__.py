@@ -1,6 +1,7 @@
 """The `ipsomun` command. Results go to stdout, progress to stderr, and a failure is one message."""
 
 import gc
+import io
 import os
 import sys
 from typing import NoReturn
@@ -64,6 +65,8 @@ def console() -> None:
     # Work is shared between processes. Threads inside each would only wait for the same cores.
     for library in ("OPENBLAS", "OMP"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A cron job's locale may have no Hangul.
     try:
         main()
     finally:

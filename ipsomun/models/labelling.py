@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crawlers.files.markup import without_highlights
 from ipsomun.messages.wording import Wording
 from ipsomun.models.text_files import TextFile
 from ipsomun.models.versions import active_model
@@ -59,7 +60,7 @@ def labelled_rows(
 ) -> list[dict[str, object]]:
     with file.sheet() as sheet:
         rows = list(sheet.rows)
-    said = answers(["" if row.fault else row.text("text") or "" for row in rows])
+    said = answers(["" if row.fault else without_highlights(row.text("text") or "") for row in rows])
     header = _free_names(sheet.header, taken={*added, "note"})
     return [
         dict(zip(header, row.cells, strict=True))

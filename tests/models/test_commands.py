@@ -198,6 +198,13 @@ def test_the_runtime_is_loaded_only_for_new_comments_and_tensorflow_never(worksp
     assert nights == ["1 {'onnxruntime'}", "0 set()"]
 
 
+def test_label_drops_a_searchs_markup_and_prints_hangul_in_any_locale(workspace, tmp_path, monkeypatch):
+    (path := tmp_path / "reviews.csv").write_text("text\n<b>배송이 빨라서 좋아요</b>\n", encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "ipsomun", "label", "topics", path, "--format", "jsonl"]
+    assert '"quote": "배송이 빨라서 좋아요"' in subprocess.check_output(command).decode()
+
+
 def test_an_installed_copy_trains_on_a_file_and_refuses_the_corpus(table, tmp_path):
     for package in ("ipsomun", "crawlers", "scoring"):
         shutil.copytree(CHECKOUT / package, tmp_path / "installed" / package)
