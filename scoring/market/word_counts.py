@@ -10,6 +10,8 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
 from scoring.sponsorship.ad_likeness import TELLING
+from scoring.subjects.compounds import is_noun
+from scoring.text.fragments import whole_words
 from scoring.text.morphemes import Morpheme, Tokens, tokenise
 from scoring.text.terms import term_of
 
@@ -54,10 +56,13 @@ def compare_words(
         word = term_of(morpheme)
         if word is None or morpheme.surface in user_words:
             return word
+        word = wholes.get(word, word) if is_noun(morpheme) else word
         is_hidden = hides_disclosures and TELLING.search(word)
         return None if is_hidden or word in _EMPTY_WORDS or (len(word) == 1 and word.isascii()) else word
 
     tokens = tokenise([*first, *second], user_dictionary)
+    nouns_used = filter(None, map(term_of, filter(is_noun, tokens.vocabulary)))
+    wholes = whole_words(nouns_used, [*first, *second])
     counts, words = _count(tokens, word_of)
     ending_counts, endings = _count(tokens, _ending_of)
     lengths = tokens.count_in_each_text(lambda morpheme: not morpheme.is_symbol)

@@ -112,3 +112,10 @@ def test_the_language_is_the_settings_unless_one_is_given(cli, workspace, monkey
         ran = cli("words", "크림", *option)
         assert title in Path(ran.out.strip()).read_text(encoding="utf-8")
         assert gap in ran.err
+
+
+def test_a_word_that_mecab_cuts_is_shown_whole():
+    texts = [f"에스쁘아 쿠션은 커버력{rest}" for rest in ("이 좋아요", "도 좋네요", "은 보통이에요")]
+    words = compare_words(texts, ["배송이 빨라요"])[0].frequencies
+    assert (words["커버력"], words["에스쁘아"], words["쿠션"]) == (3, 3, 3)
+    assert not {"버력", "쁘아", "에스"} & set(words)
