@@ -18,6 +18,7 @@ from ipsomun.warehouse.provenance.versions import NOT_IMPORTED, FactRow
 from ipsomun.warehouse.schema import fact_tables, now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_search_hits, fact_texts, image_files
 from ipsomun.warehouse.tables.crawls import crawl_progress
+from scoring.sponsorship.reviews import discloses_trial
 from scoring.text.normalise import content_key, shortened, squeezed, storable
 
 NAME_FIELDS = frozenset(
@@ -139,6 +140,14 @@ def _prepare_comments(_connection: sa.Connection, comments: list[FactRow]) -> No
         comment["text_key"] = content_key(comment["text"])
 
 
+def _prepare_reviews(_connection: sa.Connection, reviews: list[FactRow]) -> None:
+    for review in reviews:
+        if not review["is_sponsored"] and any(
+            discloses_trial(review[name] or "") for name in ("title", "text")
+        ):
+            review["is_sponsored"] = True
+
+
 def _prepare_images(connection: sa.Connection, images: list[FactRow]) -> None:
     files = {}
     for image in images:
@@ -151,5 +160,6 @@ def _prepare_images(connection: sa.Connection, images: list[FactRow]) -> None:
 _PREPARATIONS = {
     "Post": _prepare_posts,
     "Comment": _prepare_comments,
+    "Review": _prepare_reviews,
     "Image": _prepare_images,
 }

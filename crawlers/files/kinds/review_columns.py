@@ -25,6 +25,13 @@ _PERSON = (
 )
 _PRODUCT = "product, prod, goods, item, rd item, 상품, 제품"
 _NAME = "name, nm, 명, 이름"
+_TRIAL = re.compile(
+    r"(?:올영|올리브영|쿠팡|무료)?(?:체험단?|협찬|서포터즈|(?:무상|무료|제품)제공)(?:리뷰|후기)?|vine.*|sponsored|(?:free)?trial"
+)
+_BOUGHT = re.compile(
+    r"(?:일반|내돈내산|(?:실|직접)?구매자?|비체험단|비협찬)(?:리뷰|후기|구매)?|해당없음|(?:verified)?purchased?|bought"
+)
+LONGEST_LABEL = 20
 
 FIELDS = (
     OBSERVED_AT,
@@ -127,6 +134,21 @@ def _is_coupang_row(cells: list[str]) -> bool:
         return False
 
 
+def trial_label(cell: str) -> bool | None:
+    """Whether a cell such as 체험단 or 일반 구매 marks a free trial. None where it says neither."""
+    label = re.sub(r"[\W_]", "", cell.lower())
+    return True if _TRIAL.fullmatch(label) else False if _BOUGHT.fullmatch(label) else None
+
+
+def _labels_a_trial(cells: list[str]) -> bool:
+    return max(map(len, cells)) <= LONGEST_LABEL and any(map(trial_label, cells))
+
+
+def _are_review_types(cells: list[str]) -> bool:
+    """A sorted file may have no trial among its first rows."""
+    return _labels_a_trial(cells) or cues.mostly(lambda cell: trial_label(cell) is not None)(cells)
+
+
 CUES = {
     "text": cues.text_cue(20, "product, item, goods"),
     "title": cues.TITLE,
@@ -139,6 +161,12 @@ CUES = {
     ),
     "written_at": cues.WRITTEN,
     "observed_at": cues.COLLECTED,
+    "review_type": Cue(
+        "type, kind, 구분, 유형, 종류, 타입",
+        _are_review_types,
+        "ship, deliver, member, pay, 배송, 회원, 결제",
+        _labels_a_trial,
+    ),
     "helpful_count": cues.count_cue("helpful, useful, 도움"),
 }
 SCHEMA = Schema(

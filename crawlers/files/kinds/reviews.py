@@ -8,7 +8,7 @@ from typing import Any
 
 from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import Kind, Source
-from crawlers.files.kinds.review_columns import SCHEMA, TRAIT_FIELDS
+from crawlers.files.kinds.review_columns import SCHEMA, TRAIT_FIELDS, trial_label
 from crawlers.files.tables.columns import field_words, header_key
 from crawlers.files.tables.rows import Row, is_contact
 from crawlers.records.shop import Listing, Review
@@ -39,8 +39,6 @@ _SHOP_NAMES |= dict.fromkeys(
 _RECOMMENDATION_BANNER = "대신 이 상품은 어떤가요?"
 _NOTHING_WRITTEN = re.compile(r"등록된 (?:리뷰 ?내용|헤드라인)이 없습니다\.?")
 _SCRAPED_BADGES = ("icooygroup", "top")
-_BADGE = re.compile(r"(?:올영|쿠팡|무료)? ?(?:체험단|협찬)(?: ?(?:리뷰|후기))?|vine.*")
-_NO_BADGE = re.compile(r"(?:일반|내돈내산|실?구매|비체험단|비협찬)(?: ?(?:리뷰|후기|구매))?|해당 ?없음")
 _OLIVE_YOUNG_NUMBER = re.compile(r"[AB]\d{12}")
 _ROUNDED_NUMBER = re.compile(r"\d[.,]\d+e\+\d+", re.IGNORECASE)
 _find_address = lru_cache(1_000)(find_shop_address)
@@ -150,7 +148,7 @@ def _is_trial(row: Row, shop: str) -> bool | None:
     kind = row.name("review_type") or ""
     if shop == "oliveyoung" and kind:
         return kind.upper() in TRIAL_TYPES or "체험단" in kind
-    return bool(_BADGE.fullmatch(kind.lower())) or _mark(row, "is_sponsored")
+    return trial_label(kind) or _mark(row, "is_sponsored")
 
 
 def _mark(row: Row, field: str) -> bool | None:
@@ -158,9 +156,9 @@ def _mark(row: Row, field: str) -> bool | None:
     if header_key(row.header(field) or "") in _SCRAPED_BADGES:
         return row.name(field) is not None
     said = (row.name(field) or "").lower()
-    if _BADGE.fullmatch(said) or re.fullmatch(r"top ?\d+", said):
+    if re.fullmatch(r"top ?\d+", said):
         return True
-    return False if _NO_BADGE.fullmatch(said) else row.parsed(field, parse_flag)
+    return row.parsed(field, parse_flag) if (is_trial := trial_label(said)) is None else is_trial
 
 
 def _scale(source: Source) -> int:

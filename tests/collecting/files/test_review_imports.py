@@ -136,3 +136,37 @@ def test_the_smaller_corpus_files_of_reviews_import_whole(workspace, corpus):
     reports = import_files(workspace, "reviews", paths + pages)
     assert [report.file for report in reports if report.error or report.rejected or not report.read] == []
     assert [report.added for report in reports[-2:]] == [20, 10]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("구분", ["구매", "체험단", "구매"]),
+        ("유형", ["포토", "[체험단]", "한달사용"]),
+        ("비고", ["", "무상 제공", ""]),
+        ("Type", ["Purchased", "Free trial", "Purchased"]),
+    ],
+)
+def test_a_column_marks_trials_by_its_values(load, stored, header, cells):
+    rows = [["물빛 크림", f"{n}주째 잘 쓰고 있어요", "일반", cell] for n, cell in enumerate(cells)]
+    load("reviews", workbook([["상품명", "리뷰 내용", "배송 구분", header], *rows]), "review.xlsx")
+    assert [text[0] for text, is_trial in stored(reviews, "text is_sponsored") if is_trial] == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_trial"),
+    [
+        ("체험단으로 제품을 무상 제공받아 작성한 리뷰입니다. 순해요", True),
+        ("[체험단] 발림성이 좋아요", True),
+        ("궁금해서 체험단에 바로 신청했어요. 순하네요", True),
+        ("제품을 제공받아 작성한 후기입니다. 다음에는 내돈내산 할게요", True),
+        ("체험단 아니고 내돈내산", False),
+        ("체험단으로 써 보고 좋아서 두 통 더 구매했어요", False),
+        ("체험단 후기만 보고 샀는데 별로예요", False),
+        ("체험단 후기는 믿지 마세요", False),
+        ("행사 때 본품에 샘플 제품을 더 증정받아서 사용해 본 후기입니다", False),
+    ],
+)
+def test_a_reviews_own_disclosure_makes_it_a_trial(load, stored, text, is_trial):
+    load("reviews", workbook([["상품명", "리뷰 내용", "구분"], ["물빛 크림", text, "구매"]]), "review.xlsx")
+    assert [(said, bool(mark)) for said, mark in stored(reviews, "text is_sponsored")] == [(text, is_trial)]
