@@ -51,7 +51,8 @@ def label(
         entry = find_entry(model, language)
         print_rows(label_file(open_workspace(), entry, texts, terminal_wording()), output)
     elif language.lower() == "ko":
-        print_rows(label_topics(open_workspace(), texts, terminal_wording()), output)
+        rows = label_topics(open_workspace(), texts, terminal_wording(), in_words=output == Format.TABLE)
+        print_rows(rows, output)
     else:
         raise UserError("models.unread_language", name=model, language=language, choices=["ko"])
 

@@ -26,7 +26,7 @@ from scoring.text.normalise import content_key
 # Raise this when a change in the code gives a text another reading: every text is then read again.
 RULES_VERSION = 4
 # Raise this when a change in the code gives other results from the same readings.
-RESULTS_VERSION = 2
+RESULTS_VERSION = 3
 _FACTS = (
     fact_reviews,
     fact_opinions,

@@ -81,7 +81,7 @@ def brand_profile(workspace: Workspace, brand: str) -> BrandProfile:
     """One brand with its cloud, whatever the letter case and spacing of `brand`."""
     require_run(workspace)
     with workspace.warehouse.read() as connection:
-        names = connection.scalars(sa.select(result_brands.c.brand).where(_is_shown(result_brands))).all()
+        names = connection.scalars(sa.select(result_brands.c.brand).where(is_shown(result_brands))).all()
         name = next((name for name in names if squeezed(name) == squeezed(brand)), None)
         if name is None:
             raise UserError("consumers.error.no_brand", brand=brand, suggestion=did_you_mean(brand, names))
@@ -147,14 +147,14 @@ def rule_rows(workspace: Workspace, level: str = "product", top: int | None = 20
     return _rows(workspace, query.limit(top))
 
 
-def _is_shown(results: sa.Table) -> sa.ColumnElement[bool]:
+def is_shown(results: sa.Table) -> sa.ColumnElement[bool]:
     run_id = sa.select(publications.c.run_id).where(publications.c.name == RUN_NAME)
     return results.c.run_id == run_id.scalar_subquery()
 
 
 def _select(results: sa.Table, *left_out: str) -> sa.Select[Any]:
     columns = [column for column in results.c if column.name not in ("run_id", *left_out)]
-    return sa.select(*columns).where(_is_shown(results))
+    return sa.select(*columns).where(is_shown(results))
 
 
 def _rows(workspace: Workspace, query: sa.Select[Any]) -> list[Any]:

@@ -10,7 +10,7 @@ from ipsomun.models.text_files import TextFile
 from ipsomun.warehouse.bulk import batched
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
-from scoring.subjects.topics.mentions import find_mentions
+from scoring.subjects.topics.mentions import Mention, find_mentions
 from scoring.subjects.topics.opinions import Reading
 from scoring.subjects.topics.own_topics import find_own_topics
 from scoring.subjects.topics.reading import read_texts
@@ -21,19 +21,24 @@ TEXTS_PER_JOB = 2_000
 
 
 @seldom_collecting()
-def label_topics(workspace: Workspace, file: TextFile, wording: Wording) -> list[dict[str, object]]:
+def label_topics(
+    workspace: Workspace, file: TextFile, wording: Wording, *, in_words: bool = False
+) -> list[dict[str, object]]:
     """The file's rows in order, each with its `topics`. The file's texts count as one category."""
 
     def answers(texts: Sequence[str]) -> list[Said]:
         readings = _readings(texts, workspace.settings.analysis.shards)
         found = find_mentions(texts, readings, find_own_topics(readings))
-        return [
-            (
-                {"topics": [{"topic": m.topic, "polarity": m.polarity, "quote": m.quote} for m in own]},
-                _doubt(text),
-            )
-            for text, own in zip(texts, found, strict=True)
-        ]
+        return [({"topics": shown(own)}, _doubt(text)) for text, own in zip(texts, found, strict=True)]
+
+    def shown(mentions: list[Mention]) -> object:
+        if not in_words:
+            return [{"topic": m.topic, "polarity": m.polarity, "quote": m.quote} for m in mentions]
+        verdicts = (
+            f"{wording.term('topics.topic', m.topic)} ({wording(f'topics.polarity.{m.polarity}')})"
+            for m in mentions
+        )
+        return ", ".join(dict.fromkeys(verdicts))
 
     return labelled_rows(file, ["topics"], answers, wording)
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from research.topics.labelled import LABELS, labelled_clauses, targets_of
+from research.topics.post_complaints import complaint_figures
 from research.topics.texts import HELD_OUT_CATEGORY, corpus_texts
 from scoring.classifiers.korean import SENTIMENT
 from scoring.classifiers.measures import OURS, Figure, figure
@@ -36,11 +37,12 @@ def corpus_figures(corpus: Path) -> list[Figure]:
         for clause in reading
     }
     said = [read.get(place) for place in zip(owners, clauses.spans[rows, 0], strict=True)]
+    pairs_said = [{opinion[:2] for opinion in each.topics} if each else set() for each in said]
     liking = TextModel.from_arrays(unpack(SENTIMENT.weights.read_bytes())).probabilities(quotes.tolist())
     named = np.array([[bool(words.search(quote)) for words in KEYWORDS.values()] for quote in quotes])
     wanted = np.hstack([truth[:, TOPIC_POLARITIES] == 1, truth[:, TOPIC_POLARITIES] == 0])
     found = {
-        OURS: np.array([[bool(each and pair in each.topics) for pair in _COLUMNS] for each in said]),
+        OURS: np.array([[pair in own for pair in _COLUMNS] for own in pairs_said]),
         BASELINE: np.hstack([named & (liking >= 0.5)[:, None], named & (liking < 0.5)[:, None]]),
     }
     parts = {"reviews": sources != "posts"} | {source: sources == source for source in np.unique(sources)}
@@ -51,7 +53,8 @@ def corpus_figures(corpus: Path) -> list[Figure]:
         for each in _pair_figures(name, method, wanted[part], pairs[part], owners[part])
     ]
     figures += _polarity_figures(truth, clause_chances(clauses)[rows], liking, sources == HELD_OUT_CATEGORY)
-    return figures + _tone_figures(truth, np.array([each is None for each in said]), liking)
+    figures += _tone_figures(truth, np.array([each is None for each in said]), liking)
+    return figures + complaint_figures(corpus)
 
 
 def _pair_figures(

@@ -76,7 +76,8 @@ def events_of(reviews: pd.DataFrame, opinions: pd.DataFrame, brands: Iterable[st
     events = events[~(is_long & events.duplicated(["writer", "brand", "repeat"]) & _is_cross_listed(events))]
     events["is_repeat"] = events["user"].notna() & events.duplicated(["user", "repeat"])
     kept = "user brand product product_name category step rating liking text is_repeat warmth group"
-    return events[kept.split()].reset_index(drop=True)
+    source = "shop review_id writer opinion_id"
+    return events[[*kept.split(), *source.split()]].reset_index(drop=True)
 
 
 def _told_apart(users: pd.Series, shops: pd.Series) -> pd.Series:

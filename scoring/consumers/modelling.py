@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from scoring.consumers.audience.audience_tables import Audiences, brand_table
+from scoring.consumers.audience.brand_texts import brand_text_table
 from scoring.consumers.evidence import Evidence, Report
 from scoring.consumers.preference.hownet import HowNet
 from scoring.consumers.preference.preference_table import preference_table
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Results:
     tables: dict[str, pd.DataFrame]
-    """By the name of the view that shows each. A `reason` is a note."""
+    """By the name of the table that holds each, less `result_`. A `reason` is a note."""
     counts: dict[str, int]
     report: Report
 
@@ -57,6 +58,7 @@ def model_consumers(
     log.info(Note("consumers.progress.products"))
     tables = {
         "brands": brands,
+        "brand_texts": brand_text_table(evidence, brands),
         "audiences": audience_table,
         "consumers": users,
         "brand_preferences": preferences,

@@ -42,6 +42,20 @@ def product_kinds(brands: Mapping[str, str | None]) -> dict[str, str]:
     return found
 
 
+def words_of_a_file(
+    brands: Mapping[str, str | None], reviews: Mapping[str, Sequence[str]], products: Collection[str]
+) -> dict[str, str]:
+    """What the reviewers of some of a file's shop products call each. `brands` has all that the file holds.
+
+    No other file has a say, so a later import changes nothing. In a file that is mostly of one kind, that
+    kind need not be named most: a 선세럼 among 선크림 is called both.
+    """
+    kinds, names = product_kinds(brands), list(map(squeezed, brands))
+    words = set(map(squeezed, (*kinds.values(), *products)))
+    main = [word for word in words if 2 * sum(word in name for name in names) > max(len(kinds), 2)]
+    return reviewers_words(reviews, words) | reviewers_words(reviews, main)
+
+
 def reviewers_words(reviews: Mapping[str, Sequence[str]], words: Collection[str]) -> dict[str, str]:
     """For each shop product, the one of `words` that most of its reviews hold, if enough do. Squeezed."""
     if not (keys := sorted(set(map(squeezed, words)) - {""})):

@@ -13,7 +13,7 @@ from ipsomun.operations.forget import forget
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.tables.shop import reviews
 from tests.refusals import refusal
-from tests.web.hosting import Browser, parsed
+from tests.web.hosting import Browser, parsed, text_of
 
 
 def publish(workspace, had, *more, **fields):
@@ -147,3 +147,23 @@ def test_korean_tags_are_topics_and_match_whatever_words_name_them(workspace):
     }
     assert [row["compatibility"] for row in results.audience_rows(workspace, "물빛")] == [0.95] * 5
     assert results.preference_rows(workspace, "물빛0")[0]["positive_tags"] == ["보습"]
+
+
+def test_a_tag_needs_support_and_each_figure_opens_its_reviews(workspace):
+    said = ["정말 촉촉하고 보습이 좋아요."] * 30 + ["맛이 정말 좋아요."] * 3 + ["커버력이 좋아요."] * 90
+    records = [
+        Review(shop="s", review_id=str(n), product="물빛 크림", brand="물빛", text=f"{n}주째 써요. {text}")
+        for n, text in enumerate(said)
+    ]
+    publish(workspace, [], *records, Opinion(user="ann", opinion_id="1", text="Nice one", brand="물빛"))
+    brand = results.brand_profile(workspace, "물빛")
+    assert "보습" in brand["tags"] and "맛" not in brand["tags"]
+    assert {"커버력", "버력"} & {word for word, *_ in brand["cloud"]} == {"커버력"}
+    browser = Browser(workspace)
+    links = {link.text(): link for link in parsed(browser.get("/consumers/brand", name="물빛")).css("a")}
+    praise, whole = (browser.http.get(links[name].attributes["href"]) for name in ("보습 (30)", "124"))
+    assert text_of(praise, "#count") == "Praise of 보습: 30 of 124"
+    assert all("촉촉" in quote.text() for quote in parsed(praise).css("blockquote"))
+    assert "124" in text_of(whole, "#count") and "Nice one" in whole.text
+    forget(workspace, "ann")
+    assert "Nice one" not in browser.get("/consumers/texts", name="물빛").text

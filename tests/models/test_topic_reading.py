@@ -157,6 +157,7 @@ def test_the_shipped_model_keeps_its_figures(cli, corpus):
     assert pairs["value"] >= 0.795
     assert ours["reviews", "f1 of complaints"]["value"] >= 0.74
     assert ours["monitors", "accuracy of a named topic's polarity"]["value"] >= 0.92
+    assert ours["complaints in posts", "precision"]["value"] >= 0.6
 
 
 def test_a_plain_text_has_a_neutral_tone_and_keeps_its_prediction(cli, reviews):
@@ -164,3 +165,16 @@ def test_a_plain_text_has_a_neutral_tone_and_keeps_its_prediction(cli, reviews):
     rows = cli("label", "sentiment", reviews(texts), *JSONL).rows
     assert [row["tone"] for row in rows] == ["neutral", "positive", "negative", None]
     assert rows[0]["prediction"] in ("positive", "negative")
+
+
+def test_a_topic_of_posts_is_mostly_praised_and_also_faulted():
+    def topics(praises, faults):
+        texts = ["배터리가 오래가서 좋아요"] * praises + ["배터리가 너무 약해요"] * faults
+        return [topic.name for topic in find_own_topics([], posts=read_texts(texts))]
+
+    assert (topics(20, 6), topics(20, 1), topics(3, 20)) == (["배터리"], [], [])
+
+
+def test_the_table_of_topics_is_in_words(cli, reviews):
+    table = cli("label", "topics", reviews(["배송이 느려요."])).out
+    assert "Delivery (Complaints)" in table and "{" not in table

@@ -44,9 +44,10 @@ def topics(
 ) -> None:
     """What reviews and posts praise and complain of, brand by brand. It first reads whatever is new."""
     from ipsomun.market.topics.markets import find_brand, find_topic, read_market
-    from ipsomun.market.topics.scopes import Scope, usual_writers
+    from ipsomun.market.topics.scopes import Scope, check_period, usual_writers
     from scoring.market import topic_tally
 
+    check_period(since, until)
     workspace = open_workspace()
     market = read_market(workspace, product)
     scope = Scope(

@@ -15,11 +15,11 @@ from ipsomun.warehouse.tables.market.topics import topic_quotes, topic_texts
 from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews
 from ipsomun.warehouse.verdicts import same_post
 from ipsomun.workspace import Workspace
+from scoring.market.typical_quotes import typical_quotes
 
-# Of so many of the newest texts, the quotes that are nearest to this length are shown as samples.
-SAMPLED_TEXTS = 20
-TELLING_LENGTH = 30
-_QUOTES = sa.select(topic_quotes.c.quote).where(
+# Samples are chosen among the quotes of so many of the newest texts.
+SAMPLED_TEXTS = 50
+_QUOTES = sa.select(topic_quotes.c.quote, topic_quotes.c.chance).where(
     *(topic_quotes.c[name] == sa.bindparam(name) for name in ("market_key", "topic", "polarity")),
     topic_quotes.c.text_key.in_(
         sa.select(topic_texts.c.text_key).where(
@@ -93,5 +93,4 @@ def sample_quotes(
     keys = tally.row_keys[tally.says(topic, polarity)][:SAMPLED_TEXTS].tolist()
     with workspace.warehouse.read() as connection:
         asked = {"market_key": market.key, "row_keys": keys, "topic": topic, "polarity": polarity}
-        quotes = set(connection.scalars(_QUOTES, asked))
-    return sorted(quotes, key=lambda quote: (abs(len(quote) - TELLING_LENGTH), quote))[:count]
+        return typical_quotes(dict(sorted(map(tuple, connection.execute(_QUOTES, asked)))), count)

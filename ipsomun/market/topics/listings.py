@@ -20,7 +20,7 @@ from ipsomun.warehouse.tables.market.topics import listing_choices, listing_word
 from ipsomun.warehouse.tables.shop import fact_listings, fact_reviews, product_brands
 from ipsomun.workspace import Workspace
 from scoring.consumers.listing_names import without_offers
-from scoring.market.product_kinds import product_kinds, reviewers_words
+from scoring.market.product_kinds import product_kinds, words_of_a_file
 from scoring.text.normalise import shortened, squeezed
 from scoring.text.phrases import find_phrases
 
@@ -145,9 +145,19 @@ def called_words(
     connection: sa.Connection, listings: list[Listing], reviews: Mapping[str, list[str]]
 ) -> dict[str, str]:
     """What `listing_words` should hold, given some reviews of each shop product."""
-    kinds = product_kinds({listing.name: listing.brand for listing in listings})
-    names = [name for each in all_products(connection) for name in (each["name"], *each["aliases"])]
-    found = reviewers_words(reviews, {*kinds.values(), *names})
+    markets = review_markets(connection, listings, {})
+    files: dict[frozenset[int], dict[str, list[str]]] = defaultdict(dict)
+    products = [each for each in all_products(connection) if markets[each["product_key"]].listings]
+    for listing in (listing for listing in listings if listing.name in reviews):
+        files[listing.imports][listing.name] = reviews[listing.name]
+    found: dict[str, str] = {}
+    for sources, own in files.items():
+        brands = {each.name: each.brand for each in listings if not sources.isdisjoint(each.imports)}
+        present = (
+            each for each in products if not brands.keys().isdisjoint(markets[each["product_key"]].listings)
+        )
+        names = [name for each in present for name in (each["name"], *each["aliases"])]
+        found |= words_of_a_file(brands, own, names)
     return {_name_key(name): word for name, word in sorted(found.items())}
 
 
@@ -199,12 +209,17 @@ def markets_holding(workspace: Workspace, words: str) -> list[str]:
     )
 
 
+def find_kind(connection: sa.Connection, name: str) -> Market | None:
+    """From the reviews as they stand, whether or not they were read."""
+    return _markets(connection).get(_name_key(name))
+
+
 def as_product(connection: sa.Connection, name: str) -> StoredProduct:
     """A kind becomes an unwatched product, with all its shop products, once a person says anything of it."""
     try:
         return find_product(connection, name)
     except UserError:
-        if not (kind := _markets(connection).get(_name_key(name))):
+        if not (kind := find_kind(connection, name)):
             raise
     merge_product_rows(connection, [{"name": checked_name(kind.name)}])
     product = find_product(connection, kind.name)

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from ipsomun.errors import UserError
 from ipsomun.market.brands.ours import brands_of_ours
 from ipsomun.market.topics.changes import topics_are_behind
-from ipsomun.market.topics.listings import markets_holding
+from ipsomun.market.topics.listings import find_kind, markets_holding
 from ipsomun.messages.suggestions import did_you_mean
 from ipsomun.messages.wording import LANGUAGES, Wording
 from ipsomun.warehouse.bulk import insert_rows
@@ -44,7 +44,7 @@ def market_names(workspace: Workspace) -> list[str]:
 
 
 def load_market(workspace: Workspace, name: str) -> TopicMarket:
-    """A product with no text read yet has an empty tally."""
+    """A product or kind with no text read yet has an empty tally."""
     market, product = topic_markets.c, None
     with workspace.warehouse.read() as connection:
         with suppress(UserError):
@@ -57,6 +57,8 @@ def load_market(workspace: Workspace, name: str) -> TopicMarket:
         ours = sorted(brands_of_ours(connection, key)) if product else []
         if row is None and product:
             return TopicMarket(key, product["name"], True, Tally.of({}, COMMON_TOPICS, ()), 0, ours)
+        if row is None and (kind := find_kind(connection, name)):
+            return TopicMarket(key, kind.name, False, Tally.of({}, COMMON_TOPICS, ()), 0, [])
         if row is None:
             known = {
                 *connection.scalars(sa.select(market.name)),

@@ -18,12 +18,13 @@ from ipsomun.workspace import Workspace
 from scoring.market.topic_tally import CountedText
 from scoring.subjects.topics.mentions import find_mentions
 from scoring.subjects.topics.own_topics import OwnTopic, find_own_topics
+from scoring.subjects.topics.post_complaints import as_post
 from scoring.subjects.topics.reading import model_version
 from scoring.text.normalise import content_key
 
 # A product's own topics are found in this many texts. Those of the lowest keys are a fair and steady sample.
 TEXTS_FOR_OWN_TOPICS = 10_000
-_QUOTE_FIELDS = ("text_key", "place", "topic", "polarity", "quote")
+_QUOTE_FIELDS = ("text_key", "place", "topic", "polarity", "chance", "quote")
 
 
 def refresh_topics(workspace: Workspace) -> int:
@@ -114,15 +115,20 @@ def _stored_texts(connection: sa.Connection, key: str) -> dict[int, int]:
 
 
 def _own_topics(reader: Reader, market: MarketTexts, text_keys: Collection[int]) -> list[OwnTopic]:
-    sample = reader.readings(sorted(text_keys)[:TEXTS_FOR_OWN_TOPICS])
+    sample = set(sorted(text_keys)[:TEXTS_FOR_OWN_TOPICS])
+    posted = {key for key in sample if key not in reader.reviews}
+    reviews, posts = (
+        (reading for *_, reading in reader.readings(keys)) for keys in (sample - posted, posted)
+    )
     brands = sorted({text.brand for text in market.texts if text.brand})
-    return find_own_topics((reading for *_, reading in sample), [market.name, *brands])
+    return find_own_topics(reviews, [market.name, *brands], posts)
 
 
 def _quotes(reader: Reader, text_keys: Collection[int], own: list[OwnTopic]) -> list[tuple[object, ...]]:
     quotes: list[tuple[object, ...]] = []
     for batch in batched(reader.readings(text_keys), KEYS_PER_QUERY):
-        keys, texts, readings = zip(*batch, strict=True)
+        keys, texts, _ = zip(*batch, strict=True)
+        readings = [each if key in reader.reviews else as_post(text, each) for key, text, each in batch]
         for key, mentions in zip(keys, find_mentions(texts, readings, own), strict=True):
-            quotes += [(key, place, *mention[:3]) for place, mention in enumerate(mentions)]
+            quotes += [(key, place, *mention[:4]) for place, mention in enumerate(mentions)]
     return quotes

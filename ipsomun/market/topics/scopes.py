@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ipsomun.errors import UserError
 from ipsomun.market.topics.markets import TopicMarket
 from scoring.market.topic_tally import STARS, Tally, Writers
 
@@ -39,6 +40,11 @@ class Scope(NamedTuple):
 
     def of_brand(self, brand: str) -> "Scope":
         return self._replace(brand=brand, among="" if brand else "unnamed")
+
+
+def check_period(since: date | None, until: date | None) -> None:
+    if since and until and since > until:
+        raise UserError("topics.backward_period", since=since.isoformat(), until=until.isoformat())
 
 
 def text_counts(market: TopicMarket) -> dict[Writers, int]:

@@ -36,6 +36,14 @@ class Strength(NamedTuple):
         )
 
 
+class Withheld(NamedTuple):
+    """A topic that is praised often, and more than it is faulted, and is still no strength."""
+
+    verdicts: Verdicts
+    ahead: list[str]
+    """The rivals that do better on it. With none, the praise does not surely outweigh the complaints."""
+
+
 def offered_points(workspace: Workspace, brief: Brief) -> list[Strength]:
     """Of the campaign's brand, else of ours, on topics that its guide has no point for yet."""
     try:
@@ -49,7 +57,11 @@ def offered_points(workspace: Workspace, brief: Brief) -> list[Strength]:
     return [each for each in strengths(market) if each.selling_point.partition(":")[0] not in made]
 
 
-def strengths(market: TopicMarket, known: Overview | None = None) -> list[Strength]:
+def strengths(market: TopicMarket) -> list[Strength]:
+    return weigh_praise(market)[0]
+
+
+def weigh_praise(market: TopicMarket, known: Overview | None = None) -> tuple[list[Strength], list[Withheld]]:
     """From buyers' reviews, else from unpaid posts: what is praised surely more often than it is faulted.
 
     Those on which we beat a rival come first. `known` saves counting an overview again.
@@ -57,15 +69,21 @@ def strengths(market: TopicMarket, known: Overview | None = None) -> list[Streng
     brand, among = (market.ours[0], "") if len(market.ours) == 1 else ("", "ours")
     scopes = (Scope(writers, brand=brand, among=among) for writers in (Writers.BOUGHT, Writers.UNPAID))
     if not (scope := next((each for each in scopes if len(each.of(market))), None)):
-        return []
+        return [], []
     whole = Scope(scope.writers)
     differences = (known if known and known.scope == whole else overview(market, whole)).rivals
-    own, found = replace(market, tally=scope.of(market)), []
-    for line in (verdicts(own, scope, topic) for topic in own.tally.topics if topic not in OF_THE_SHOP):
-        is_liked = (Rate(line.praise.hits, line.praise.hits + line.complaints.hits).low or 0) > 0.5
-        if is_liked and line.praise.hits >= LEAST_SHARE * line.praise.total:
-            sides = [(each.brand, each.favours_brand) for each in differences if each.topic == line.topic]
-            beaten, ahead = ({brand for brand, wins in sides if wins == side} for side in (False, True))
-            if len(ahead) <= len(beaten):
-                found.append(Strength(line, sorted(beaten - ahead)))
-    return sorted(found, key=lambda each: (not each.beaten, -each.verdicts.praise.hits))[:MOST_STRENGTHS]
+    own, found, withheld = replace(market, tally=scope.of(market)), [], []
+    lines = (verdicts(own, scope, topic) for topic in own.tally.topics if topic not in OF_THE_SHOP)
+    for line in sorted(lines, key=lambda line: -line.praise.hits):
+        praise, complaints = line.praise.hits, line.complaints.hits
+        if praise <= complaints or praise < LEAST_SHARE * line.praise.total:
+            continue
+        sides = [(each.brand, each.favours_brand) for each in differences if each.topic == line.topic]
+        beaten, ahead = ({brand for brand, wins in sides if wins == side} for side in (False, True))
+        if len(ahead) > len(beaten):
+            withheld.append(Withheld(line, sorted(ahead)))
+        elif (Rate(praise, praise + complaints).low or 0) <= 0.5:
+            withheld.append(Withheld(line, []))
+        else:
+            found.append(Strength(line, sorted(beaten - ahead)))
+    return sorted(found, key=lambda each: not each.beaten)[:MOST_STRENGTHS], withheld[:MOST_STRENGTHS]

@@ -21,6 +21,7 @@ from ipsomun.warehouse.tables.rankings import result_post_scores
 from ipsomun.warehouse.tables.runs import publications
 from ipsomun.warehouse.tables.shop import reviews
 from scoring.consumers.listing_names import SHORTEST_COPY
+from scoring.market.skin_types import skin_type
 from scoring.market.topic_tally import CountedText
 from scoring.subjects.brands.names import name_key
 from scoring.text.normalise import content_key, squeezed
@@ -80,7 +81,15 @@ def _reviews(connection: sa.Connection) -> tuple[dict[str, list[CountedText]], d
             written[key := content_key(text)] = text
             found[product].append(
                 CountedText(
-                    "review", key, spelt.get(brand), at, bool(is_trial), rating, skin, shop, review_id
+                    "review",
+                    key,
+                    spelt.get(brand),
+                    at,
+                    bool(is_trial),
+                    rating,
+                    skin_type(skin),
+                    shop,
+                    review_id,
                 )
             )
     return found, written

@@ -37,7 +37,7 @@ fact_reviews = fact_table(
     column("title", sa.Text, "The review's headline."),
     column("text", sa.Text, "The review."),
     column("written_at", Moment, "When it was written."),
-    column("is_sponsored", sa.Boolean, "The shop marks it as a free trial (체험단)."),
+    column("is_sponsored", sa.Boolean, "The shop or its own words mark it as a free trial (체험단)."),
     column("helpful_count", sa.Integer, "Helpful votes."),
     column("parent_review_id", sa.Text, "The first review, where this one follows it up a month later."),
     record="Review",

@@ -1,11 +1,13 @@
 """Audiences, brand preference, recommendations and rules."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from ipsomun.consumers import results
+from ipsomun.consumers.brand_texts import brand_texts, text_counts
 from ipsomun.consumers.product_brands import correct_brand, reviewed_products, take_back_brand
 from ipsomun.consumers.rows import AUDIENCE_COLUMNS
 from ipsomun.messages.wording import Message
@@ -33,8 +35,17 @@ def brand(current: CurrentPage, name: Text, only_new: bool = False, page: int = 
         brand=profile,
         audience=page_of(rows, page, ROWS_A_PAGE),
         only_new=only_new,
+        text_counts=text_counts(current.workspace, profile["brand"]),
         why_empty=results.why_no_audience(results.consumers_run(current.workspace), profile),
     )
+
+
+@router.get("/texts")
+def texts(current: CurrentPage, name: Text, tag: Text = "", page: int = 1) -> Response:
+    workspace, profile = current.workspace, results.brand_profile(current.workspace, name)
+    places = page_of(range(text_counts(workspace, profile["brand"]).get(tag, 0)), page, ROWS_A_PAGE)
+    shown = replace(places, rows=brand_texts(workspace, profile["brand"], tag, places.rows))
+    return current.show("consumers/texts", brand=profile, tag=tag, texts=shown)
 
 
 @router.get("/audience.xlsx")

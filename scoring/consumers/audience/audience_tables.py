@@ -15,11 +15,15 @@ from scoring.consumers.matrices import from_pairs, identity, with_values
 from scoring.consumers.reasons import tag_reason
 from scoring.consumers.recommendations.history import History
 from scoring.consumers.settings import ConsumerSettings
+from scoring.text.fragments import whole_words
 from scoring.text.normalise import squeezed
 
 CLOUD_WORDS = 100
 MANY_TEXTS = 1_000
+TEXTS_FOR_SPELLINGS = 30_000
 GREATEST_TEXT_SHARE = 0.2
+# Among hundreds of reviews, a few are misread as praise of any topic.
+LEAST_PRAISING_SHARE = 0.03
 AUDIENCE_COLUMNS = ("brand", "rank", "user", "compatibility", "mention_count", "is_customer", "reason")
 
 
@@ -46,9 +50,8 @@ def brand_table(evidence: Evidence, imported: pd.DataFrame) -> pd.DataFrame:
     events, brands, readings = evidence.events, evidence.brands, evidence.readings
     topics, telling = (topic_columns(evidence, telling=each) for each in (False, True))
     words, held = readings.words.vocabulary, readings.words.matrix
-    clouds = _clouds(
-        evidence.matches(held[:, topics], evidence.brand_of_text, len(brands)), brands, words[topics]
-    )
+    mentions, shown = _whole_words(evidence, held[:, topics], words[topics])
+    clouds = _clouds(evidence.matches(mentions, evidence.brand_of_text, len(brands)), brands, shown)
     choices = stated_tags(imported, brands.tolist(), evidence.user_dictionary)
     by_topic = distinctive_tags(
         brands.tolist(), _topic_praise(evidence), np.array(evidence.topics.names, object)
@@ -80,7 +83,7 @@ def brand_table(evidence: Evidence, imported: pd.DataFrame) -> pd.DataFrame:
 
 
 def _topic_praise(evidence: Evidence) -> sparse.csr_array:
-    """Brands by topics: how many writers praise it, where they outnumber those who complain of it."""
+    """Brands by topics: how many writers praise it, if they are enough and outnumber those who fault it."""
     said = evidence.topics.opinions
     texts, users = said["text"].to_numpy(int), evidence.user_of_text
     writers = np.where(users[texts] >= 0, users[texts], len(users) + texts)
@@ -92,7 +95,10 @@ def _topic_praise(evidence: Evidence) -> sparse.csr_array:
         from_pairs(side["brand"].to_numpy(), topics.get_indexer(side["tag"]), 1, shape)
         for side in (said[said["is_praise"]], said[~said["is_praise"]])
     )
-    return sparse.csr_array(praise.multiply(praise > blame))
+    is_read = evidence.events["text"].astype("str").str.contains("[가-힣]", na=False).to_numpy(bool)
+    read = np.bincount(evidence.brand_of_text[is_read] + 1, minlength=shape[0] + 1)[1:]
+    is_supported = praise.toarray() >= LEAST_PRAISING_SHARE * read[:, None]
+    return sparse.csr_array(praise.multiply(praise > blame).toarray() * is_supported)
 
 
 def _praise(evidence: Evidence, held: sparse.csr_array) -> sparse.csr_array:
@@ -107,6 +113,20 @@ def _praise(evidence: Evidence, held: sparse.csr_array) -> sparse.csr_array:
     return (
         from_pairs(pairs[known] // (2 * len(users)), known, 1, (len(evidence.brands), len(pairs))) @ praised
     )
+
+
+def _whole_words(
+    evidence: Evidence, held: sparse.csr_array, words: np.ndarray
+) -> tuple[sparse.csr_array, np.ndarray]:
+    """Clauses by words, and the words, with each piece of a word under the whole."""
+    texts = evidence.events["text"].dropna()
+    wholes = whole_words(words, texts.iloc[:: len(texts) // TEXTS_FOR_SPELLINGS + 1])
+    spelt = np.array([wholes.get(word, word) for word in words], object)
+    kept = np.flatnonzero([is_topic(word) for word in spelt])
+    shown, columns = np.unique(spelt[kept], return_inverse=True)
+    return with_values(
+        sparse.csr_array(held @ from_pairs(kept, columns, 1, (len(words), len(shown)))), 1
+    ), shown
 
 
 def _clouds(matches: Matches, brands: np.ndarray, words: np.ndarray) -> list[list[list[object]]]:

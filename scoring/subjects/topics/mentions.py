@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scoring.subjects.topics.opinions import Polarity, Reading
+from scoring.subjects.topics.opinions import Opinion, Polarity, Reading
 from scoring.subjects.topics.own_topics import OwnTopic
 from scoring.text.morphemes import as_parsed
 
@@ -11,6 +11,7 @@ from scoring.text.morphemes import as_parsed
 class Mention(NamedTuple):
     topic: str
     polarity: Polarity
+    chance: int
     quote: str
     start: int
     """Where the quote begins in `morphemes.as_parsed(text)`."""
@@ -27,7 +28,8 @@ def find_mentions(
 def _mentions(text: str, reading: Reading, names: dict[str, str]) -> list[Mention]:
     mentions = []
     for clause in reading:
-        own = {names[each.word]: clause.polarity for each in clause.subjects if each.word in names}
+        named = dict.fromkeys(names[each.word] for each in clause.subjects if each.word in names)
+        own = (Opinion(name, clause.polarity, clause.chance) for name in named)
         quote = text[clause.start : clause.end]
-        mentions += [Mention(*opinion, quote, clause.start) for opinion in (*clause.topics, *own.items())]
+        mentions += [Mention(*opinion, quote, clause.start) for opinion in (*clause.topics, *own)]
     return mentions

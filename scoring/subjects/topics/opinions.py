@@ -20,12 +20,21 @@ class Subject(NamedTuple):
     """The noun that `word` begins with, where it joins one to its predicate (눈이 시려요: 눈시림, 눈)."""
 
 
+class Opinion(NamedTuple):
+    topic: str
+    polarity: Polarity
+    chance: int
+    """Of both together, in percent."""
+
+
 class Clause(NamedTuple):
     start: int
     end: int
     """Characters of `morphemes.as_parsed(text)`."""
     polarity: Polarity
-    topics: tuple[tuple[str, Polarity], ...]
+    chance: int
+    """That it holds an opinion of this polarity, in percent."""
+    topics: tuple[Opinion, ...]
     """The common ones."""
     subjects: tuple[Subject, ...]
 
@@ -40,6 +49,6 @@ def pack_reading(reading: Reading) -> bytes:
 
 def unpack_reading(packed: bytes) -> Reading:
     return tuple(
-        Clause(start, end, polarity, tuple(map(tuple, topics)), tuple(Subject(*each) for each in subjects))
-        for start, end, polarity, topics, subjects in json.loads(packed)
+        Clause._make((*whole, tuple(map(Opinion._make, topics)), tuple(map(Subject._make, subjects))))
+        for *whole, topics, subjects in json.loads(packed)
     )

@@ -13,6 +13,9 @@ FEWEST_TEXTS = 3
 LEAST_SHARE_OF_TEXTS = 0.005
 LEAST_SHARE_JUDGED = 0.4
 """A product's name is mostly used in passing (선크림을 샀어요), a topic's to be judged (백탁이 심해요)."""
+PRAISES_A_FAULT = 2
+POSTS_A_REVIEW = 2
+"""A post is long, and judges far more words by the way."""
 _QUALITY_SUFFIXES = ("력", "성", "감")
 
 
@@ -28,6 +31,8 @@ class _Use:
     """How one subject word is used."""
 
     texts: set[int] = field(default_factory=set)
+    posts: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    """The posts among them, by polarity."""
     roles: Counter[str] = field(default_factory=Counter)
     topics: Counter[str] = field(default_factory=Counter)
     """The common topics of its clauses."""
@@ -47,9 +52,11 @@ class _Use:
         )
 
 
-def find_own_topics(readings: Iterable[Reading], names: Iterable[str] = ()) -> list[OwnTopic]:
+def find_own_topics(
+    reviews: Iterable[Reading], names: Iterable[str] = (), posts: Iterable[Reading] = ()
+) -> list[OwnTopic]:
     """The most discussed first. `names` are the category's and its brands', which are never topics."""
-    uses, text_count = _uses(readings)
+    uses, text_count = _uses(reviews, posts)
     taken = {word.casefold() for name in names for word in (*name.split(), "".join(name.split()))}
     fewest = max(FEWEST_TEXTS, LEAST_SHARE_OF_TEXTS * text_count)
     subjects = [word for word, use in uses.items() if len(use.texts) >= fewest and use.is_judged]
@@ -61,25 +68,42 @@ def find_own_topics(readings: Iterable[Reading], names: Iterable[str] = ()) -> l
         words = _spellings(name, uses) - taken
         taken |= words | {subject}
         texts = set[int]().union(*(uses[word].texts for word in words))
-        if name in words and len(name) > 1 and len(texts) >= fewest:
+        if name in words and len(name) > 1 and _support(texts, [uses[word] for word in words]) >= fewest:
             topics.append(OwnTopic(name, tuple(sorted(words)), len(texts)))
         if len(topics) == MOST_TOPICS:
             break
     return sorted(topics, key=lambda topic: -topic.text_count)
 
 
-def _uses(readings: Iterable[Reading]) -> tuple[dict[str, _Use], int]:
+def _support(texts: set[int], spellings: list[_Use]) -> int:
+    """Its reviews, and its posts that find fault.
+
+    A post praises whatever it describes, so praise alone makes no topic. What posts often fault is the
+    trouble that the product cures, such as 귀찮음.
+    """
+    praise, blame = (
+        set[int]().union(*(use.posts[side] for use in spellings)) for side in ("positive", "negative")
+    )
+    return len(texts - praise - blame) + (
+        len(blame) // POSTS_A_REVIEW if len(praise) >= PRAISES_A_FAULT * len(blame) else 0
+    )
+
+
+def _uses(reviews: Iterable[Reading], posts: Iterable[Reading]) -> tuple[dict[str, _Use], int]:
     uses: dict[str, _Use] = defaultdict(_Use)
     text_count = 0
-    for text_count, reading in enumerate(filter(None, readings), 1):
+    readings = ((each, is_post) for is_post, kind in enumerate((reviews, posts)) for each in kind if each)
+    for text_count, (reading, is_post) in enumerate(readings, 1):
         for clause in reading:
             for word, role, head in clause.subjects:
                 use = uses[word]
                 use.texts.add(text_count)
                 use.roles[role] += 1
                 use.head = use.head or head
-                for topic, _ in clause.topics:
-                    use.topics[topic] += 1
+                if is_post:
+                    use.posts[clause.polarity].add(text_count)
+                for opinion in clause.topics:
+                    use.topics[opinion.topic] += 1
     return dict(uses), text_count
 
 

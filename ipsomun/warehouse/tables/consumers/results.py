@@ -29,6 +29,18 @@ result_brands = result_table(
     column("favourable_count", sa.Integer, "Users above the neutral 0.5, whether or not the list has room."),
 )
 
+result_brand_texts = result_table(
+    "result_brand_texts",
+    "The reviews and opinions behind a brand's figures and tags.",
+    key("brand", sa.Text, "The brand."),
+    key("tag", sa.Text, "One of its tags, which the text praises; empty in the list of all its texts."),
+    key("place", sa.Integer, "0 is the newest."),
+    column("shop", sa.Text, "A review's shop."),
+    column("review_id", sa.Text, "A review's id."),
+    column("user", sa.Text, "An opinion's writer."),
+    column("opinion_id", sa.Text, "An opinion's id."),
+)
+
 result_audiences = result_table(
     "result_audiences",
     "The users who best match a brand.",

@@ -42,7 +42,7 @@ topic_texts = table(
     column("written_at", Moment, "When it was written."),
     column("is_paid", sa.Boolean, "A free trial's review (체험단), or a paid post.", nullable=False),
     column("rating", sa.Float, "A review's stars."),
-    column("skin_type", sa.Text, "The reviewer's skin type, as stated."),
+    column("skin_type", sa.Text, "The reviewer's skin type, in one spelling."),
     column("shop", sa.Text, "A review's shop."),
     column("review_id", sa.Text, "A review's id."),
     column("blog_id", sa.Text, "A post's blog."),
@@ -60,6 +60,7 @@ topic_quotes = table(
     ),
     column("polarity", sa.Text, "positive or negative: the writer's verdict.", nullable=False),
     column("quote", sa.Text, "The clause that says so.", nullable=False),
+    column("chance", sa.Integer, "How sure the model is of it, in percent.", nullable=False),
 )
 
 listing_choices = table(

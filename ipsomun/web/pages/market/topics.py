@@ -17,8 +17,8 @@ from ipsomun.market.topics.evidence import opinionated, row_keys, sample_quotes
 from ipsomun.market.topics.listings import as_product, choose_listings, listing_lines
 from ipsomun.market.topics.markets import TopicMarket, ask_for_all_posts, load_market, market_names
 from ipsomun.market.topics.rows import QuoteRow, quote_rows
-from ipsomun.market.topics.scopes import Among, Scope, Stars, text_counts, usual_writers
-from ipsomun.market.topics.strengths import strengths
+from ipsomun.market.topics.scopes import Among, Scope, Stars, check_period, text_counts, usual_writers
+from ipsomun.market.topics.strengths import weigh_praise
 from ipsomun.market.topics.workbook import topics_workbook, worded
 from ipsomun.products.choices import product_if_known
 from ipsomun.web import charts
@@ -86,6 +86,7 @@ def _asked(
     until: Day = None,
 ) -> Asked:
     """Beside the watch list's products stand the kinds of shop product that none of them takes."""
+    check_period(since, until)
     workspace, names = current.workspace, market_names(current.workspace)
     is_kind = bool(product) and not product_if_known(workspace, product)
     selected = selection(current, "" if is_kind else product)
@@ -110,6 +111,7 @@ def topics(asked: Asking, polarity: Polarity = "", all_rivals: bool = False, pag
         return asked.show("overview", found=None)
     found = figures.overview(market, asked.scope)
     brands = page_of(found.brands, page, BRANDS_A_PAGE)
+    strengths, withheld = weigh_praise(market, found)
     return asked.show(
         "overview",
         found=found,
@@ -121,7 +123,8 @@ def topics(asked: Asking, polarity: Polarity = "", all_rivals: bool = False, pag
         rivals=_by_rival(found),
         first_rivals=FIRST_RIVALS,
         all_rivals=all_rivals,
-        strengths=strengths(market, found),
+        strengths=strengths,
+        withheld=withheld,
     )
 
 
