@@ -14,6 +14,8 @@ from ipsomun.warehouse.tables.shop import fact_reviews
 from ipsomun.workspace import Workspace
 from scoring.text.normalise import content_key
 
+# Raise this when a change in the code gives other quotes or counts from the same texts.
+RESULTS_VERSION = 1
 _COUNTED = (fact_reviews, imports, product_changes, campaigns)
 _SAID = (
     *(brand_corrections, post_corrections, brand_rulings, post_brand_corrections),
@@ -24,6 +26,7 @@ _SAID = (
 def inputs_mark(connection: sa.Connection) -> str:
     """It changes with each import, new review, ranking and correction. A crawl's edits wait for the night."""
     state = (
+        RESULTS_VERSION,
         [connection.scalar(sa.select(sa.func.count()).select_from(table)) for table in _COUNTED],
         connection.execute(
             sa.select(sa.func.count(imports.c.undone_at), sa.func.count(imports.c.read))

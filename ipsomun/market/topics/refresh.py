@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ipsomun.market.topics.changes import inputs_mark
+from ipsomun.market.topics.changes import RESULTS_VERSION, inputs_mark
 from ipsomun.market.topics.listings import stored_words
 from ipsomun.market.topics.markets import count_tally
 from ipsomun.market.topics.readings import Reader, seldom_collecting
@@ -59,7 +59,8 @@ def refresh_topics(workspace: Workspace) -> int:
 
 def _update_market(reader: Reader, key: str, market: MarketTexts, stored: dict[str, Any]) -> None:
     rows = {_row_key(text): text for text in market.texts}
-    stamp = content_key(str((reader.version, market.name, market.unread_count, sorted(rows))))
+    version = f"{reader.version}/{RESULTS_VERSION}"
+    stamp = content_key(str((version, market.name, market.unread_count, sorted(rows))))
     if stamp == stored.get("stamp"):
         return
     warehouse, text_keys = reader.workspace.warehouse, {text.text_key for text in market.texts}
@@ -67,7 +68,7 @@ def _update_market(reader: Reader, key: str, market: MarketTexts, stored: dict[s
     words = {topic.name: sorted(topic.words) for topic in own}
     with warehouse.read() as connection:
         had = _stored_texts(connection, key)
-    are_quotes_kept = (stored.get("version"), stored.get("own_topics")) == (reader.version, words)
+    are_quotes_kept = (stored.get("version"), stored.get("own_topics")) == (version, words)
     quotes = _quotes(reader, text_keys - set(had.values()) if are_quotes_kept else text_keys, own)
     with warehouse.write() as connection:
         if (
@@ -94,7 +95,7 @@ def _update_market(reader: Reader, key: str, market: MarketTexts, stored: dict[s
             "text_count": len(rows),
             "review_count": sum(text.source == "review" for text in market.texts),
             "unread_count": market.unread_count,
-            "version": reader.version,
+            "version": version,
             "stamp": stamp,
             "inputs": "",
             "tally": count_tally(connection, key, words, rows).pack(),

@@ -11,7 +11,6 @@ down_revision = "0022"
 
 def upgrade() -> None:
     op.add_column("topic_quotes", sa.Column("chance", sa.Integer, nullable=False, server_default="50"))
-    op.execute("UPDATE topic_markets SET inputs = ''")
     op.create_table(
         "result_brand_texts",
         *(sa.Column(name, sa.Text, primary_key=True) for name in ("run_id", "brand", "tag")),
