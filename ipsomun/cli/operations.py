@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,9 @@ from ipsomun.cli.common import Format, FormatOption, note, open_workspace, print
 from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 from scoring.notes import Note
+
+if TYPE_CHECKING:
+    from ipsomun.operations.forget import Erasure
 
 app = typer.Typer()
 
@@ -111,18 +114,30 @@ def forget(
     workspace = open_workspace(must_exist=True)
     if not is_sure and sys.stdin.isatty():
         planned = step.forget(workspace, person, is_reviewer=is_reviewer, dry_run=True)
-        note(
-            "operations.forget.will_erase" if planned.rows else "operations.forget.nothing_stored",
-            what=planned.summary,
-        )
-        note("operations.forget.question")
+        _describe(planned, "operations.forget.will_erase")
+        note("operations.forget.question" if planned.rows else "operations.forget.question_in_advance")
         if sys.stdin.readline().strip().lower() not in YES:
             raise UserError("operations.forget.declined")
     erasure = step.forget(workspace, person, is_reviewer=is_reviewer)
-    rows = ({"table": name, "erased": count} for name, count in sorted(erasure.rows.items()))
-    print_rows(rows, output, ("table", "erased"))
-    if not erasure.rows:
-        note("operations.forget.nothing_stored")
+    if output != Format.TABLE:
+        rows = ({"table": name, "erased": count} for name, count in sorted(erasure.rows.items()))
+        print_rows(rows, output, ("table", "erased"))
+    _describe(erasure, "operations.forget.erased")
+    if erasure.rows:
+        folders = [str(workspace.home / name) for name in ("backups", "reports")]
+        note("operations.forget.done", folders=folders)
+    else:
+        note("operations.forget.kept_out", name=erasure.name)
+
+
+def _describe(erasure: "Erasure", what_goes: str) -> None:
+    if erasure.who:
+        note(erasure.who)
+    if erasure.rows:
+        note(what_goes, what=erasure.summary)
+    else:
+        note("operations.forget.nothing_stored", name=erasure.name)
     if erasure.has_namesake:
         note("operations.forget.namesake")
-    note("operations.forget.done", folder=str(workspace.home))
+    if erasure.other_blogs:
+        note("operations.forget.other_blogs", blogs=erasure.other_blogs)

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.operations.mentions import erase_rejected_mentions, erase_stored_mentions
 from ipsomun.operations.people import has_namesake, people_meant
+from ipsomun.operations.portraits import blogs_like, blogs_of_mail, portrait
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.warehouse.erasing import erase_forgotten
 from ipsomun.warehouse.forgotten import add_forgotten
@@ -28,6 +29,10 @@ class Erasure(NamedTuple):
     """By table."""
     has_namesake: bool
     """A reviewer has this blog's id as a name, and stays."""
+    name: str
+    who: Note | None
+    other_blogs: list[Note]
+    """Stored blogs that may have been meant, and stay."""
 
     @property
     def summary(self) -> list[Note]:
@@ -46,9 +51,13 @@ def forget(workspace: Workspace, typed: str, *, is_reviewer: bool = False, dry_r
         target.warehouse.write() as connection,
     ):
         person, *aliases = people_meant(connection, typed, is_reviewer=is_reviewer)
+        who = portrait(connection, [person, *aliases])
         add_forgotten(connection, [person, *aliases])
         rows = erase_forgotten(connection) + erase_stored_mentions(connection, person.name)
-        erasure = Erasure(rows, has_namesake(connection, person))
+        others = blogs_of_mail(connection, person.name)
+        if not (who or others or is_reviewer):
+            others = blogs_like(connection, person.name)
+        erasure = Erasure(rows, has_namesake(connection, person), person.name, who, others)
     if not dry_run:
         erase_rejected_mentions(workspace, person.name)
         if rows:

@@ -4,10 +4,11 @@ import re
 
 import sqlalchemy as sa
 
-from crawlers.files.tables.rows import is_contact
+from crawlers.files.tables.rows import is_contact, mobile_in_number
 from crawlers.naver_blog.addresses import parse_address
 from crawlers.shops.marks import contact_id
 from ipsomun.errors import UserError
+from ipsomun.operations.portraits import blogs_called
 from ipsomun.warehouse.forgotten import Person
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments
 from ipsomun.warehouse.tables.consumers.facts import fact_opinions
@@ -21,24 +22,32 @@ _BLOGS = (fact_bloggers.c.blog_id, fact_comments.c.author_id)
 _REVIEWERS = (fact_reviews.c.reviewer, fact_opinions.c.user)
 
 
+class NotAnId(UserError):
+    """A blog's nickname or title was given. The note's `blogs` are those that have it."""
+
+
 def people_meant(connection: sa.Connection, typed: str, *, is_reviewer: bool = False) -> list[Person]:
     """One person, under each name that they may be stored by. A bare id is a blog's, if one has it."""
     if not (typed := typed.strip()):
         raise UserError("operations.forget.nobody")
     if "/" not in typed and is_contact(typed):
-        return [Person(name, "reviewer") for each in _spellings(typed) for name in (each, contact_id(each))]
+        return _under_every_spelling(typed)
     if _ADDRESS.search(typed):
         return [Person(parse_address(typed).blog_id, "blog")]
     name = typed.removeprefix("@")
     if not is_reviewer and _is_stored(connection, name, _BLOGS):
         return [Person(name, "blog")]
+    # Nicknames are neither unique nor lasting, so nobody is erased or kept out by one.
+    if not is_reviewer and (blogs := blogs_called(connection, name)):
+        raise NotAnId("operations.forget.is_nickname", name=name, blogs=blogs)
     if (found := _IN_SHOP.fullmatch(name)) and found[2] in _shops_of(connection, found[1]):
         return [Person(found[1], "reviewer", found[2])]
     if len(set(shops := _shops_of(connection, name)) - {OPINIONS}) > 1:
         raise UserError(
             "consumers.error.namesakes", user=name, names=[name_in_shop(name, at) for at in shops]
         )
-    return [Person(name, "reviewer" if is_reviewer or _is_stored(connection, name, _REVIEWERS) else None)]
+    person = Person(name, "reviewer" if is_reviewer or _is_stored(connection, name, _REVIEWERS) else None)
+    return [person, *(_under_every_spelling(mobile) if (mobile := mobile_in_number(name)) else ())]
 
 
 def has_namesake(connection: sa.Connection, person: Person) -> bool:
@@ -56,10 +65,16 @@ def _is_stored(connection: sa.Connection, name: str, columns: tuple[sa.Column[st
     return bool(connection.scalar(sa.select(sa.or_(*matches))))
 
 
+def _under_every_spelling(contact: str) -> list[Person]:
+    return [Person(name, "reviewer") for each in _spellings(contact) for name in (each, contact_id(each))]
+
+
 def _spellings(contact: str) -> list[str]:
     """Only a hash of a contact is stored, so each usual way to write a number has to be tried."""
     if "@" in contact or not (found := _PHONE.fullmatch(re.sub(r"\D", "", contact))):
         return [contact]
     area, *rest = found.groups()
     starts = (f"0{area}", f"+82{area}", f"+82 {area}", f"+82-{area}")
-    return [contact, *(gap.join((start, *rest)) for start in starts for gap in ("", "-", " ", "."))]
+    written = [gap.join((start, *rest)) for start in starts for gap in ("", "-", " ", ".")]
+    as_numbers = (f"{country}{area}{''.join(rest)}" for country in ("", "82"))
+    return [contact, *written, *filter(mobile_in_number, as_numbers)]

@@ -2,12 +2,13 @@ import io
 
 import pytest
 
-from crawlers.records.blog import Image
+from crawlers.records.blog import Blogger, Image, Post
 from ipsomun.ranking import publish
 from ipsomun.warehouse.records import store_records
+from ipsomun.warehouse.schema import now
 from tests.nights import write_nights
 from tests.warehouse.samples import blog_records, contents, fill
-from tests.web.hosting import Browser
+from tests.web.hosting import Browser, parsed
 
 pytestmark = pytest.mark.usefixtures("database")
 
@@ -51,6 +52,9 @@ def test_a_readers_comments_on_other_blogs_go_too(workspace, cli):
         ("Min@naver.com", "min@naver.com"),
         ("010-1234-5678", "01012345678"),
         ("01012345678", "+82 10-1234-5678"),
+        ("1077776666", "010-7777-6666"),
+        ("821077776666", "010-7777-6666"),
+        ("010-7777-6666", "1077776666"),
     ],
 )
 def test_a_reviewer_is_found_by_e_mail_or_phone_and_kept_out(workspace, cli, tmp_path, stored, typed):
@@ -58,6 +62,7 @@ def test_a_reviewer_is_found_by_e_mail_or_phone_and_kept_out(workspace, cli, tmp
         f"작성자,별점,리뷰내용\n{stored},5,좋아요\nsora,4,무난해요\n"
     )
     cli("import", "reviews", path, "--product", "우산")
+    assert stored not in repr(contents(workspace))
     assert cli("forget", typed, "--format", "jsonl").rows == [{"table": "fact_reviews", "erased": 1}]
     cli("import", "reviews", path, "--product", "우산")
     assert [row["reviewer"] for row in contents(workspace)["fact_reviews"]] == ["sora"]
@@ -105,3 +110,65 @@ def test_a_terminal_and_the_page_show_what_will_go_and_ask(workspace, cli, monke
     assert contents(workspace) == before
     browser.post("/forget", person="kim", is_reviewer="False", is_sure="true")
     assert "fact_posts" not in contents(workspace)
+
+
+def test_a_shops_numeric_reviewer_ids_stay_and_one_that_is_a_phone_is_found(workspace, cli, tmp_path):
+    (path := tmp_path / "reviews.csv").write_text(
+        "쇼핑몰,리뷰번호,작성자,별점,리뷰내용\n쿠팡,880011,1077776666,5,좋아요\n쿠팡,,1000000123,4,무난해요\n"
+    )
+    cli("import", "reviews", path, "--product", "우산")
+    assert {row["reviewer"] for row in contents(workspace)["fact_reviews"]} == {"1077776666", "1000000123"}
+    cli("forget", "010-7777-6666")
+    assert [row["reviewer"] for row in contents(workspace)["fact_reviews"]] == ["1000000123"]
+
+
+@pytest.fixture
+def rabbit(workspace):
+    records = [
+        Blogger(blog_id="madeup_051", nickname="배고픈 토끼51", blog_name="토끼의 부엌", observed_at=now()),
+        Blogger(blog_id="madeup_151", observed_at=now()),
+        Post(blog_id="madeup_051", log_no="1", title="당근 케이크 후기", observed_at=now()),
+    ]
+    store_records(workspace.warehouse, records)
+
+
+@pytest.mark.usefixtures("rabbit")
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("배고픈 토끼51", 1),
+        ("토끼의부엌", 1),
+        ("배고픈 토끼", 0),
+        ("madeup_O51", 0),
+        ("blog.naver.com/madeup051", 0),
+        ("Madeup_051@naver.com", 0),
+    ],
+)
+def test_a_name_that_erases_nobody_promises_nothing_and_names_the_blog_meant(workspace, cli, typed, code):
+    page = parsed(Browser(workspace, language="ko").post("/forget", person=typed))
+    assert page.css_first("#meant [name=person]").attributes["value"] == "blog.naver.com/madeup_051"
+    assert not page.css("#forget")
+    ran = cli("forget", typed)
+    assert (ran.code, "blog.naver.com/madeup_051" in ran.err) == (code, True)
+    assert "leave this person out" not in ran.err
+    assert len(contents(workspace)["fact_posts"]) == 1
+
+
+def test_an_id_is_kept_out_before_it_is_stored(workspace, cli):
+    assert "exactly kim" in cli("forget", "kim").err
+    fill(workspace, "kim")
+    assert "fact_posts" not in contents(workspace)
+
+
+@pytest.mark.usefixtures("rabbit")
+def test_it_says_who_goes_and_never_to_delete_the_workspace(workspace, cli, monkeypatch):
+    terminal = io.StringIO("y\n")
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", terminal)
+    shown = parsed(Browser(workspace).post("/forget", person="madeup_051")).css_first("#who").text()
+    asked, _, done = cli("forget", "madeup_051").err.partition("[y/N]")
+    for said in ("배고픈 토끼51", "토끼의 부엌", "당근 케이크 후기"):
+        assert said in asked
+        assert said in shown
+    assert done.count(str(workspace.home)) == 2
+    assert f"{workspace.home}/backups, {workspace.home}/reports" in done

@@ -10,7 +10,7 @@ from crawlers.errors import InputError
 from crawlers.files.kinds.declaration import Kind, Source
 from crawlers.files.kinds.review_columns import SCHEMA, TRAIT_FIELDS, trial_label
 from crawlers.files.tables.columns import field_words, header_key
-from crawlers.files.tables.rows import Row, is_contact
+from crawlers.files.tables.rows import Row, is_contact, mobile_in_number
 from crawlers.records.shop import Listing, Review
 from crawlers.shops.addresses import find_shop_address
 from crawlers.shops.marks import (
@@ -64,11 +64,19 @@ def read_review(row: Row, source: Source) -> list[Any]:
         review.product = source.subject_in_name or None
         source.note("files.product_in_name", name=review.product)
     review.review_id = _review_id(row, source, review, listing.listing_id)
+    # After the review's id is derived, so that a file which is already stored keeps its rows.
+    if (mobile := mobile_in_number(review.reviewer or "")) and not _has_shops_ids(row, listing):
+        review.reviewer = contact_id(mobile)
     # Where the shop's number is unknown, the name joins the review to a table of products.
     listing.listing_id = listing.listing_id or review.product or ""
     review.listing_id = listing.listing_id or None
     is_described = listing.listing_id and (listing.url or listing.category or listing.price)
     return [review, listing] if is_described else [review]
+
+
+def _has_shops_ids(row: Row, listing: Listing) -> bool:
+    """Beside a shop's own review number, a reviewer's number is the shop's too, and must match a crawl's."""
+    return listing.shop in _SHOP_NAMES.values() and bool(row.name("review_id"))
 
 
 def _listing(row: Row, source: Source) -> Listing:

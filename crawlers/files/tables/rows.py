@@ -25,6 +25,7 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _CONTACT = re.compile(
     r"[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]+|(?:\+82|\b0)[- .]?\d{1,3}[- .)]?\d{3,4}[- .]?\d{4}\b"
 )
+_MOBILE_AS_NUMBER = re.compile(r"(?:82)?10[1-9]\d{7}")
 _ORDER_NUMBER = re.compile(r"\d{13,}")
 
 
@@ -169,6 +170,11 @@ def literal_list(text: str) -> list[Any] | None:
 
 def is_contact(text: str) -> bool:
     return bool(_CONTACT.search(text))
+
+
+def mobile_in_number(text: str) -> str | None:
+    """The mobile number, if this is one that a spreadsheet took for a number and robbed of its 0 or +."""
+    return ("+" if text.startswith("82") else "0") + text if _MOBILE_AS_NUMBER.fullmatch(text) else None
 
 
 def without_contacts(note: Note) -> Note:
