@@ -4,10 +4,17 @@ import os
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+from pydantic.fields import FieldInfo
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
 
 from crawlers.settings import CrawlSettings
 from ipsomun.errors import UserError
@@ -54,6 +61,23 @@ class NoticeSettings(Section):
     late_hours: float = Field(30, gt=0, description="A ranking not refreshed for this long is late.")
 
 
+class _Environment(EnvSettingsSource):
+    """A list may be plain, as `a, b`, besides JSON."""
+
+    def decode_complex_value(self, field_name: str, field: FieldInfo, value: Any) -> Any:
+        if field and get_origin(field.annotation) is list and not value.lstrip().startswith("["):
+            items = [item for part in value.split(",") if (item := part.strip())]
+            is_text = get_args(field.annotation) == (str,)
+            return [int(item) if item.isdecimal() and not is_text else item for item in items]
+        try:
+            return super().decode_complex_value(field_name, field, value)
+        except ValueError:
+            for key, known in setting_fields().items():
+                if known is field:
+                    raise UserError("operations.settings.not_json", name=environment_name(key)) from None
+            raise
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__", env_ignore_empty=True)
 
@@ -78,7 +102,7 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
+        return _Environment(settings_cls), init_settings
 
 
 def setting_fields(model: type[BaseModel] = Settings, prefix: str = "") -> dict[str, Any]:
@@ -115,7 +139,9 @@ def load_settings(home: Path) -> Settings:
         raise UserError("operations.settings.wrong", problems=problems, path=str(path)) from None
     except SettingsError as error:
         section = re.search(r'field "(\w+)"', str(error))
-        raise UserError("operations.settings.not_json", name=section[1] if section else PREFIX) from None
+        raise UserError(
+            "operations.settings.not_json", name=environment_name(section[1] if section else "")
+        ) from None
 
 
 def _place(error: ValueError) -> Note | None:

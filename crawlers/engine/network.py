@@ -1,13 +1,23 @@
-"""A company's way out: its proxy, and a certificate that nobody told us to trust."""
+"""A company's way out: its proxy, and why a connection failed."""
 
+import socket
 import ssl
 from base64 import b64encode
+from collections.abc import Iterator
 from urllib.parse import SplitResult, unquote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 from crawlers.engine.replies import Unread
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
+
+
+_CONNECTION_FAULTS = (
+    (socket.gaierror, "unknown_host"),
+    (ConnectionRefusedError, "refused"),
+    (TimeoutError, "timed_out"),
+    (ssl.SSLError, "not_encrypted"),
+)
 
 
 def proxy_for(url: str) -> SplitResult | None:
@@ -34,10 +44,22 @@ def proxy_sign_in(proxy: SplitResult) -> str:
 
 
 def certificate_fault(error: BaseException | None) -> Note | None:
-    """If a certificate lies behind the error, however many libraries have wrapped it."""
-    while error:
+    for cause in _causes(error):
         # aiohttp's own error is of this class too, but holds no reason.
-        if isinstance(error, ssl.SSLCertVerificationError) and hasattr(error, "verify_message"):
-            return Note("collecting.network.untrusted", reason=error.verify_message)
-        error = error.__cause__ or error.__context__
+        if isinstance(cause, ssl.SSLCertVerificationError) and hasattr(cause, "verify_message"):
+            return Note("collecting.network.untrusted", reason=cause.verify_message)
     return None
+
+
+def connection_fault(error: BaseException) -> Note:
+    """Never in the error's own words, which are English and may quote a secret."""
+    kinds = (name for cause in _causes(error) for kind, name in _CONNECTION_FAULTS if isinstance(cause, kind))
+    name = next(kinds, None)
+    return Note(f"collecting.connection.{name}") if name else Note("collecting.request.no_connection")
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    """The error and those behind it, however many libraries have wrapped them."""
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__

@@ -48,12 +48,7 @@ def understanding() -> Iterator[None]:
     except RecursionError as error:
         raise not_understood(Note("collecting.reply.too_deep")) from error
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-        raise not_understood(Note("collecting.reply.unknown_shape", fault=_fault(error))) from error
-
-
-def _fault(error: Exception) -> str:
-    """What a maintainer needs, without Python's own English."""
-    return repr(error) if isinstance(error, KeyError) else type(error).__name__
+        raise not_understood(Note("collecting.reply.unknown_shape")) from error
 
 
 @dataclass

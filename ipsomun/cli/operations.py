@@ -69,6 +69,8 @@ def doctor(
             "operations.doctor.stopped",
             items=[Note(f"operations.health_item.{row.item}") for row in found.blockers],
         )
+    if found.do_notices_fail:
+        raise UserError("operations.doctor.notices_fail")
 
 
 @app.command()

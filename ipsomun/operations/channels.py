@@ -1,6 +1,8 @@
 """Delivering a notice: to a chat service's webhook, in the form that it wants, and by e-mail."""
 
 import json
+import logging
+import re
 import smtplib
 import ssl
 import urllib.request
@@ -8,20 +10,45 @@ from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
-from crawlers.engine.network import certificate_fault
+from ipsomun.errors import UserError
 from ipsomun.messages.language import terminal_wording
 from ipsomun.messages.wording import Message
+from ipsomun.operations.channel_faults import mail_fault, mail_mistake, webhook_fault, webhook_mistake
 from ipsomun.settings import NoticeSettings, Settings
 from scoring.notes import Note
+
+log = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 15
 TLS_PORT = 465
 LONGEST_CHAT_MESSAGE = 2_000
 # Chat services read these as links and mentions.
 _PLAIN = str.maketrans("<>", "‹›")
+_WEB_PAGE = re.compile(rb"<!doctype html|<html|<form", re.IGNORECASE)
+READ_BYTES = 4_096
+
+
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
+    """urllib would follow one with a GET, without the notice, and take a sign-in page's 200 for success."""
+
+    def redirect_request(self, *_arguments: Any, **_options: Any) -> None:
+        return None
+
+
+def setting_mistakes(settings: NoticeSettings) -> dict[str, Note | None]:
+    """For each channel that is set, what is plainly wrong with its settings, or None."""
+    mistakes: dict[str, Note | None] = {}
+    if settings.webhook_url:
+        mistakes["webhook"] = webhook_mistake(settings.webhook_url.get_secret_value().strip())
+    if settings.email_to:
+        mistakes["mail"] = mail_mistake(settings)
+    return mistakes
+
+
+def undelivered(channel: str, cause: Note) -> Note:
+    return Note(f"operations.notice.{channel}_failed", cause=cause)
 
 
 def deliver(settings: Settings, subject: Message, text: Message) -> dict[str, Note | None]:
@@ -29,32 +56,31 @@ def deliver(settings: Settings, subject: Message, text: Message) -> dict[str, No
     say = terminal_wording(settings.language)
     heading = " ".join(say("operations.notice.subject", subject=subject).split())
     failures: dict[str, Note | None] = {}
-    for channel, target, send in (
-        ("webhook", settings.notices.webhook_url, _post),
-        ("mail", settings.notices.email_to, _mail),
-    ):
-        if target:
-            try:
+    for channel, cause in setting_mistakes(settings.notices).items():
+        send, explain = (_post, webhook_fault) if channel == "webhook" else (_mail, mail_fault)
+        try:
+            if not cause:
                 send(settings.notices, heading, say(text))
-                failures[channel] = None
-            except (OSError, ValueError, HTTPException) as error:
-                # The error's own words can quote the webhook's address, which is a secret.
-                kind = f"HTTP {error.code}" if isinstance(error, HTTPError) else type(error).__name__
-                cause = certificate_fault(error) or Note("operations.notice.check_settings")
-                failures[channel] = Note(f"operations.notice.{channel}_failed", kind=kind, cause=cause)
+        except UserError as error:
+            cause = error.note
+        except (OSError, ValueError, HTTPException) as error:
+            cause = explain(error)
+        failures[channel] = cause and undelivered(channel, cause)
     return failures
 
 
 def _post(settings: NoticeSettings, subject: str, text: str) -> None:
     assert settings.webhook_url is not None
-    url = settings.webhook_url.get_secret_value()
+    url = settings.webhook_url.get_secret_value().strip()
     message = f"{subject}\n{text}".translate(_PLAIN).replace("](", "] (")[:LONGEST_CHAT_MESSAGE]
     body, accept = _as_wanted(urlsplit(url).path, message)
     # Discord refuses urllib's own User-Agent.
     headers = {"Content-Type": "application/json", "Accept": accept, "User-Agent": "Ipsomun"}
     request = urllib.request.Request(url, json.dumps(body).encode(), headers)
     # `urlopen` would keep the proxy and the authorities that it found first.
-    urllib.request.build_opener().open(request, timeout=TIMEOUT_SECONDS).close()
+    with urllib.request.build_opener(_NoRedirects).open(request, timeout=TIMEOUT_SECONDS) as reply:
+        if _WEB_PAGE.search(reply.read(READ_BYTES)):
+            raise UserError("operations.channel.web_page")
 
 
 def _as_wanted(path: str, message: str) -> tuple[dict[str, Any], str]:
@@ -83,7 +109,12 @@ def _mail(settings: NoticeSettings, subject: str, text: str) -> None:
         else smtplib.SMTP(*address, timeout=TIMEOUT_SECONDS)
     ) as server:
         if settings.smtp_starttls and settings.smtp_port != TLS_PORT:
+            server.ehlo()
+            if not server.has_extn("starttls"):
+                raise UserError("operations.channel.no_starttls")
             server.starttls(context=trust)
         if settings.smtp_user and settings.smtp_password:
             server.login(settings.smtp_user, settings.smtp_password.get_secret_value())
-        server.send_message(message)
+        if refused := server.send_message(message):
+            # The others have the notice, so it counts as sent and is not repeated to them.
+            log.warning(undelivered("mail", mail_fault(smtplib.SMTPRecipientsRefused(refused))))

@@ -16,6 +16,7 @@ from ipsomun.scheduling.server import free_port
 from ipsomun.settings import NoticeSettings, Settings
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
+from tests.refusals import assert_korean, english, korean
 from tests.web.hosting import Browser, parsed, text_of
 
 TEXT = Note("common.text", text="차단됨 @everyone <!channel> [눌러](http://x.example) " + "긴 글 " * 1_000)
@@ -96,7 +97,7 @@ def test_mail_is_encrypted_and_signed_in_and_wants_a_trusted_server(is_tls_at_on
     settings = Settings(notices=NoticeSettings(email_to=["ops@example.com"], **account))
     server.start()
     try:
-        assert channels.deliver(settings, TEXT, TEXT)["mail"]["kind"] == "SSLCertVerificationError"
+        assert "not trusted" in english(channels.deliver(settings, TEXT, TEXT)["mail"])
         authority.cert_pem.write_to_path(tmp_path / "authority.pem")
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
         assert channels.deliver(settings, Note("common.text", text="경보"), TEXT) == {"mail": None}
@@ -113,7 +114,7 @@ def test_doctor_sends_a_test_notice_only_when_asked_and_says_if_it_was_refused(c
         cli("doctor", "--no-sources")
         assert server.requests == []
         ran = cli("doctor", "--no-sources", "--test-notice", "--format", "jsonl")
-    assert "HTTP 404" in ran.out
+    assert (ran.code, "HTTP 404" in ran.out) == (1, True)
     assert "hunter2" not in ran.out + ran.err
 
 
@@ -128,3 +129,40 @@ def test_the_check_ups_page_sends_a_test_notice(monkeypatch):
     [request] = server.requests
     assert "test" in json.loads(request.body)["text"].lower()
     assert Wording("en")("operations.doctor.sent.webhook") in shown
+
+
+def failure_of(**notices):
+    [failure] = channels.deliver(Settings(notices=NoticeSettings(**notices)), TEXT, TEXT).values()
+    assert_korean(korean(failure))
+    assert "rror" not in korean(failure)
+    return english(failure)
+
+
+@pytest.mark.parametrize(
+    ("answer", "named"),
+    [
+        (Response(status=302, headers={"Location": "/login"}), "HTTP 302"),
+        (Response("<!DOCTYPE html><form>Sign in</form>"), "web page"),
+    ],
+)
+def test_a_sign_in_page_has_not_received_the_notice(answer, named):
+    server = Server()
+    server.routes = [(".*", "/hook", lambda _: answer), (".*", "/login", lambda _: Response("Sign in"))]
+    with server.serving():
+        assert named in failure_of(webhook_url=f"{server.url}/hook")
+    assert len(server.requests) == 1
+
+
+def test_each_mistake_names_the_setting_that_mends_it():
+    port, mail = free_port(), {"email_to": ["ops@example.com"]}
+    assert "https://" in failure_of(webhook_url=f"127.0.0.1:{port}/hook")
+    assert "refused it. Check IPSOMUN_NOTICES__WEBHOOK" in failure_of(webhook_url=f"http://127.0.0.1:{port}/")
+    assert "the port in notices.smtp_port" in failure_of(**mail, smtp_host=f"127.0.0.1:{port}")
+    mail |= {"smtp_host": "127.0.0.1", "smtp_port": port}
+    assert "refused it. Check notices.smtp_host" in failure_of(**mail)
+    relay = Controller(object(), "127.0.0.1", port, server_hostname="localhost")
+    relay.start()
+    try:
+        assert "notices.smtp_starttls to false" in failure_of(**mail)
+    finally:
+        relay.stop()

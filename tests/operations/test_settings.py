@@ -38,7 +38,7 @@ def test_a_bad_file_is_named(home, cli, text, named):
         ("IPSOMUN_ANALYSIS__SHARDS", "hunter2", "analysis.shards"),
         ("IPSOMUN_ANALYSIS__SHRDS", "2", "analysis.shrds"),
         ("IPSOMUN_ANALYSYS__SHARDS", "2", "Did you mean IPSOMUN_ANALYSIS__SHARDS?"),
-        ("IPSOMUN_ANALYSIS__USER_WORDS", "[hunter2", "analysis"),
+        ("IPSOMUN_ANALYSIS__USER_WORDS", "[hunter2", "IPSOMUN_ANALYSIS__USER_WORDS"),
         ("IPSOMUN_WAREHOUSE_URL", "hunter2", "IPSOMUN_WAREHOUSE_URL"),
         ("IPSOMUN_WAREHOUSE_URL", "mysql://me:hunter2@127.0.0.1/x", "cannot be mysql"),
     ],
@@ -56,3 +56,12 @@ def test_a_database_that_refuses_is_one_message_without_the_password(cli, monkey
     ran = cli("product", "list")
     assert ran.err.startswith("Error: The warehouse could not be used")
     assert "hunter2" not in ran.err
+
+
+@pytest.mark.parametrize("typed", ["a@example.com, b@example.com", '["a@example.com", "b@example.com"]'])
+def test_a_list_in_the_environment_is_plain_or_json(monkeypatch, request, typed):
+    monkeypatch.setenv("IPSOMUN_NOTICES__EMAIL_TO", typed)
+    monkeypatch.setenv("IPSOMUN_CRAWL__REVIEW_STARS", "1,2")
+    settings = request.getfixturevalue("workspace").settings
+    assert settings.notices.email_to == ["a@example.com", "b@example.com"]
+    assert settings.crawl.review_stars == [1, 2]

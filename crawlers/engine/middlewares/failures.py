@@ -5,7 +5,7 @@ from scrapy import Request, exceptions
 from scrapy.http import Response
 
 from crawlers.engine.component import Component
-from crawlers.engine.network import certificate_fault
+from crawlers.engine.network import certificate_fault, connection_fault
 from crawlers.engine.replies import Unread, is_server_fault
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
@@ -53,4 +53,4 @@ def _connection_fault(exception: Exception) -> Note:
         return Note("collecting.network.proxy_refused", status=exception.__cause__.status)
     if isinstance(exception.__cause__, ClientProxyConnectionError):
         return Note("collecting.network.proxy_silent")
-    return Note("collecting.request.no_connection", fault=type(exception).__name__)
+    return connection_fault(exception)

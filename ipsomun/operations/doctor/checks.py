@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from crawlers.engine.browser.programs import find_browser
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
-from ipsomun.operations.channels import deliver
+from ipsomun.operations.channels import deliver, setting_mistakes, undelivered
 from ipsomun.workspace import Workspace
 from scoring.notes import Note
 
@@ -50,7 +50,7 @@ def machine_checks(workspace: Workspace) -> Iterator[Check]:
 
 def notice_checks(workspace: Workspace, *, send: bool) -> Iterator[Check]:
     settings = workspace.settings
-    if not (settings.notices.webhook_url or settings.notices.email_to):
+    if not (mistakes := setting_mistakes(settings.notices)):
         yield Check(
             "notices",
             "none",
@@ -58,6 +58,10 @@ def notice_checks(workspace: Workspace, *, send: bool) -> Iterator[Check]:
             Note("operations.doctor.set_channel"),
             "limits",
         )
+    elif not send and any(mistakes.values()):
+        for channel, mistake in mistakes.items():
+            if mistake:
+                yield Check("notices", "failed", undelivered(channel, mistake), weight="limits")
     elif not send:
         yield Check(
             "notices", "untried", Note("operations.doctor.channel_set"), Note("operations.doctor.try_notice")

@@ -22,6 +22,10 @@ class Examination:
     def blockers(self) -> list[Check]:
         return [check for check in self.checks if check.weight == "stops"]
 
+    @property
+    def do_notices_fail(self) -> bool:
+        return any((check.item, check.state) == ("notices", "failed") for check in self.checks)
+
 
 def examine(workspace: Workspace, *, sources: bool = True, send_notice: bool = False) -> Examination:
     checks = [*machine_checks(workspace), *notice_checks(workspace, send=send_notice)]
