@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from crawlers.engine.readings import Budget, Harvest, Reading
@@ -18,8 +19,16 @@ API_PAGE, MOBILE_PAGE, TAB_PAGE = 100, 30, 30
 NIGHTLY_DEPTH = 100
 API_ERRORS = (400, 404)
 
-Route = Callable[[Reading, str, int], Steps[tuple[Results, bool]]]
-"""Gives the numbered page of a phrase's results, and whether another may follow."""
+
+class Page(NamedTuple):
+    results: Results
+    may_go_on: bool
+    shortfall: Unread | None = None
+    """Why the results that follow cannot be read."""
+
+
+Route = Callable[[Reading, str, int], Steps[Page]]
+"""Gives the numbered page of a phrase's results."""
 Take = Callable[[Reading, SearchHit, Found], Harvest]
 
 
@@ -65,7 +74,7 @@ class Discovery:
     def _read_pages(
         self,
         reading: Reading,
-        read_page: Callable[[int], Steps[tuple[Results, bool]]],
+        read_page: Callable[[int], Steps[Page]],
         product: str,
         positions: dict[tuple[str, str], int],
         seen: dict[tuple[str, str], None],
@@ -73,7 +82,7 @@ class Discovery:
     ) -> Steps[None]:
         """Fills `seen` in the order of the results, as far as they can be read."""
         for page in range(1, depth + 1):
-            results, may_go_on = yield from read_page(page)
+            results, may_go_on, shortfall = yield from read_page(page)
             count_before = len(seen)
             for found in results.found:
                 key = found.post.blog_id, found.post.log_no
@@ -82,6 +91,8 @@ class Discovery:
                     positions[key] = position = min(len(seen), positions.get(key, depth))
                     hit = SearchHit(product=product, blog_id=key[0], log_no=key[1], position=position)
                     yield self._take(reading, hit, found)
+            if shortfall:
+                raise shortfall
             if not may_go_on or len(seen) >= depth:
                 return
             if len(seen) == count_before:
@@ -109,19 +120,19 @@ class Discovery:
             elif len(set(settings.search_routes)) == 1:
                 yield site.API_SEARCH, self._without_key
 
-    def _without_key(self, _reading: Reading, _phrase: str, _page: int) -> Steps[tuple[Results, bool]]:
+    def _without_key(self, _reading: Reading, _phrase: str, _page: int) -> Steps[Page]:
         raise Unread(Outcome.SIGN_IN_WANTED, Note("collecting.search.no_key"))
 
     def _api(
         self, address: str, key: dict[str, str], reading: Reading, phrase: str, page: int
-    ) -> Steps[tuple[Results, bool]]:
+    ) -> Steps[Page]:
         start = (page - 1) * API_PAGE + 1
         query = urlencode({"query": phrase, "display": API_PAGE, "start": start, "sort": "sim"})
         url = f"https://{address}?{query}"
         results = yield from reading.get(url, search.parse_api_search, headers=key, statuses=API_ERRORS)
-        return results, results.row_count == API_PAGE and start + API_PAGE <= 1000
+        return Page(results, results.row_count == API_PAGE and start + API_PAGE <= 1000)
 
-    def _mobile(self, reading: Reading, phrase: str, page: int) -> Steps[tuple[Results, bool]]:
+    def _mobile(self, reading: Reading, phrase: str, page: int) -> Steps[Page]:
         page_url = f"https://{site.MOBILE}/SectionPostSearch.naver?{urlencode({'searchValue': phrase})}"
         query = urlencode({"keyword": phrase, "sortType": "sim", "page": page, "itemCount": MOBILE_PAGE})
         url = f"https://{site.MOBILE}/api/search/v1/post?{query}"
@@ -132,12 +143,14 @@ class Discovery:
                 raise
             # The page itself holds the first twenty results.
             results = yield from reading.get(page_url, search.parse_mobile_search)
-            return results, False
-        return results, results.row_count >= MOBILE_PAGE
+            note = Note("collecting.search.first_only", count=len(results.found), cause=unread.note)
+            outcome = Outcome.NOT_UNDERSTOOD if unread.outcome == Outcome.GONE else unread.outcome
+            return Page(results, False, Unread(outcome, note))
+        return Page(results, results.row_count >= MOBILE_PAGE)
 
-    def _browser(self, reading: Reading, phrase: str, page: int) -> Steps[tuple[Results, bool]]:
+    def _browser(self, reading: Reading, phrase: str, page: int) -> Steps[Page]:
         url = f"https://{site.SEARCH}/search.naver?{urlencode({'ssc': 'tab.blog.all', 'query': phrase})}"
         step = BrowserStep(f"{search.CARD}, {search.NO_RESULT}", is_opening=page == 1)
         scrolling = [f"https://{site.SEARCH_SCROLL}/p/review/50/search.naver"] if page > 1 else []
         results = yield from reading.browse(url, search.parse_blog_tab, step, script_urls=scrolling)
-        return results, results.row_count >= page * TAB_PAGE
+        return Page(results, results.row_count >= page * TAB_PAGE)

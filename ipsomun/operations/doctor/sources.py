@@ -71,10 +71,17 @@ def source_checks(probe: Probe, *, is_crawl_needed: bool) -> list[Check]:
     for source in site.SOURCES:
         detail = Note("operations.doctor.no_key") if source == site.API_SEARCH else untried
         checks.setdefault(source, Check(source, "untried", detail))
+    # A search that gives only its first results limits the night, but does not stop it.
+    searched = {each.source for each in probe.reports if _is_cut_short(each)} & set(site.SEARCH_SOURCES)
+    working = searched | {source for source, check in checks.items() if check.state == "ok"}
     for needed in (site.SEARCH_SOURCES, (site.POSTS,)):
-        if is_crawl_needed and not any(checks[source].state == "ok" for source in needed):
+        if is_crawl_needed and working.isdisjoint(needed):
             checks |= {source: checks[source]._replace(weight="stops") for source in needed}
     return [checks[source] for source in dict.fromkeys([*site.SOURCES, *checks])]
+
+
+def _is_cut_short(report: CrawlReport) -> bool:
+    return bool(report.record_count) and report.outcome != Outcome.FINISHED
 
 
 def _run(workspace: Workspace, name: str, spider: str, plan: Any, probe: Probe) -> None:

@@ -14,12 +14,14 @@ from ipsomun.demo.site.practice import BAR_ALL, CAPTCHA
 from ipsomun.demo.site.server import Response, json_response
 from ipsomun.errors import UserError
 from ipsomun.operations import freshness
+from ipsomun.operations.doctor.examination import examine
 from ipsomun.operations.nightly import check_blog_sources, collect, run_nightly
 from ipsomun.operations.status import status_rows
 from ipsomun.products.watch_list import set_watched
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_visitors
+from ipsomun.warehouse.tables.market.positions import search_readings
 from tests.collecting.blogs.rig import BLOG, POST_PAGE, PRODUCT, reply
 from tests.refusals import english
 
@@ -42,6 +44,7 @@ FAULTS = {
     "503 to everything": {"pattern": "", "response": Response("", 503)},
     "a captcha for everything": {"pattern": "", "response": CAPTCHA},
     "robots.txt turns against us": {"pattern": "robots.txt", "response": Response(BAR_ALL)},
+    "searches give only a first page": {"pattern": "api/search", "response": json_response({"v2": {}})},
     "searches find nothing": {"pattern": "api/search", "response": json_response({"result": {"list": []}})},
 }
 
@@ -164,3 +167,18 @@ def test_a_ranking_is_as_old_as_its_data_and_unwatching_ends_the_alarms(rig, mon
     assert freshness.freshness(rig.workspace).is_late
     set_watched(rig.workspace, PRODUCT, False)
     assert alarms(rig) == []
+
+
+@pytest.mark.parametrize("answer", [json_response({"v2": {}}), Response("", 404)])
+def test_a_search_that_gives_only_its_first_page_says_so_and_is_not_whole(rig, cli, answer):
+    rig = rig(bloggers=1).watch().set(search_routes=["mobile"])
+    rig.site.add_post(next(iter(rig.site.blogs)), product=PRODUCT)
+    rig.site.add_fault("api/search", answer)
+    report = rig.night()[naver.MOBILE_SEARCH]
+    assert (report.outcome, 0 < report.record_count < 10) == ("not_understood", True)
+    assert "Only the first results" in english(report.detail)
+    assert "Error" not in english(report.detail)
+    assert [row["has_top"] for row in rig.rows(search_readings)] == [False]
+    checks = {check.item: check for check in examine(rig.workspace).checks}
+    search = checks[naver.MOBILE_SEARCH]
+    assert (search.state, search.weight) == ("not_understood", "limits")
