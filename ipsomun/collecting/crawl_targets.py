@@ -30,9 +30,17 @@ def crawl_targets(connection: sa.Connection) -> CrawlTargets:
 
 def last_fed_at(connection: sa.Connection) -> datetime | None:
     """When a crawl last brought anything for a product that is watched."""
+    return _last_crawl_at(connection, crawl_reports.c.record_count > 0)
+
+
+def was_last_crawl_barren(connection: sa.Connection) -> bool:
+    return _last_crawl_at(connection) != last_fed_at(connection)
+
+
+def _last_crawl_at(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> datetime | None:
     report, watched = crawl_reports.c, sa.select(products.c.name).where(products.c.is_watched)
     return connection.scalar(
-        sa.select(sa.func.max(report.ended_at)).where(report.record_count > 0, report.target.in_(watched))
+        sa.select(sa.func.max(report.ended_at)).where(report.target.in_(watched), *conditions)
     )
 
 

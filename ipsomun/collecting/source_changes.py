@@ -6,6 +6,7 @@ from itertools import chain, takewhile
 from crawlers.naver_blog import site
 from crawlers.notes import Note
 from crawlers.records.crawl import MANY_WITH_NO_ANSWER, CrawlReport, Outcome
+from ipsomun.messages.entries import find_entry
 
 Crawls = Sequence[Sequence[CrawlReport]]
 """One source's reports from each crawl, newest first."""
@@ -70,8 +71,13 @@ def _fall(name: str, crawls: Crawls) -> Note | None:
     rate, before = filled / count, filled_before / count_before
     fewest = FEWEST_RECORDS_OF_A_FULL_FIELD if before >= FULL_FILL_RATE else FEWEST_RECORDS
     if count >= fewest and rate < before / 2:
-        return Note("collecting.health.fall", field=name, before=before, after=rate)
+        return Note("collecting.health.fall", field=_field_words(name), before=before, after=rate)
     return None
+
+
+def _field_words(name: str) -> Note | str:
+    code = f"files.field.{name.partition('.')[2]}"
+    return Note(code) if find_entry(code) else name
 
 
 def _fill(name: str, reports: Sequence[CrawlReport]) -> tuple[float, int]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields
 from datetime import datetime, timedelta
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import TypedDict
 
 import sqlalchemy as sa
@@ -26,6 +26,9 @@ TOLERATED_SHARE = 0.05
 # Nothing will ask again for a page that was crawled by hand, so its alarm would never end.
 ONE_OFF_ALARM = timedelta(hours=26)
 HEALTHY = (Outcome.FINISHED, Outcome.CAPPED, Outcome.HIDDEN, Outcome.GONE)
+# These befall a whole site, whichever of its sources a crawl comes to ask. A block comes first.
+SITE_FAULTS: tuple[str, ...] = (Outcome.BLOCKED, Outcome.FAILED)
+ON_OTHER_HOSTS = (site.API_SEARCH, site.IMAGES)
 
 
 class SourceHealth(TypedDict):
@@ -33,7 +36,7 @@ class SourceHealth(TypedDict):
     state: str
     is_ok: bool
     is_alarm: bool
-    """A source that robots.txt has always barred is not ok, but is as expected."""
+    """Not for a source that robots.txt has always barred, nor one whose fault another's alarm tells."""
     detail: Note
     remedy: Note | None
     checked_at: datetime
@@ -49,17 +52,26 @@ def source_health(workspace: Workspace) -> list[SourceHealth]:
         watched, given_up = crawl_targets(connection)
         stored = [CrawlReport(**row) for row in read_rows(connection, query) if row["target"] not in given_up]
     rows = [
-        _health(
-            source, [list(crawl) for _, crawl in groupby(reports, lambda report: report.ended_at)], watched
-        )
+        _health(source, _telling_crawls(list(reports)), watched)
         for source, reports in groupby(stored, lambda report: report.source)
     ]
     searched_at = max(
         (row["checked_at"] for row in rows if row["source"] in site.SEARCH_SOURCES), default=None
     )
-    return [
+    rows = [
         row for row in rows if row["source"] not in site.SEARCH_SOURCES or row["checked_at"] == searched_at
     ]
+    outages = _past_outages(stored, searched_at)
+    for row in rows:
+        if row["source"] in site.SOURCES and row["state"] in SITE_FAULTS and row["checked_at"] in outages:
+            row["is_alarm"], row["remedy"] = False, Note("collecting.remedy.not_asked_since")
+    for name in {site_of(row["source"]) for row in rows}:
+        _leave_one_alarm([row for row in rows if site_of(row["source"]) == name])
+    return rows
+
+
+def site_of(source: str) -> str:
+    return site.NAVER_BLOG.name if source in site.SOURCES else source.partition(" ")[0]
 
 
 def alarm(health: SourceHealth) -> Note:
@@ -97,7 +109,8 @@ def remedy_for(source: str, state: str) -> Note | None:
     if state in (Outcome.FINISHED, Outcome.HIDDEN):
         return None
     remedy = Note(f"collecting.remedy.{state}")
-    if source in site.SEARCH_SOURCES and state not in HEALTHY:
+    # Another way of searching is no remedy for a network that is down.
+    if source in site.SEARCH_SOURCES and state not in (*HEALTHY, Outcome.FAILED):
         if source == site.API_SEARCH and state == Outcome.SIGN_IN_WANTED:
             remedy = Note("collecting.remedy.check_key")
         return Note("common.sentences", notes=[remedy, Note("collecting.meanwhile.search")])
@@ -109,6 +122,49 @@ def remedy_for(source: str, state: str) -> Note | None:
 
 def _gravity(report: CrawlReport) -> int:
     return WORST_FIRST.index(report.outcome)
+
+
+def _telling_crawls(reports: list[CrawlReport]) -> list[list[CrawlReport]]:
+    """A source that has always been barred loses nothing when its robots.txt cannot be fetched."""
+    crawls = [list(crawl) for _, crawl in groupby(reports, lambda report: report.ended_at)]
+    answered = list(dropwhile(lambda crawl: all(each.outcome == Outcome.FAILED for each in crawl), crawls))
+    is_barred = answered and all(each.outcome == Outcome.DISALLOWED for each in answered[0])
+    is_of_a_blog = reports[0].source in site.SOURCES and reports[0].source not in site.SEARCH_SOURCES
+    return answered if is_barred and is_of_a_blog and not any(r.record_count for r in reports) else crawls
+
+
+def _past_outages(reports: list[CrawlReport], searched_at: datetime | None) -> set[datetime]:
+    """When crawls ended that got nothing at all from Naver, of those that a later search has followed."""
+    own = [each for each in reports if each.source in site.SOURCES and each.source != site.API_SEARCH]
+    refused = {
+        each.ended_at for each in own if each.source in site.SEARCH_SOURCES and each.outcome in SITE_FAULTS
+    }
+    return refused - {each.ended_at for each in own if each.record_count} - {searched_at}
+
+
+def _leave_one_alarm(rows: list[SourceHealth]) -> None:
+    """Of one site's sources that a block or an outage stopped, the latest speaks for all."""
+    stopped = [row for row in rows if row["is_alarm"] and row["state"] in SITE_FAULTS]
+    if not (own := [row for row in stopped if row["source"] not in ON_OTHER_HOSTS]):
+        return
+    order = {source: place for place, source in enumerate(site.SOURCES)}
+    own.sort(key=lambda row: (SITE_FAULTS.index(row["state"]), order.get(row["source"], 0)))
+    lead = max(own, key=lambda row: row["checked_at"])
+    # Other hosts share only our own network with the site.
+    outage = Outcome.FAILED, lead["checked_at"]
+    others = [
+        row
+        for row in stopped
+        if row is not lead
+        and (row in own or (lead["state"] == Outcome.FAILED and (row["state"], row["checked_at"]) == outage))
+    ]
+    for row in others:
+        row["is_alarm"] = False
+        row["remedy"] = Note("collecting.remedy.shared", source=Note(f"collecting.source.{lead['source']}"))
+    if others:
+        sources = [Note(f"collecting.source.{row['source']}") for row in others]
+        also = Note("collecting.health.also_unread", sources=sources)
+        lead["detail"] = Note("common.sentences", notes=[lead["detail"], also])
 
 
 def _health(source: str, crawls: list[list[CrawlReport]], watched: set[str]) -> SourceHealth:

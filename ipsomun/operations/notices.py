@@ -1,4 +1,4 @@
-"""Telling the operator of a failure, a blocked source or a late run."""
+"""Telling the operator of a failure, a blocked source or a late run, and of its end."""
 
 import logging
 from collections.abc import Callable
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 import sqlalchemy as sa
 
 from crawlers.naver_blog import site
-from crawlers.records.crawl import Outcome
 from ipsomun.errors import UserError
 from ipsomun.home import home_folder
+from ipsomun.messages.entries import find_entry
 from ipsomun.messages.wording import Message
 from ipsomun.operations.channels import deliver
 from ipsomun.settings import Settings, load_settings
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 REPEAT_AFTER = timedelta(hours=23)
+# In these states, it is too early to say that an alarm has ended.
+UNDECIDED = ("unfinished", "unfed", "late")
 
 
 class SourceAlarm(UserError):
@@ -48,34 +50,58 @@ def raise_alarms(workspace: Workspace, is_concerned: Callable[[str], bool]) -> N
 
 
 def notify_problems(workspace: Workspace) -> list[str]:
-    """Send one notice of the alarms in `status` that were not sent in the last day, and name them."""
+    """Send one notice of the alarms in `status` that were not sent in the last day, and name them.
+
+    Those that were sent and have ended get a notice of their own.
+    """
     from ipsomun.operations.status import status_rows
 
     with workspace.warehouse.lock("notices"):
-        alarms = [row for row in status_rows(workspace) if row.is_alarm]
-        sent = sent_notices.c
-        with workspace.warehouse.write() as connection:
-            is_over = sent.subject.not_in(list(map(_fault, alarms))) | (sent.sent_at <= now() - REPEAT_AFTER)
-            connection.execute(sent_notices.delete().where(is_over))
-            told = set(connection.scalars(sa.select(sent.subject)))
-        new = [row for row in alarms if _fault(row) not in told]
-        if not new or not send_notice(workspace.settings, *_notice_of(new)):
+        rows = status_rows(workspace)
+        told = {row["subject"]: row["sent_at"] for row in workspace.warehouse.rows(sa.select(sent_notices))}
+        alarms = {_fault(row): row for row in rows if row.is_alarm}
+        _notify_ended(workspace, [fault for fault in told if fault not in alarms], rows)
+        new = [fault for fault in alarms if fault not in told or told[fault] <= now() - REPEAT_AFTER]
+        if not new or not send_notice(workspace.settings, *_notice_of([alarms[fault] for fault in new])):
             return []
-        faults = list(dict.fromkeys(map(_fault, new)))
         with workspace.warehouse.write() as connection:
-            insert_rows(connection, sent_notices, [{"subject": key, "sent_at": now()} for key in faults])
-    return faults
+            sent = [{"subject": fault, "sent_at": now()} for fault in new]
+            insert_rows(connection, sent_notices, sent, "replace")
+    return new
+
+
+def _notify_ended(workspace: Workspace, faults: list[str], rows: "list[Status]") -> None:
+    """A fault that has only turned into another is dropped in silence: the other's notice follows."""
+    from ipsomun.operations.status import headline
+
+    ended: dict[str, Note] = {}
+    over = []
+    for fault in faults:
+        item, _, state = fault.rpartition(": ")
+        items = site.SOURCES if item == site.NAVER_BLOG.name else (item,)
+        own = [row for row in rows if row.item in items]
+        if any(row.is_alarm for row in own) or not find_entry(f"operations.health_item.{item}"):
+            over.append(fault)
+        elif not any(row.state in UNDECIDED for row in own):
+            ended[fault] = headline(item, state)
+    if headlines := list(ended.values()):
+        subject = Note("operations.notice.ended", alarms=headlines)
+        if send_notice(workspace.settings, subject, Note("operations.notice.ended_text")):
+            over += ended
+    if over:
+        with workspace.warehouse.write() as connection:
+            connection.execute(sent_notices.delete().where(sent_notices.c.subject.in_(over)))
 
 
 def _fault(alarm: "Status") -> str:
-    """A block or an outage of the blog's site is one fault, whichever of its sources a crawl came to ask."""
-    is_on_the_site = alarm.item in site.SOURCES and alarm.item not in (site.API_SEARCH, site.IMAGES)
-    is_shared = is_on_the_site and alarm.state in (Outcome.BLOCKED, Outcome.FAILED)
+    """A block or an outage of the blog's site stays one fault when another source comes to speak for it."""
+    from ipsomun.collecting.source_health import ON_OTHER_HOSTS, SITE_FAULTS
+
+    is_shared = alarm.item in site.SOURCES and alarm.item not in ON_OTHER_HOSTS and alarm.state in SITE_FAULTS
     return f"{site.NAVER_BLOG.name if is_shared else alarm.item}: {alarm.state}"
 
 
 def _notice_of(alarms: "list[Status]") -> tuple[Note, Note]:
-    """One cause, such as a block, stops many sources at once."""
     first, *others = alarms
     if not others:
         return first.headline, Note("common.sentences", notes=[first.detail, first.remedy])

@@ -8,6 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from crawlers.naver_blog.site import SOURCES
+from ipsomun.collecting.crawl_targets import was_last_crawl_barren
 from ipsomun.collecting.source_health import source_health
 from ipsomun.consumers.changes import needs_refresh
 from ipsomun.messages.ages import age
@@ -36,17 +38,24 @@ class Status:
 
     @property
     def headline(self) -> Note:
-        return Note(
-            "operations.status.headline",
-            item=Note(f"operations.health_item.{self.item}"),
-            state=Note(f"operations.health_state.{self.state}"),
-        )
+        return headline(self.item, self.state)
+
+
+def headline(item: str, state: str) -> Note:
+    return Note(
+        "operations.status.headline",
+        item=Note(f"operations.health_item.{item}"),
+        state=Note(f"operations.health_state.{state}"),
+    )
 
 
 def status_rows(workspace: Workspace) -> list[Status]:
     with workspace.warehouse.read() as connection:
         holdings = list(_holdings(connection))
-    rows = [*_results(workspace), *holdings, *_sources(workspace)]
+        is_unfed = was_last_crawl_barren(connection)
+    sources = list(_sources(workspace))
+    has_crawl_alarm = any(row.is_alarm and row.item in SOURCES for row in sources)
+    rows = [*_results(workspace, is_unfed and has_crawl_alarm), *holdings, *sources]
     if not shutil.which("tesseract"):
         rows.append(
             Status("OCR", "missing", Note("operations.status.no_ocr"), Note("operations.status.get_ocr"))
@@ -54,7 +63,8 @@ def status_rows(workspace: Workspace) -> list[Status]:
     return rows
 
 
-def _results(workspace: Workspace) -> Iterator[Status]:
+def _results(workspace: Workspace, has_crawl_failed: bool) -> Iterator[Status]:
+    """A crawl that failed has its own alarm, so the ranking that it left unfed raises no second one."""
     current, nightly = published_runs(workspace), workspace.settings.ranking.method
     attempts = unpublished_attempts(workspace)
     if nightly not in current:
@@ -84,10 +94,13 @@ def _results(workspace: Workspace) -> Iterator[Status]:
         elif name == nightly and (since := starved_since(workspace)):
             detail = Note("operations.status.starved", age=age(since), computed=detail)
             remedy = Note("operations.status.see_sources")
-            yield Status(item, "late", detail, remedy, is_alarm=True, checked_at=since)
+            yield Status(item, "late", detail, remedy, is_alarm=not has_crawl_failed, checked_at=since)
         elif name in attempts:
             detail = Note("operations.status.unfinished", age=age(attempts[name].noted_at), computed=detail)
             yield Status(item, "unfinished", detail, Note("operations.status.wait"), checked_at=at)
+        elif name == nightly and has_crawl_failed:
+            detail = Note("operations.status.unfed", computed=detail)
+            yield Status(item, "unfed", detail, Note("operations.status.see_sources"), checked_at=at)
         elif edits := edits_since(workspace, run):
             detail = Note("operations.status.edited", computed=detail, edits=edits)
             yield Status(item, "behind", detail, Note("operations.status.run"), checked_at=at)

@@ -17,6 +17,7 @@ TONES = {
         "affiliate",
         "unclear",
         "up_for_retry",
+        "unfed",
         "needs_fix",
         "needs_review",
         "unreachable",

@@ -90,4 +90,6 @@ def test_sixty_nights(monkeypatch):
             assert not fault or len(top & top_before) >= 7, when
             alarms = [row.item for row in status_rows(rig.workspace) if row.is_alarm]
             assert bool(alarms) == bool(fault), (when, alarms)
-            assert len(sent) == bool(fault and not yesterday), (when, sent)
+            assert len(alarms) <= 1, (when, alarms)
+            ended = [subject["code"] == "operations.notice.ended" for subject, _ in sent]
+            assert ended == ([] if fault == yesterday else [not fault]), (when, sent)

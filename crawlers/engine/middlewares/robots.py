@@ -43,7 +43,7 @@ class RobotsMiddleware(Component):
         try:
             reply = reply_of(await self.crawler.engine.download_async(request), self.job.now())
         except Unread as unread:
-            return unread
+            return Unread(unread.outcome, unread.note, is_by_robots=unread.outcome == Outcome.FAILED)
         refusal = self.site.refusal(reply)
         unreadable = Note("collecting.robots.unreadable", host=host.name, status=reply.status)
         if not self.site.may_refuse_robots and (refusal or reply.status in (401, 403, 418)):

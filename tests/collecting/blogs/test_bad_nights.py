@@ -13,7 +13,7 @@ from ipsomun.collecting.source_health import source_health
 from ipsomun.demo.site.practice import BAR_ALL, CAPTCHA
 from ipsomun.demo.site.server import Response, json_response
 from ipsomun.errors import UserError
-from ipsomun.operations import freshness
+from ipsomun.operations import freshness, notices
 from ipsomun.operations.doctor.examination import examine
 from ipsomun.operations.nightly import check_blog_sources, collect, run_nightly
 from ipsomun.operations.status import status_rows
@@ -23,7 +23,7 @@ from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_visitors
 from ipsomun.warehouse.tables.market.positions import search_readings
 from tests.collecting.blogs.rig import BLOG, POST_PAGE, PRODUCT, reply
-from tests.refusals import english
+from tests.refusals import english, korean
 
 DENIAL = json_response({"isSuccess": False, "error": {"code": "forbidden"}}, 403)
 
@@ -163,7 +163,8 @@ def test_a_ranking_is_as_old_as_its_data_and_unwatching_ends_the_alarms(rig, mon
     monkeypatch.setattr(freshness, "now", lambda: later)
     monkeypatch.setattr("ipsomun.warehouse.publishing.now", lambda: later)
     run_nightly(rig.workspace, crawl=False)
-    assert {"ranking (improved)", "mobile search"} <= set(alarms(rig))
+    assert alarms(rig) == ["mobile search"]
+    assert status_rows(rig.workspace)[0].state == "late"
     assert freshness.freshness(rig.workspace).is_late
     set_watched(rig.workspace, PRODUCT, False)
     assert alarms(rig) == []
@@ -182,3 +183,44 @@ def test_a_search_that_gives_only_its_first_page_says_so_and_is_not_whole(rig, c
     checks = {check.item: check for check in examine(rig.workspace).checks}
     search = checks[naver.MOBILE_SEARCH]
     assert (search.state, search.weight) == ("not_understood", "limits")
+
+
+# The reply breaks off before its promised end.
+DROPPED = Response("", headers={"Content-Length": "9", "Connection": "close"})
+
+
+def test_an_outage_then_a_block_is_one_alarm_each_and_the_recovery_is_told(rig, monkeypatch):
+    sent = []
+    monkeypatch.setattr(notices, "send_notice", lambda _settings, *notice: sent.append(notice) or True)
+    rig = rig(robots="real").watch().set(retries=0)
+    run_nightly(rig.workspace)
+    for answer, state in ((DROPPED, "Failed"), (Response("", 403), "Blocked"), (None, "Alarm ended")):
+        rig.site.faults.clear()
+        if answer:
+            rig.site.add_fault("", answer)
+        for _ in range(5):
+            rig.site.advance_day()
+        sent.clear()
+        rig.night()
+        notices.notify_problems(rig.workspace)
+        assert alarms(rig) == ([naver.MOBILE_SEARCH] if answer else [])
+        assert status_rows(rig.workspace)[0].state == ("unfed" if answer else "ok")
+        [(subject, text)] = sent
+        assert state in english(subject)
+        assert "Error" not in korean(text)
+        assert ("API key" in english(text)) == (state == "Blocked")
+
+
+def test_sources_that_one_outage_stopped_share_an_alarm_that_does_not_outlast_it(workspace):
+    def crawl(hours_ago, outcome, *sources, records=0):
+        common = {"target": "우산", "ended_at": now() - timedelta(hours=hours_ago), "record_count": records}
+        store_records(
+            workspace.warehouse, [CrawlReport(source=s, outcome=outcome, **common) for s in sources]
+        )
+        return [row["source"] for row in source_health(workspace) if row["is_alarm"]]
+
+    assert crawl(4, Outcome.DISALLOWED, naver.LIKES) == []
+    assert crawl(3, Outcome.FAILED, naver.LIKES) == []
+    assert crawl(2, Outcome.FAILED, *naver.SOURCES) == [naver.MOBILE_SEARCH]
+    assert crawl(1, Outcome.BLOCKED, naver.MOBILE_SEARCH) == [naver.MOBILE_SEARCH]
+    assert crawl(0, Outcome.FINISHED, naver.MOBILE_SEARCH, records=9) == []

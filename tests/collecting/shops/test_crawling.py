@@ -159,7 +159,8 @@ def test_removing_a_failing_address_ends_its_alarm_and_its_notices(shopping, cli
     add_product(shopping.workspace, "선크림", shop_urls=[shopping.smartstore.url], replace=True)
     monkeypatch.setattr(notices, "REPEAT_AFTER", timedelta(0))
     check_shop(shopping.workspace, "smartstore")
-    assert (cli("status", "--check").code, len(sent)) == (0, 1)
+    assert (cli("status", "--check").code, len(sent)) == (0, 2)
+    assert sent[1][0]["code"] == "operations.notice.ended"
 
 
 def test_olive_youngs_challenge_is_named_and_its_sign_in_is_no_finish(shopping):
