@@ -68,11 +68,16 @@ def influencers_nightly() -> None:
     @task(execution_timeout=timedelta(hours=6))
     @final_if_explained
     def crawl_blogs(params: Any = None) -> None:
-        from ipsomun.operations.nightly import check_blog_sources, collect
+        from ipsomun.operations.nightly import check_blog_sources, collect, is_watching
 
-        if params["crawl"]:
-            collect(workspace := crawling_workspace(), params["products"] or (), params["method"])
-            check_blog_sources(workspace)
+        workspace, names = crawling_workspace(), [name for name in params["products"] or () if name.strip()]
+        # A crawl that was never made must not show as done.
+        if not params["crawl"]:
+            raise AirflowSkipException
+        if not (names or is_watching(workspace)):
+            raise AirflowSkipException(terminal_wording()("collecting.progress.none_watched"))
+        collect(workspace, names, params["method"])
+        check_blog_sources(workspace)
 
     @task(trigger_rule="all_done")
     @final_if_explained

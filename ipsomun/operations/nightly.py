@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from crawlers.naver_blog.site import SOURCES
-from ipsomun.collecting.source_health import source_health
+from crawlers.records.crawl import Outcome
+from ipsomun.collecting.source_health import alarm, source_health
 from ipsomun.errors import UserError
 from ipsomun.operations.attempts import begin_attempt, noting_failure
 from ipsomun.operations.first_lists import publishing_first_lists
 from ipsomun.operations.housekeeping import tidy_warehouse
-from ipsomun.operations.notices import notify_problems, raise_alarms
+from ipsomun.operations.notices import SourceAlarm, notify_problems, raise_alarms
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.products import products
 from ipsomun.workspace import Workspace
@@ -70,11 +71,18 @@ def is_watching(workspace: Workspace) -> bool:
 
 def require_posts(workspace: Workspace) -> None:
     """Only having no post at all stops the night."""
-    if not has_posts(workspace):
-        notify_problems(workspace)
-        gaps = _gaps(workspace)
-        cause = Note("operations.night.none_read", gaps=gaps) if gaps else Note("operations.night.no_post")
-        raise UserError("operations.night.get_posts", cause=cause)
+    if has_posts(workspace):
+        return
+    notify_problems(workspace)
+    if not is_watching(workspace):
+        raise UserError("operations.night.unwatched")
+    alarms = [row for row in source_health(workspace) if row["is_alarm"] and row["source"] in SOURCES]
+    if outages := [alarm(row) for row in alarms if row["state"] == Outcome.FAILED]:
+        raise SourceAlarm("common.sentences", notes=[Note("operations.night.no_post"), *outages])
+    if not (gaps := _gaps(workspace)):
+        raise UserError("operations.night.none_collected")
+    cause = Note("operations.night.none_read", gaps=gaps)
+    raise (SourceAlarm if alarms else UserError)("operations.night.get_posts", cause=cause)
 
 
 def finish_night(workspace: Workspace) -> None:

@@ -73,3 +73,21 @@ def test_the_page_of_an_empty_workspace_guides_to_a_check_that_explains_a_block(
 def test_it_does_not_wait_for_a_crawl(site, workspace, cli):
     with workspace.warehouse.lock("crawl-naver_blog"):
         assert "A crawl is running" in cli("doctor").err
+
+
+def test_the_guide_stays_until_a_ranking_and_names_a_product_that_is_not_collected(workspace, cli):
+    browser = Browser(workspace, language="ko")
+    browser.post("/products/save", name="선크림")
+    page = parsed(browser.get("/products"))
+    assert "매일 수집이 꺼져" in page.css_first("#start").text()
+    assert page.css("#run[disabled]")
+    assert not page.css("[name=crawl]")
+    assert "매일 수집을 켠 제품이 없어" in browser.post("/runs/nightly", status=400, crawl="true").text
+    for said in (cli("run").err.splitlines()[-1], cli("status", "--format", "jsonl").out):
+        assert "no product is watched" in said
+        assert "API" not in said
+    browser.post("/products/watch", name="선크림", is_watched="true")
+    page = parsed(browser.get("/products"))
+    assert page.css("#start")
+    assert page.css("[name=crawl][checked]")
+    assert not page.css("#run[disabled]")

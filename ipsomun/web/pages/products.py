@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from ipsomun.errors import EXPLAINED_ERRORS
 from ipsomun.messages.wording import Message
+from ipsomun.operations.nightly import is_unused
 from ipsomun.products.choices import product_if_known, product_named
 from ipsomun.products.merge_suggestions import merge_suggestions
 from ipsomun.products.renaming import merge_products, merged_names, rename_product, unmerge_product
@@ -90,6 +91,8 @@ def _products_page(
         products=shown,
         warnings={row["name"]: product_warnings(current.workspace, row) for row in shown.rows},
         latest_run=latest,
+        is_watching=any(row["is_watched"] for row in rows),
+        is_unused=is_unused(current.workspace),
         alike=merge_suggestions(current.workspace),
     )
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form
 from starlette.responses import Response
 
 from ipsomun.collecting.progress import crawls_under_way
+from ipsomun.operations.nightly import is_watching
 from ipsomun.products.choices import product_named
 from ipsomun.warehouse.checks import expect_fall
 from ipsomun.web.forms import Posted, Text
@@ -29,6 +30,8 @@ def start_nightly(
     method: Annotated[Literal["improved", "paper"] | None, Form()] = None,
     accept_fall: Annotated[bool, Form()] = False,
 ) -> Response:
+    if crawl and not product and not is_watching(current.workspace):
+        raise Refusal(400, "operations.start.nothing_to_collect")
     if accept_fall:
         with current.workspace.warehouse.write() as connection:
             expect_fall(connection)
