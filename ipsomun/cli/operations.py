@@ -1,8 +1,9 @@
 """`ipsomun status`, `doctor`, `backup`, `restore` and `forget`."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -27,11 +28,10 @@ def status(
     """The age of the ranking, the health of each source, and what is missing."""
     from ipsomun.operations.status import status_rows
 
-    workspace, say = open_workspace(must_exist=check), terminal_wording()
-    rows, no_remedy = status_rows(workspace), "" if output == Format.TABLE else None
-    shown = [vars(row) | {"detail": say(row.detail), "remedy": say(row.remedy) or no_remedy} for row in rows]
-    title = say("operations.status.workspace", home=str(workspace.home))
-    print_rows(shown, output, brief=("item", "state", "detail", "remedy"), title=title)
+    workspace = open_workspace(must_exist=check)
+    rows = status_rows(workspace)
+    title = terminal_wording()("operations.status.workspace", home=str(workspace.home))
+    _print_findings([vars(row) for row in rows], output, title=title)
     if check and (alarms := [row.headline for row in rows if row.is_alarm]):
         from ipsomun.operations.notices import notify_problems
 
@@ -51,16 +51,9 @@ def doctor(
     """Check the machine and each source, and fail if the nightly job could not do its work."""
     from ipsomun.operations.doctor.examination import bundle_of, examine
 
-    workspace, say = open_workspace(), terminal_wording()
-    found, no_remedy = (
-        examine(workspace, sources=sources, send_notice=test_notice),
-        "" if output == Format.TABLE else None,
-    )
-    rows = [
-        row._asdict() | {"detail": say(row.detail), "remedy": say(row.remedy) or no_remedy}
-        for row in found.checks
-    ]
-    print_rows(rows, output, ("item", "state", "detail", "remedy"))
+    workspace = open_workspace()
+    found = examine(workspace, sources=sources, send_notice=test_notice)
+    _print_findings([row._asdict() for row in found.checks], output, ("item", "state", "detail", "remedy"))
     if bundle:
         bundle.write_bytes(bundle_of(workspace, found.probe))
         note("operations.doctor.bundled", path=str(bundle))
@@ -130,6 +123,27 @@ def forget(
         note("operations.forget.done", folders=folders)
     else:
         note("operations.forget.kept_out", name=erasure.name)
+
+
+def _print_findings(
+    rows: list[dict[str, Any]], output: Format, columns: Sequence[str] | None = None, title: str | None = None
+) -> None:
+    """A table is for people, and is all in words. The other formats keep the names and codes."""
+    say = terminal_wording()
+    if output != Format.TABLE:
+        said = [row | {"detail": say(row["detail"]), "remedy": say(row["remedy"]) or None} for row in rows]
+        print_rows(said, output, columns)
+        return
+    worded = [
+        {
+            say("operations.health.item"): say.term("operations.health_item", row["item"]),
+            say("common.column.state"): say.term("operations.health_state", row["state"]),
+            say("operations.status.detail"): say(row["detail"]),
+            say("operations.status.remedy"): say(row["remedy"]),
+        }
+        for row in rows
+    ]
+    print_rows(worded, output, title=title)
 
 
 def _describe(erasure: "Erasure", what_goes: str) -> None:

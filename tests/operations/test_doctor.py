@@ -91,3 +91,18 @@ def test_the_guide_stays_until_a_ranking_and_names_a_product_that_is_not_collect
     assert page.css("#start")
     assert page.css("[name=crawl][checked]")
     assert not page.css("#run[disabled]")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("reply", ['<?xml version="1.0"?><counts><day id="1"/></counts>', "error.html"])
+def test_a_reply_that_is_no_page_has_a_shape_without_a_warning(reply):
+    assert shape_of(reply)
+
+
+@pytest.mark.parametrize("command", [("status",), ("doctor", "--no-sources")])
+def test_the_table_is_korean_and_the_other_formats_keep_their_names(cli, monkeypatch, command):
+    monkeypatch.setenv("IPSOMUN_LANGUAGE", "ko")
+    table = cli(*command).out
+    assert re.search("항목 +상태 +내용 +조치", table)
+    assert not re.search(r"\b(ok|none|disk|ranking)\b", table)
+    assert cli(*command, "--format", "csv").out.lstrip("\ufeff").startswith("item,state,detail,remedy")

@@ -4,6 +4,7 @@ import io
 import json
 import platform
 import re
+import warnings
 import zipfile
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -62,7 +63,10 @@ def _page_shape(page: str) -> str:
     """A line for each element, indented by its depth."""
     lines: list[str] = []
     depths: dict[int, int] = {}
-    for tag in BeautifulSoup(page, "lxml", multi_valued_attributes=None).find_all():
+    # Beautiful Soup warns of a reply that is XML or looks like a file's name, and reads it all the same.
+    with warnings.catch_warnings(action="ignore"):
+        soup = BeautifulSoup(page, "lxml", multi_valued_attributes=None)
+    for tag in soup.find_all():
         depths[id(tag)] = depth = depths.get(id(tag.parent), -1) + 1
         lines.append(" " * min(depth, 100) + _element_shape(tag))
     return "\n".join(lines)
