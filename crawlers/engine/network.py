@@ -11,7 +11,6 @@ from crawlers.engine.replies import Unread
 from crawlers.notes import Note
 from crawlers.records.crawl import Outcome
 
-
 _CONNECTION_FAULTS = (
     (socket.gaierror, "unknown_host"),
     (ConnectionRefusedError, "refused"),

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from ipsomun.cli.common import Format, MethodOption, open_workspace, print_rows, tell
+from ipsomun.cli.common import Format, MethodOption, note, open_workspace, print_rows, tell
 from ipsomun.messages.language import terminal_wording
 
 app = typer.Typer()
@@ -33,6 +33,7 @@ def run(
 @app.command()
 def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on loopback.")] = 8080) -> None:
     """Start Airflow with the nightly schedule and the pages. Ctrl-C stops it."""
+    from ipsomun.operations.passwords import password_fault
     from ipsomun.scheduling.environment import airflow_environment, password_file, public_address
     from ipsomun.scheduling.history import DAY_SECONDS, drop_old_history
     from ipsomun.scheduling.server import running_airflow
@@ -44,13 +45,12 @@ def up(port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on lo
 
             workspace, _ = stack.enter_context(practising(workspace.home, is_resumed=True))
         airflow = stack.enter_context(running_airflow(workspace, port))
-        tell(
-            "operations.airflow.serving",
-            url=public_address() or airflow.url,
-            path=str(password_file(workspace)),
-        )
+        passwords, told = password_file(workspace), None
+        tell("operations.airflow.serving", url=public_address() or airflow.url, path=str(passwords))
         for second in itertools.count():
             airflow.check_alive()
+            if (fault := password_fault(passwords)) != told:
+                note((told := fault) or "operations.passwords.mended")
             if second % DAY_SECONDS == FIRST_CLEANING_SECONDS:
                 drop_old_history(workspace.settings, airflow_environment(workspace, port))
             time.sleep(1)

@@ -17,6 +17,7 @@ from ipsomun.messages.wording import Message
 from ipsomun.operations.attempts import Attempt, unpublished_attempts
 from ipsomun.operations.edits import edits_since
 from ipsomun.operations.freshness import CONSUMERS, is_late, published_runs, starved_since
+from ipsomun.operations.passwords import password_fault, password_path
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_comments, fact_posts, fact_visitors
 from ipsomun.warehouse.tables.products import products
 from ipsomun.warehouse.tables.shop import fact_reviews
@@ -56,6 +57,8 @@ def status_rows(workspace: Workspace) -> list[Status]:
     sources = list(_sources(workspace))
     has_crawl_alarm = any(row.is_alarm and row.item in SOURCES for row in sources)
     rows = [*_results(workspace, is_unfed and has_crawl_alarm), *holdings, *sources]
+    if (path := password_path(workspace.home)).exists() and (fault := password_fault(path)):
+        rows.append(Status("sign-in", "failed", fault, is_alarm=True))
     if not shutil.which("tesseract"):
         rows.append(
             Status("OCR", "missing", Note("operations.status.no_ocr"), Note("operations.status.get_ocr"))

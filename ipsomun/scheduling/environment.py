@@ -8,12 +8,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import ipsomun
+from ipsomun.operations.passwords import USERS, password_path
 from ipsomun.workspace import Workspace
 
 HOST = "127.0.0.1"
 AIRFLOW = (sys.executable, "-m", "airflow")
 AUTH_MANAGER = "ipsomun.scheduling.sign_in.PasswordBoundAuthManager"
-USERS = {"admin": "admin", "viewer": "viewer"}
 
 
 def bundled_folder(name: str) -> Path:
@@ -24,10 +24,10 @@ def bundled_folder(name: str) -> Path:
 
 def password_file(workspace: Workspace) -> Path:
     """Made here, because Airflow prints the passwords that it makes itself into its log."""
-    path = workspace.folder("airflow") / "passwords.json"
+    path = password_path(workspace.folder("airflow").parent)
     if not path.exists():
         path.touch(mode=0o600)
-    if not path.read_text():
+    if not path.read_bytes():
         path.write_text(json.dumps({user: secrets.token_urlsafe(12) for user in USERS}, indent=1))
     return path
 

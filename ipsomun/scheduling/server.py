@@ -3,7 +3,6 @@
 `airflow standalone` is not used: its log servers listen on every interface, and its children outlive it.
 """
 
-import json
 import logging
 import signal
 import socket
@@ -21,6 +20,7 @@ from filelock import FileLock, Timeout
 
 from ipsomun.errors import UserError
 from ipsomun.messages.system_faults import system_fault
+from ipsomun.operations.passwords import checked_passwords
 from ipsomun.scheduling.client import AirflowClient
 from ipsomun.scheduling.environment import AIRFLOW, HOST, airflow_environment, own_address, password_file
 from ipsomun.workspace import Workspace
@@ -53,6 +53,7 @@ def running_airflow(workspace: Workspace, port: int | None = None) -> Iterator[A
         except Timeout:
             raise UserError("operations.airflow.running", home=str(workspace.home)) from None
         _require_free(port)
+        password = checked_passwords(password_file(workspace))["admin"]
         stack.enter_context(_exit_on_signals())
         _migrate(home, environment)
         log.info(Note("operations.airflow.starting"))
@@ -60,7 +61,6 @@ def running_airflow(workspace: Workspace, port: int | None = None) -> Iterator[A
         patient = {**environment, DATABASE: f"{environment[DATABASE]}?timeout={LOCK_WAIT_SECONDS}"}
         services = stack.enter_context(running_services([API_SERVER], environment, home))
         services.start(("dag-processor",), patient)
-        password = json.loads(password_file(workspace).read_text())["admin"]
         client = AirflowClient(own_address(port), password, check_alive=services)
         # A missed run starts at once, and its task fails if the API server is not listening yet.
         client.wait_until(

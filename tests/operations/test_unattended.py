@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from ipsomun.demo.workspace import keep_blogs, practising
+from ipsomun.scheduling.environment import password_file
+from ipsomun.scheduling.server import free_port
 from ipsomun.workspace import SQLITE_FILE, Workspace
 from tests.warehouse.samples import fill
 
@@ -69,3 +71,20 @@ def test_the_demos_site_has_its_campaigns_posts_when_it_is_served_again(home):
         keep_blogs(home, site)
     with practising(home, is_resumed=True) as (_, later):
         assert later.blogs["madeup_001"].posts[post.log_no] == post
+
+
+@pytest.mark.parametrize(
+    ("written", "named"),
+    [
+        ('{\n"admin": "hunter2"\n"viewer": "hunter2"}', "line 3"),
+        ('{"admin": 1234}', "cannot be read"),
+        ('{"admin": "hunter2", "viewr": "hunter2"}', "no password for viewer"),
+    ],
+)
+def test_a_typo_in_the_passwords_is_an_alarm_and_stops_a_start(workspace, cli, written, named):
+    password_file(workspace).write_text(written)
+    status, up = cli("status", "--check", "--format", "jsonl"), cli("up", "--port", free_port())
+    assert (status.code, up.code) == (1, 1)
+    for said in (status.out, up.err):
+        assert named in said
+        assert "hunter2" not in said

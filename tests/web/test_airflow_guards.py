@@ -95,6 +95,11 @@ def a_changed_password_ends_that_users_sessions(server):
     assert server.client().get("/api/v2/dags", headers=token).status_code in (401, 403)
     assert admin.get(f"{PREFIX}/health").is_success
     assert server.client("viewer").get(f"{PREFIX}/health").is_success
+    if "nobody" not in server.passwords:
+        password_file(server.workspace).write_text('{"admin": ')
+        assert "file of passwords holds a mistake" in admin.get(f"{PREFIX}/health").text
+        assert viewer.get(f"{PREFIX}/health").status_code == 401
+        password_file(server.workspace).write_text(json.dumps(server.passwords))
 
 
 def signed_out_is_refused(server):
