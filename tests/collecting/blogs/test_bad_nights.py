@@ -21,7 +21,7 @@ from ipsomun.products.watch_list import set_watched
 from ipsomun.warehouse.records import store_records
 from ipsomun.warehouse.schema import now
 from ipsomun.warehouse.tables.blog import fact_bloggers, fact_visitors
-from ipsomun.warehouse.tables.market.positions import search_readings
+from ipsomun.warehouse.tables.market.positions import fact_search_readings
 from tests.collecting.blogs.rig import BLOG, POST_PAGE, PRODUCT, reply
 from tests.refusals import english, korean
 
@@ -179,7 +179,7 @@ def test_a_search_that_gives_only_its_first_page_says_so_and_is_not_whole(rig, c
     assert (report.outcome, 0 < report.record_count < 10) == ("not_understood", True)
     assert "Only the first results" in english(report.detail)
     assert "Error" not in english(report.detail)
-    assert [row["has_top"] for row in rig.rows(search_readings)] == [False]
+    assert [row["has_top"] for row in rig.rows(fact_search_readings)] == [False]
     checks = {check.item: check for check in examine(rig.workspace).checks}
     search = checks[naver.MOBILE_SEARCH]
     assert (search.state, search.weight) == ("not_understood", "limits")
