@@ -5,6 +5,7 @@ import smtplib
 from urllib.error import HTTPError
 
 from crawlers.engine.network import certificate_fault, connection_fault
+from ipsomun.messages.wording import Message
 from ipsomun.settings import NoticeSettings
 from scoring.notes import Note
 
@@ -24,7 +25,7 @@ def mail_mistake(settings: NoticeSettings) -> Note | None:
     return None
 
 
-def webhook_fault(error: Exception) -> Note:
+def webhook_fault(error: Exception) -> Message:
     if not isinstance(error, HTTPError):
         return certificate_fault(error) or Note(
             "operations.channel.no_webhook", cause=connection_fault(error)
@@ -35,7 +36,7 @@ def webhook_fault(error: Exception) -> Note:
     return Note("operations.channel.busy" if is_passing else "operations.channel.refused", status=error.code)
 
 
-def mail_fault(error: Exception) -> Note:
+def mail_fault(error: Exception) -> Message:
     status = getattr(error, "smtp_code", None)
     if isinstance(error, smtplib.SMTPAuthenticationError) or status == SIGN_IN_REQUIRED:
         return Note("operations.channel.account")

@@ -37,9 +37,9 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         return None
 
 
-def setting_mistakes(settings: NoticeSettings) -> dict[str, Note | None]:
+def setting_mistakes(settings: NoticeSettings) -> dict[str, Message | None]:
     """For each channel that is set, what is plainly wrong with its settings, or None."""
-    mistakes: dict[str, Note | None] = {}
+    mistakes: dict[str, Message | None] = {}
     if settings.webhook_url:
         mistakes["webhook"] = webhook_mistake(settings.webhook_url.get_secret_value().strip())
     if settings.email_to:
@@ -47,7 +47,7 @@ def setting_mistakes(settings: NoticeSettings) -> dict[str, Note | None]:
     return mistakes
 
 
-def undelivered(channel: str, cause: Note) -> Note:
+def undelivered(channel: str, cause: Message) -> Note:
     return Note(f"operations.notice.{channel}_failed", cause=cause)
 
 
@@ -65,7 +65,7 @@ def deliver(settings: Settings, subject: Message, text: Message) -> dict[str, No
             cause = error.note
         except (OSError, ValueError, HTTPException) as error:
             cause = explain(error)
-        failures[channel] = cause and undelivered(channel, cause)
+        failures[channel] = undelivered(channel, cause) if cause else None
     return failures
 
 

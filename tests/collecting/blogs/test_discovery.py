@@ -79,7 +79,7 @@ def test_a_search_that_repeats_its_page_is_ended(rig):
 def test_the_mobile_page_serves_when_its_json_is_barred(rig):
     crawl = searchable(rig(), 25)
     crawl.site.robots[naver.MOBILE] = "User-agent: *\nDisallow: /api/\n"
-    crawl.night()
+    assert crawl.set(search_routes=["mobile"]).night()[naver.MOBILE_SEARCH].outcome == "disallowed"
     assert hits(crawl) == results(crawl)[:20]
     assert not crawl.site.requests_to("/api/")
 

@@ -111,7 +111,7 @@ def test_it_is_marked_everywhere_and_leaves_other_lists_and_the_nights_trace(wor
     download = browser.get("/ranking.csv", product=NEW).content.decode("utf-8-sig")
     assert {row["Provisional"].lower() for row in csv.DictReader(io.StringIO(download))} == {"yes"}
     assert not parsed(browser.get("/ranking", product="우산")).css("#provisional, .crawling")
-    run_page = browser.post("/runs/nightly", crawl=True)
+    run_page = browser.post("/runs/nightly")
     assert "See the provisional list" in text_of(run_page, ".crawling")
 
 

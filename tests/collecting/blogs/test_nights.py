@@ -205,7 +205,7 @@ def test_a_sudden_fall_in_a_fill_rate_shows_in_status(rig, cli):
     crawl.blogger("after")
     (row,) = (row for row in cli("status", "--format", "jsonl").rows if row["item"] == naver.POSTS)
     assert (row["state"], row["is_alarm"]) == ("fill_rate_fell", True)
-    assert "Post.comment_count 100% to 0%" in row["detail"]
+    assert "number of comments 100% to 0%" in row["detail"]
 
 
 def test_a_killed_crawl_leaves_no_process_and_resumes(rig):

@@ -180,7 +180,7 @@ def test_a_new_layout_is_kept_and_a_field_that_vanishes_raises_an_alarm(shopping
     check_shop(shopping.workspace, "smartstore")
     fault = shopping.site.add_fault("query-pages", rewrite=lambda text: text.replace("createDate", "made"))
     assert shopping.crawl(shopping.brandstore).outcome == "finished"
-    with refusal("written_at 100% to 0%"):
+    with refusal("date written 100% to 0%"):
         check_shop(shopping.workspace, "smartstore")
     shopping.site.faults = [replace(fault, rewrite=lambda text: text.replace('"contents"', '"list"'))]
     assert shopping.crawl(shopping.smartstore).outcome == "not_understood"
