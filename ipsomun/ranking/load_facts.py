@@ -180,7 +180,9 @@ def _bloggers(connection: sa.Connection, blog_ids: Any, as_of: datetime | None) 
 def _weights(connection: sa.Connection, blog_ids: pd.Series, posts: pd.DataFrame) -> pd.Series:
     """What an unfinished first crawl has read is measured against the others, where there are any."""
     weights = blog_ids.map(blogger_weights(connection)).astype(float).fillna(1)
-    without_new = weights.where(~blog_ids.isin(found_only_by_first_crawls(connection)), 0)
+    if not (new := found_only_by_first_crawls(connection)):
+        return weights
+    without_new = weights.where(~blog_ids.isin(new), 0)
     is_read = blog_ids.isin(posts["blog_id"][posts["is_read"]])
     return without_new if (without_new[is_read] > 0).sum() >= FEWEST_DRAWN else weights
 

@@ -1,7 +1,7 @@
 """Connections, transactions and locks, alike on SQLite and PostgreSQL."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 WRITER_WAIT_SECONDS = 600
+ROWS_PER_FRAME = 50_000
 
 
 class Busy(Exception):
@@ -127,7 +128,6 @@ def read_frame(connection: sa.Connection, query: Any) -> "pd.DataFrame":
 
     result = connection.execute(query)
     names = [str(name) for name in result.keys()]  # noqa: SIM118
-    columns = list(zip(*result.all(), strict=True)) or [()] * len(names)
     dtypes = {
         Moment: pd.DatetimeTZDtype("us", SEOUL),
         sa.Boolean: "boolean",
@@ -135,11 +135,19 @@ def read_frame(connection: sa.Connection, query: Any) -> "pd.DataFrame":
         sa.Float: "float64",
         sa.String: "str",
     }
-    series = {}
-    for name, values, column in zip(names, columns, query.selected_columns, strict=True):
-        dtype = next((dtype for kind, dtype in dtypes.items() if isinstance(column.type, kind)), object)
-        series[name] = pd.Series(list(values), dtype=dtype)
-    return pd.DataFrame(series)
+    kinds = [
+        next((dtype for kind, dtype in dtypes.items() if isinstance(column.type, kind)), object)
+        for column in query.selected_columns
+    ]
+
+    def framed(rows: Sequence[Any]) -> pd.DataFrame:
+        columns = list(zip(*rows, strict=True)) or [()] * len(names)
+        named = zip(names, columns, kinds, strict=True)
+        return pd.DataFrame({name: pd.Series(list(values), dtype=kind) for name, values, kind in named})
+
+    # Rows as Python objects take many times the room of their columns.
+    frames = list(map(framed, result.partitions(ROWS_PER_FRAME))) or [framed(())]
+    return pd.concat(frames, ignore_index=True)
 
 
 def _url(address: str) -> sa.URL:

@@ -1,7 +1,7 @@
 """Publishing: a run's rows and the pointer to them change in one transaction."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 import xxhash
 
 from ipsomun.warehouse.bulk import insert_rows
-from ipsomun.warehouse.database import Warehouse, read_rows
+from ipsomun.warehouse.database import ROWS_PER_FRAME, Warehouse, read_rows
 from ipsomun.warehouse.forgotten import Forgotten, read_forgotten
 from ipsomun.warehouse.schema import load_declarations, now
 from ipsomun.warehouse.tables.runs import Edits, publications, run_attempts, runs
@@ -60,7 +60,8 @@ def publish(
         ):
             drop_runs(connection, [run_id])
             for table, frame in results.items():
-                insert_rows(connection, table, frame.assign(run_id=run_id))
+                for part in _parts(frame):
+                    insert_rows(connection, table, part.assign(run_id=run_id))
         sequence = earlier[0]["sequence"] + 1 if earlier else 1
         run |= {"run_id": run_id, "sequence": sequence, "published_at": now(), "edits": edits}
         insert_rows(connection, runs, [run], "replace")
@@ -93,6 +94,15 @@ def _fingerprint(run: dict[str, Any], results: Mapping[sa.Table, "pd.DataFrame"]
     for table, frame in results.items():
         digest.update(table.name.encode())
         for name in frame:
-            values = frame[name].map(repr) if frame[name].dtype == object else frame[name]
-            digest.update(hash_pandas_object(values, index=False).to_numpy().tobytes())
+            for values in _parts(frame[name]):
+                plain = values.map(_digest_of) if values.dtype == object else values
+                digest.update(hash_pandas_object(plain, index=False).to_numpy().tobytes())
     return digest.hexdigest()
+
+
+def _digest_of(value: object) -> str:
+    return xxhash.xxh3_64_hexdigest(value) if isinstance(value, bytes) else repr(value)
+
+
+def _parts(table: Any) -> Iterator[Any]:
+    return (table.iloc[first : first + ROWS_PER_FRAME] for first in range(0, len(table), ROWS_PER_FRAME))

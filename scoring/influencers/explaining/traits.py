@@ -12,7 +12,7 @@ from scoring.influencers.arithmetic import ratio
 from scoring.influencers.facts import Facts
 from scoring.influencers.posts.post_scores import Audience
 from scoring.influencers.posts.reactions import reactions_for_size
-from scoring.influencers.posts.vectors import largest_in_rows, unit_rows
+from scoring.influencers.posts.vectors import in_blocks, largest_products, unit_rows
 from scoring.influencers.screening.findings import Findings
 from scoring.subjects.compounds import is_noun
 from scoring.subjects.niches import worth_of
@@ -28,6 +28,7 @@ WORDS_A_POST = 8
 # Lighter words stand in posts on any subject.
 LEAST_WEIGHT = 0.3
 AD_LIKE, LEAST_AD_LIKE_SHARE = 0.9, 0.5
+_WORD = re.compile(r"\w{2,}")
 
 
 def traits_of(facts: Facts, audience: Audience) -> pd.DataFrame:
@@ -52,16 +53,21 @@ def niches(facts: Facts) -> list[list[str] | None]:
     rows = words.rows(facts.terms.ids)
     columns = facts.terms.columns(list(spellings))
     read = facts.by_blogger(facts.posts["is_read"])
-    posts = np.flatnonzero(read[facts.posts["blogger"]] >= FEWEST_NICHE_POSTS)
     found: list[list[str] | None] = [None] * len(read)
-    if not len(posts) or not len(columns):
+    if not len(columns):
         return found
-    uses = sparse.csr_array(facts.terms.matrix[posts][:, columns])
-    uses.data = worth_of(uses.data, words.weights[rows[columns]][uses.indices])
-    telling = largest_in_rows(unit_rows(uses), WORDS_A_POST).tocoo()
-    told = pd.DataFrame(
-        {"blogger": facts.posts["blogger"].to_numpy()[posts][telling.row], "word": telling.col}
-    ).assign(worth=telling.data.round(6))
+    weights, every_word = words.weights[rows[columns]], sparse.eye_array(len(columns), format="csr")
+
+    def telling_words(counts: sparse.csr_array, bloggers: np.ndarray) -> pd.DataFrame:
+        posts = np.flatnonzero(read[bloggers] >= FEWEST_NICHE_POSTS)
+        uses = sparse.csr_array(counts[posts][:, columns])
+        uses.data = worth_of(uses.data, weights[uses.indices])
+        best = largest_products(unit_rows(uses), every_word, WORDS_A_POST).tocoo()
+        worth = best.data.astype(float).round(6)
+        return pd.DataFrame({"blogger": bloggers[posts][best.row], "word": best.col, "worth": worth})
+
+    authors = facts.posts["blogger"].to_numpy()
+    told = pd.concat(telling_words(block, authors[posts]) for posts, block in in_blocks(facts.terms.matrix))
     totals = told.groupby(["blogger", "word"], as_index=False)["worth"].agg(["size", "sum"])
     totals = totals[totals["size"] >= (LEAST_NICHE_SHARE * read[totals["blogger"]]).clip(FEWEST_NICHE_POSTS)]
     totals = totals.sort_values(["sum", "word"], ascending=False)
@@ -76,7 +82,7 @@ def niches(facts: Facts) -> list[list[str] | None]:
 
 def _subject_words(titles: Iterable[str]) -> dict[int, str]:
     """Terms are kept only as hashes. Titles spell them out, and a whole word is no scrap of a miscut one."""
-    written = sorted(set(re.findall(r"\w{2,}", " ".join(titles).casefold())))
+    written = sorted({word for title in titles for word in _WORD.findall(title.casefold())})
     words = word_vectors()
     rows = words.rows(list(map(term_id, written)))
     is_telling = (rows >= 0) & words.is_common[rows] & (words.weights[rows] >= LEAST_WEIGHT)

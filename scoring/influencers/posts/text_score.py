@@ -10,7 +10,7 @@ from scoring.influencers.arithmetic import group_starts, ratio
 from scoring.influencers.facts import Facts
 from scoring.influencers.methods import Method
 from scoring.influencers.posts.scaling import standardised
-from scoring.influencers.posts.vectors import unit, weighted_sum
+from scoring.influencers.posts.vectors import row_products, unit, weighted_sum
 
 LISTED_WORDS = 20
 # With fewer direct or sponsored posts than this, a product borrows the word lists of all posts.
@@ -34,7 +34,8 @@ class Contrast:
         self.direction = unit(weighted_sum(vectors, ~is_paid)) - unit(weighted_sum(vectors, is_paid))
 
     def measure(self, counts: sparse.csr_array, vectors: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
-        return (1 + counts @ self.lists[0]) / (1 + counts @ self.lists[1]), vectors @ self.direction
+        direct, paid = (row_products(counts, listed) for listed in self.lists)
+        return (1 + direct) / (1 + paid), vectors @ self.direction
 
 
 def text_parts(

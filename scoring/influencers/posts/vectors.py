@@ -1,6 +1,6 @@
 """Posts and products as TF-IDF vectors."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,8 @@ from scoring.influencers.arithmetic import places_in_groups, ratio
 from scoring.influencers.facts import Counts
 from scoring.text.terms import PACKED_TERM
 
-ROWS_PER_BLOCK = 20_000
+# SciPy and NumPy copy small counts into wider types, so work on all posts goes a block at a time.
+ROWS_PER_BLOCK = 50_000
 
 
 def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
@@ -35,18 +36,21 @@ def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
     return Counts(sparse.csr_array(parts, shape=(len(lengths) - 1, len(ids))), ids)
 
 
+def in_blocks(matrix: sparse.csr_array) -> Iterator[tuple[slice, sparse.csr_array]]:
+    """Some rows at a time, with their places. There is always at least one block."""
+    for first in range(0, max(matrix.shape[0], 1), ROWS_PER_BLOCK):
+        starts = matrix.indptr[first : first + ROWS_PER_BLOCK + 1]
+        span, count = slice(starts[0], starts[-1]), len(starts) - 1
+        parts = matrix.data[span], matrix.indices[span], starts - starts[0]
+        yield slice(first, first + count), sparse.csr_array(parts, (count, matrix.shape[1]))
+
+
 def posts_with_each(counts: sparse.csr_array) -> np.ndarray:
-    """For each term. In blocks, because np.bincount copies what it is given into a wider type."""
+    """For each term."""
     posts_with = np.zeros(counts.shape[1])
-    for starts in _blocks(counts):
-        posts_with += np.bincount(counts.indices[starts[0] : starts[-1]], minlength=counts.shape[1])
+    for _, block in in_blocks(counts):
+        posts_with += np.bincount(block.indices, minlength=counts.shape[1])
     return posts_with
-
-
-def _blocks(counts: sparse.csr_array) -> list[np.ndarray]:
-    return [
-        counts.indptr[row : row + ROWS_PER_BLOCK + 1] for row in range(0, counts.shape[0], ROWS_PER_BLOCK)
-    ]
 
 
 def tfidf(counts: sparse.csr_array) -> sparse.csr_array:
@@ -54,16 +58,20 @@ def tfidf(counts: sparse.csr_array) -> sparse.csr_array:
     read = np.count_nonzero(np.diff(counts.indptr))
     idf = np.log((read + 2) / (posts_with_each(counts) + 1)).astype(np.float32)
     weights = np.empty(counts.nnz, np.float32)
-    for starts in _blocks(counts):
-        span, sizes = slice(starts[0], starts[-1]), np.diff(starts)
-        block = (1 + np.log(counts.data[span], dtype=np.float32)) * idf[counts.indices[span]]
-        lengths = np.sqrt(np.add.reduceat(block * block, starts[:-1][sizes > 0] - starts[0]))
-        weights[span] = block / lengths.repeat(sizes[sizes > 0])
+    for rows, block in in_blocks(counts):
+        own, sizes = weights[counts.indptr[rows.start] : counts.indptr[rows.stop]], np.diff(block.indptr)
+        own[:] = (1 + np.log(block.data, dtype=np.float32)) * idf[block.indices]
+        own /= np.sqrt(np.add.reduceat(own * own, block.indptr[:-1][sizes > 0])).repeat(sizes[sizes > 0])
     return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
 
 
 def weighted_sum(vectors: sparse.csr_array, weights: Any) -> np.ndarray:
-    return vectors.T @ np.asarray(weights, np.float32)
+    weights = np.asarray(weights, np.float32)
+    return np.sum([block.T @ weights[rows] for rows, block in in_blocks(vectors)], axis=0)
+
+
+def row_products(vectors: sparse.csr_array, vector: np.ndarray) -> np.ndarray:
+    return np.concatenate([block @ vector for _, block in in_blocks(vectors)])
 
 
 def unit(vector: np.ndarray) -> np.ndarray:

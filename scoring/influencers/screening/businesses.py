@@ -9,6 +9,7 @@ from scipy.special import expit, logit, softmax
 
 from scoring.influencers.arithmetic import ratio
 from scoring.influencers.facts import Counts
+from scoring.influencers.posts.vectors import in_blocks
 from scoring.influencers.screening.voice import KINDS, VoiceModels, term_features
 
 # The odds that bar a blog: about 1% of private people reach them, in folds of whole training fields.
@@ -57,7 +58,8 @@ def find_businesses(
 
     # The kind is read from each post and from the name, as far as each sounds like a business.
     told = np.flatnonzero(is_business[authors] & is_heard)
-    of_posts = _kind_logits(term_features(Counts(terms.matrix[told], terms.ids)), models.kinds_of_terms)
+    features = (term_features(Counts(block, terms.ids)) for _, block in in_blocks(terms.matrix[told]))
+    of_posts = np.vstack([_kind_logits(block, models.kinds_of_terms) for block in features])
     logits = np.zeros((len(bloggers), len(KINDS)))
     np.add.at(logits, authors[told], of_posts * (voices[told] / heard[authors[told]])[:, None])
     named = np.flatnonzero(is_business & (name_odds > 0))

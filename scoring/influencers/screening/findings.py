@@ -17,7 +17,7 @@ class Findings:
         self.notes: dict[int, list[Note]] = defaultdict(list)
         self._facts = facts
         self._starts = group_starts(facts.posts["blogger"], len(facts.bloggers))
-        self._log_nos = facts.posts["log_no"].to_numpy()
+        self._log_nos = facts.posts["log_no"].array
 
     def add(
         self, code: str, is_found: np.ndarray, evidence: np.ndarray | None = None, **figures: Any
@@ -33,7 +33,7 @@ class Findings:
                 value = figure[blogger] if np.ndim(figure) else figure
                 note[name] = value if isinstance(value, str) else round(float(value), 2)
             if cited:
-                note["log_nos"] = self._log_nos[cited].tolist()
+                note["log_nos"] = [self._log_nos[post] for post in cited]
             self.notes[blogger].append(note)
 
     def by_blogger(self) -> list[list[Note] | None]:
