@@ -69,6 +69,7 @@ def _publish_once(workspace: Workspace, method: str | None, early_for: Collectio
     edits = current_edits(workspace)
     provisional = {*early_for, *unfinished_first_crawls(workspace)}
     ranking = current_ranking(workspace, method)
+    ranking.drop_leads()
     facts, name = ranking.facts, ranking.settings.method
     log.info(Note("ranking.progress.scoring", posts=len(facts.posts), products=len(facts.products)))
     results = _results(ranking, ClosePosts(workspace, ranking), provisional)

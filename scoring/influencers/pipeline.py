@@ -1,11 +1,10 @@
 """From facts to a fitted ranking. Both methods take the same road."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from scoring.influencers.arithmetic import group_starts
 from scoring.influencers.explaining.summaries import (
@@ -28,7 +27,7 @@ from scoring.influencers.posts.dates import product_dates, with_faded_evidence
 from scoring.influencers.posts.mentions import mentions_by_name
 from scoring.influencers.posts.post_scores import Audience, cells_of, score_parts, weigh
 from scoring.influencers.posts.relevance import mentions_by_subject, overruled
-from scoring.influencers.posts.vectors import tfidf
+from scoring.influencers.posts.vectors import Tfidf
 from scoring.influencers.screening import bars as screening
 from scoring.influencers.screening.findings import Findings
 from scoring.influencers.settings import RankingSettings
@@ -46,8 +45,8 @@ class Ranking:
         return METHODS[self.settings.method]
 
     @cached_property
-    def vectors(self) -> sparse.csr_array:
-        return tfidf(self.facts.terms.matrix)
+    def vectors(self) -> Tfidf:
+        return Tfidf(self.facts.terms.matrix)
 
     @cached_property
     def own_mentions(self) -> pd.DataFrame:
@@ -55,6 +54,10 @@ class Ranking:
         if self.method.is_literal:
             return mentions_by_name(self.facts)
         return mentions_by_subject(self.facts, self.settings.least_relevance)
+
+    def drop_leads(self) -> None:
+        """Judge them and free their room. Nothing can be ranked anew from the facts that are left."""
+        self.own_mentions, self.facts = self.own_mentions, replace(self.facts, leads=None)
 
     @cached_property
     def mentions(self) -> pd.DataFrame:

@@ -15,7 +15,14 @@ from scoring.influencers.matrix.similarity import (
     most_similar,
     property_vector,
 )
-from scoring.influencers.posts.vectors import largest_in_rows, largest_products, unit, weighted_sum
+from scoring.influencers.posts.vectors import (
+    Tfidf,
+    in_blocks,
+    largest_in_rows,
+    largest_products,
+    unit,
+    weighted_sum,
+)
 from scoring.influencers.product import Product
 
 TERMS_KEPT = 600
@@ -33,9 +40,7 @@ class Subjects:
     """Row `p` holds the products most like `p`."""
 
 
-def describe_products(
-    facts: Facts, vectors: sparse.csr_array, about: pd.DataFrame, *, is_literal: bool
-) -> Subjects:
+def describe_products(facts: Facts, vectors: Tfidf, about: pd.DataFrame, *, is_literal: bool) -> Subjects:
     background = weighted_sum(vectors, np.ones(len(facts.posts))) / max(facts.posts["is_read"].sum(), 1)
     starts = group_starts(about["product"], len(facts.products))
     posts, described = about["post"].to_numpy(), []
@@ -100,12 +105,15 @@ def alike_by_properties(products: list[Product]) -> sparse.csr_array:
     return similar_products(catalogue, products, wordless, np.ones(len(products), bool), is_literal=True)
 
 
-def nearness(
-    facts: Facts, vectors: sparse.csr_array, subjects: Subjects, excluded: pd.DataFrame
-) -> sparse.csr_array:
+def nearness(facts: Facts, vectors: Tfidf, subjects: Subjects, excluded: pd.DataFrame) -> sparse.csr_array:
     """Products by bloggers: how near their posts come to a product's words, whether or not they name it."""
     telling = largest_in_rows(subjects.profiles, TERMS_FOR_NEARNESS).T
-    near = largest_products(vectors, telling, PRODUCTS_NEAR_A_POST, LEAST_NEARNESS).tocoo()
+    near = sparse.vstack(
+        [
+            largest_products(block, telling, PRODUCTS_NEAR_A_POST, LEAST_NEARNESS)
+            for _, block in in_blocks(vectors)
+        ]
+    ).tocoo()
     shape = len(facts.products), len(facts.bloggers)
     barred = excluded["post"] * shape[0] + excluded["product"]
     near.data[np.isin(near.row.astype(np.int64) * shape[0] + near.col, barred)] = LEAST_NEARNESS
@@ -117,7 +125,7 @@ def nearness(
 
 
 def _profile(
-    facts: Facts, product: Product, vectors: sparse.csr_array, posts: np.ndarray, background: np.ndarray
+    facts: Facts, product: Product, vectors: Tfidf, posts: np.ndarray, background: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The terms that its posts use more than others do, or else those of its name and description."""
     if not len(posts):

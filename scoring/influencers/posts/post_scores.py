@@ -5,7 +5,6 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from scoring.influencers.arithmetic import ratio, weighted_mean
 from scoring.influencers.facts import Facts
@@ -15,6 +14,7 @@ from scoring.influencers.posts import reactions
 from scoring.influencers.posts.reactions import Forecast, forecast
 from scoring.influencers.posts.scaling import on_curve_of
 from scoring.influencers.posts.text_score import text_parts
+from scoring.influencers.posts.vectors import Tfidf
 
 SCORES = ["text_score", "reach_score", "tone_score", "pcr_score"]
 # One lucky post should not speak for a blog, so its counts are blended with the blog's recent ones.
@@ -51,7 +51,7 @@ class Audience:
 
 
 def score_parts(
-    facts: Facts, vectors: sparse.csr_array, about: pd.DataFrame, audience: Audience, method: Method
+    facts: Facts, vectors: Tfidf, about: pd.DataFrame, audience: Audience, method: Method
 ) -> pd.DataFrame:
     """All but the weighted sums, for the pairs in `about` and then for every post that is about no product.
 

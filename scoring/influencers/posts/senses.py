@@ -9,7 +9,7 @@ from scipy import sparse
 
 from scoring.influencers.arithmetic import group_starts
 from scoring.influencers.facts import Facts
-from scoring.influencers.posts.vectors import unit_rows
+from scoring.influencers.posts.vectors import Tfidf, unit_rows
 from scoring.influencers.product import Product
 from scoring.notes import Note
 from scoring.text.normalise import squeezed
@@ -25,7 +25,7 @@ OTHER_SENSES_SHARE = 0.22
 WORDS_SHOWN = 3
 
 
-def several_senses(facts: Facts, vectors: sparse.csr_array, mentions: pd.DataFrame) -> dict[int, Note]:
+def several_senses(facts: Facts, vectors: Tfidf, mentions: pd.DataFrame) -> dict[int, Note]:
     """By product. The posts compared have the name in their title, one for each blogger."""
     titled = mentions[mentions["in_title"] & ~mentions["is_excluded"]]
     titled = titled.assign(blogger=facts.posts["blogger"].to_numpy()[titled["post"]])

@@ -10,7 +10,7 @@ from scoring.influencers.arithmetic import group_starts, ratio
 from scoring.influencers.facts import Facts
 from scoring.influencers.methods import Method
 from scoring.influencers.posts.scaling import standardised
-from scoring.influencers.posts.vectors import row_products, unit, weighted_sum
+from scoring.influencers.posts.vectors import Tfidf, row_products, unit, weighted_sum
 
 LISTED_WORDS = 20
 # With fewer direct or sponsored posts than this, a product borrows the word lists of all posts.
@@ -21,8 +21,10 @@ BEST_RATIOS = (0, 1.96)
 class Contrast:
     """What sets some direct posts' words apart from some sponsored posts'."""
 
-    def __init__(self, counts: sparse.csr_array, vectors: sparse.csr_array, is_paid: np.ndarray) -> None:
-        direct, paid = weighted_sum(counts, ~is_paid), weighted_sum(counts, is_paid)
+    def __init__(
+        self, counts: sparse.csr_array, vectors: sparse.csr_array | Tfidf, is_paid: np.ndarray
+    ) -> None:
+        direct, paid = weighted_sum(counts, [~is_paid, is_paid])
         words = np.flatnonzero(direct + paid)
         # One use among the fewer words, so that a word that one kind never uses has a finite ratio.
         totals = max(direct.sum(), 1), max(paid.sum(), 1)
@@ -31,15 +33,17 @@ class Contrast:
         listed = min(LISTED_WORDS, len(words) // 2)
         self.lists = np.zeros((2, counts.shape[1]), np.float32)
         self.lists[0, in_order[len(words) - listed :]] = self.lists[1, in_order[:listed]] = 1
-        self.direction = unit(weighted_sum(vectors, ~is_paid)) - unit(weighted_sum(vectors, is_paid))
+        self.direction = np.subtract(*map(unit, weighted_sum(vectors, [~is_paid, is_paid])))
 
-    def measure(self, counts: sparse.csr_array, vectors: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
-        direct, paid = (row_products(counts, listed) for listed in self.lists)
-        return (1 + direct) / (1 + paid), vectors @ self.direction
+    def measure(
+        self, counts: sparse.csr_array, vectors: sparse.csr_array | Tfidf
+    ) -> tuple[np.ndarray, np.ndarray]:
+        direct, paid = row_products(counts, self.lists)
+        return (1 + direct) / (1 + paid), row_products(vectors, self.direction)
 
 
 def text_parts(
-    facts: Facts, vectors: sparse.csr_array, pairs: pd.DataFrame, is_paid: np.ndarray, method: Method
+    facts: Facts, vectors: Tfidf, pairs: pd.DataFrame, is_paid: np.ndarray, method: Method
 ) -> pd.DataFrame:
     """`pairs` has `post` and `product`, in order of product. Unread posts get no part."""
     products, posts = pairs["product"].to_numpy(), pairs["post"].to_numpy()
@@ -71,7 +75,7 @@ def text_parts(
 
 
 def _contrasts(
-    facts: Facts, vectors: sparse.csr_array, posts: np.ndarray, products: np.ndarray, is_paid: np.ndarray
+    facts: Facts, vectors: Tfidf, posts: np.ndarray, products: np.ndarray, is_paid: np.ndarray
 ) -> np.ndarray:
     """Word frequency and TF-IDF closeness. Both are unknown unless there are posts of both kinds."""
     measures = np.full((2, len(posts)), np.nan)
@@ -84,7 +88,7 @@ def _contrasts(
     for span in map(slice, starts[:-1], starts[1:]):
         own = posts[span]
         if min(is_paid[own].sum(), (~is_paid[own]).sum()) >= FEWEST_OF_A_KIND:
-            rows = counts[own], vectors[own]
+            rows = (own_counts := counts[own]), vectors.of(own_counts)
             measures[:, span] = Contrast(*rows, is_paid[own]).measure(*rows)
     measures[:, ~is_read[posts]] = np.nan
     return measures

@@ -36,8 +36,34 @@ def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
     return Counts(sparse.csr_array(parts, shape=(len(lengths) - 1, len(ids))), ids)
 
 
-def in_blocks(matrix: sparse.csr_array) -> Iterator[tuple[slice, sparse.csr_array]]:
+class Tfidf:
+    """Posts as rows of length one, with the logarithm of each count.
+
+    Rows are worked out when they are asked for: all of them would take twice the room of the counts.
+    """
+
+    def __init__(self, counts: sparse.csr_array) -> None:
+        self.shape, self.counts = counts.shape, counts
+        read = np.count_nonzero(np.diff(counts.indptr))
+        self._idf = np.log((read + 2) / (posts_with_each(counts) + 1)).astype(np.float32)
+
+    def __getitem__(self, posts: np.ndarray) -> sparse.csr_array:
+        return self.of(self.counts[posts])
+
+    def of(self, counts: sparse.csr_array) -> sparse.csr_array:
+        weights, sizes = np.log(counts.data, dtype=np.float32), np.diff(counts.indptr)
+        weights += 1
+        weights *= self._idf.take(counts.indices)
+        lengths = np.sqrt(np.add.reduceat(weights * weights, counts.indptr[:-1][sizes > 0]))
+        weights /= lengths.repeat(sizes[sizes > 0])
+        return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
+
+
+def in_blocks(matrix: sparse.csr_array | Tfidf) -> Iterator[tuple[slice, sparse.csr_array]]:
     """Some rows at a time, with their places. There is always at least one block."""
+    if isinstance(matrix, Tfidf):
+        yield from ((rows, matrix.of(block)) for rows, block in in_blocks(matrix.counts))
+        return
     for first in range(0, max(matrix.shape[0], 1), ROWS_PER_BLOCK):
         starts = matrix.indptr[first : first + ROWS_PER_BLOCK + 1]
         span, count = slice(starts[0], starts[-1]), len(starts) - 1
@@ -53,25 +79,15 @@ def posts_with_each(counts: sparse.csr_array) -> np.ndarray:
     return posts_with
 
 
-def tfidf(counts: sparse.csr_array) -> sparse.csr_array:
-    """Rows of length one, with the logarithm of each count."""
-    read = np.count_nonzero(np.diff(counts.indptr))
-    idf = np.log((read + 2) / (posts_with_each(counts) + 1)).astype(np.float32)
-    weights = np.empty(counts.nnz, np.float32)
-    for rows, block in in_blocks(counts):
-        own, sizes = weights[counts.indptr[rows.start] : counts.indptr[rows.stop]], np.diff(block.indptr)
-        own[:] = (1 + np.log(block.data, dtype=np.float32)) * idf[block.indices]
-        own /= np.sqrt(np.add.reduceat(own * own, block.indptr[:-1][sizes > 0])).repeat(sizes[sizes > 0])
-    return sparse.csr_array((weights, counts.indices, counts.indptr), counts.shape)
+def weighted_sum(vectors: sparse.csr_array | Tfidf, weights: Any) -> np.ndarray:
+    """Of the rows. Several lists of weights give as many sums."""
+    weights = np.asarray(weights, np.float32).T
+    return np.sum([block.T @ weights[rows] for rows, block in in_blocks(vectors)], axis=0).T
 
 
-def weighted_sum(vectors: sparse.csr_array, weights: Any) -> np.ndarray:
-    weights = np.asarray(weights, np.float32)
-    return np.sum([block.T @ weights[rows] for rows, block in in_blocks(vectors)], axis=0)
-
-
-def row_products(vectors: sparse.csr_array, vector: np.ndarray) -> np.ndarray:
-    return np.concatenate([block @ vector for _, block in in_blocks(vectors)])
+def row_products(vectors: sparse.csr_array | Tfidf, others: np.ndarray) -> np.ndarray:
+    """Of each row with one vector, or with each of several."""
+    return np.concatenate([block @ others.T for _, block in in_blocks(vectors)]).T
 
 
 def unit(vector: np.ndarray) -> np.ndarray:
