@@ -172,3 +172,14 @@ def test_it_says_who_goes_and_never_to_delete_the_workspace(workspace, cli, monk
         assert said in shown
     assert done.count(str(workspace.home)) == 2
     assert f"{workspace.home}/backups, {workspace.home}/reports" in done
+
+
+def test_a_review_stored_with_a_bare_number_is_not_stored_twice(workspace, cli, tmp_path, monkeypatch):
+    (path := tmp_path / "reviews.csv").write_text("작성자,별점,리뷰내용\n1077776666,5,좋아요\n")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("crawlers.files.kinds.reviews.mobile_in_number", lambda _: None)
+        cli("import", "reviews", path, "--product", "우산")
+    cli("import", "reviews", path, "--product", "우산")
+    assert len(contents(workspace)["fact_reviews"]) == 1
+    cli("forget", "010-7777-6666")
+    assert "1077776666" not in repr(contents(workspace))
