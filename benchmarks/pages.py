@@ -38,14 +38,19 @@ def measure(corpus: Path) -> list[Measurement]:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         original(corpus).import_and_run(home)
-        ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews/oliveyoung_matrix").iterdir()))
-        ipsomun(home, "consumers", "refresh")
-        add_campaigns(home)
-        add_positions(home, "frozen")
+        fill_every_page(home, corpus)
         return measure_pages(home)
 
 
-def add_campaigns(home: Path) -> None:
+def fill_every_page(home: Path, corpus: Path) -> None:
+    """Adds reviews, campaigns and search positions to a workspace of ranked posts."""
+    ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews/oliveyoung_matrix").iterdir()))
+    ipsomun(home, "consumers", "refresh")
+    _add_campaigns(home)
+    add_positions(home, "frozen")
+
+
+def _add_campaigns(home: Path) -> None:
     """One open and one frozen campaign for the largest product, each with its bloggers as applicants."""
     workspace, sheet = Workspace.open(home), home / "applicants.csv"
     product = max(list_products(workspace), key=lambda row: row["post_count"])["name"]

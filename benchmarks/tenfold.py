@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.inputs.blog_corpus import copies, original
-from benchmarks.pages import measure_pages
+from benchmarks.pages import fill_every_page, measure_pages
 from benchmarks.timing.commands import ipsomun
 from benchmarks.timing.measuring import Measurement
 
@@ -29,6 +29,7 @@ def measure(corpus: Path) -> list[Measurement]:
             tenfold.seconds <= 12 * once.seconds and tenfold.peak_mb <= 4000,
             tenfold.peak_mb,
         )
+        fill_every_page(folder / "home", corpus)
         return [first_run, *measure_reading(folder / "home")]
 
 
