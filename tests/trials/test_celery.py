@@ -20,6 +20,12 @@ def busy_worker(folder, workers):
     return next((name for name in workers if any((folder / name).rglob("task_id=read_posts"))), None)
 
 
+def only_readers_are_left(tasks):
+    """A task that is killed between its delivery and its start waits ten minutes for Airflow's time-out."""
+    begun = [task for task in tasks if task["state"] in ("scheduled", "queued", "running")]
+    return {(task["task_id"], task["state"]) for task in begun} == {("read_posts", "running")}
+
+
 def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql, tmp_path, monkeypatch):
     first, second = write_nights(tmp_path, 2, new_posts=100)
     (folder := tmp_path / "cluster").mkdir()
@@ -41,7 +47,7 @@ def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql
         with workspace.warehouse.engine.begin() as holder:
             holder.exec_driver_sql(f"LOCK TABLE {analysis_profiles.name} IN SHARE MODE")
             run = airflow.trigger("influencers_nightly", crawl=False)
-            airflow.wait_until(lambda: busy_worker(folder, cluster.workers), 300, "start reading posts")
+            airflow.wait_until(lambda: only_readers_are_left(airflow.tasks(run)), 300, "start reading posts")
             victim = cluster.workers[busy_worker(folder, cluster.workers)]
             for process in (victim, *victim.children(recursive=True)):
                 with suppress(psutil.NoSuchProcess):
