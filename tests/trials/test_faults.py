@@ -169,6 +169,9 @@ def test_a_manual_run_an_import_and_edits_overlap_the_nightly_dag(database, work
         edit(workspace, 0.5)
         assert [other.wait() for other in others] == [0, 0, 0]
         assert airflow.wait_for(run) == "success"
-        assert {task["try_number"] for task in airflow.tasks(run)} == {1}
+        tried_otherwise = {
+            (task["task_id"], task["state"]) for task in airflow.tasks(run) if task["try_number"] != 1
+        }
+        assert tried_otherwise == {("crawl_ended", "skipped")}
     edit(clean, 0)
     assert_next_run_matches(workspace, clean, [second, third])
