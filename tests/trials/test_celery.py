@@ -20,10 +20,11 @@ def busy_worker(folder, workers):
     return next((name for name in workers if any((folder / name).rglob("task_id=read_posts"))), None)
 
 
-def only_readers_are_left(tasks):
+def only_readers_run(tasks):
     """A task that is killed between its delivery and its start waits ten minutes for Airflow's time-out."""
-    begun = [task for task in tasks if task["state"] in ("scheduled", "queued", "running")]
-    return {(task["task_id"], task["state"]) for task in begun} == {("read_posts", "running")}
+    readers = {task["state"] for task in tasks if task["task_id"] == "read_posts"}
+    others = {task["state"] for task in tasks if task["task_id"] != "read_posts"}
+    return readers == {"running"} and not others & {"queued", "running"}
 
 
 def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql, tmp_path, monkeypatch):
@@ -47,7 +48,7 @@ def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql
         with workspace.warehouse.engine.begin() as holder:
             holder.exec_driver_sql(f"LOCK TABLE {analysis_profiles.name} IN SHARE MODE")
             run = airflow.trigger("influencers_nightly", crawl=False)
-            airflow.wait_until(lambda: only_readers_are_left(airflow.tasks(run)), 300, "start reading posts")
+            airflow.wait_until(lambda: only_readers_run(airflow.tasks(run)), 300, "start reading posts")
             victim = cluster.workers[busy_worker(folder, cluster.workers)]
             for process in (victim, *victim.children(recursive=True)):
                 with suppress(psutil.NoSuchProcess):
