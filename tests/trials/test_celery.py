@@ -20,11 +20,10 @@ def busy_worker(folder, workers):
     return next((name for name in workers if any((folder / name).rglob("task_id=read_posts"))), None)
 
 
-def only_readers_run(tasks):
+def is_time_to_kill(tasks):
     """A task that is killed between its delivery and its start waits ten minutes for Airflow's time-out."""
-    readers = {task["state"] for task in tasks if task["task_id"] == "read_posts"}
-    others = {task["state"] for task in tasks if task["task_id"] != "read_posts"}
-    return readers == {"running"} and not others & {"queued", "running"}
+    is_reading = any((task["task_id"], task["state"]) == ("read_posts", "running") for task in tasks)
+    return is_reading and all(task["state"] != "queued" for task in tasks)
 
 
 def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql, tmp_path, monkeypatch):
@@ -48,7 +47,7 @@ def test_two_workers_give_sqlites_ranking_though_one_is_killed(clean, postgresql
         with workspace.warehouse.engine.begin() as holder:
             holder.exec_driver_sql(f"LOCK TABLE {analysis_profiles.name} IN SHARE MODE")
             run = airflow.trigger("influencers_nightly", crawl=False)
-            airflow.wait_until(lambda: only_readers_run(airflow.tasks(run)), 300, "start reading posts")
+            airflow.wait_until(lambda: is_time_to_kill(airflow.tasks(run)), 300, "start reading posts")
             victim = cluster.workers[busy_worker(folder, cluster.workers)]
             for process in (victim, *victim.children(recursive=True)):
                 with suppress(psutil.NoSuchProcess):
