@@ -51,17 +51,25 @@ ALONE = {
     "said_least*untitled": RISES,
 }
 BESIDE_PEERS = (
-    "search_precision",
     "likeness",
     "likeness*named_share",
     "said_least*named_share",
     "crowding",
     "neighbours",
-    "title_lead*title_lacks",
+    "headlined",
+    "said_excess*name_not_goods",
 )
-WITH_PEERS = ALONE | dict.fromkeys(BESIDE_PEERS, RISES)
-PENALTY = 20
-OTHER_NAME_WEIGHT, FEW_POSTS_WEIGHT, UNSEARCHED_WEIGHT = 0.25, 0.5, 0.5
+AGAINST = (
+    "goods_excess*title_lacks",
+    "titled_goods_excess*name_not_goods",
+    # A writer who uses the very name, yet titles the post otherwise, has another subject in mind.
+    "said_itself*title_lacks*is_hit",
+)
+WITH_PEERS = ALONE | dict.fromkeys(BESIDE_PEERS, RISES) | dict.fromkeys(AGAINST, FALLS)
+PENALTY = 40
+OTHER_NAME_WEIGHT, UNSEARCHED_WEIGHT = 0.15, 0.5
+# Seen among few peers: a search seldom finds so little, but a product often has no search at all.
+FEW_HITS_WEIGHT, FEW_UNSEARCHED_WEIGHT = 0.1, 0.5
 UNSEARCHED_FOLDS = 4
 # The odds of search hits are moved so that this share of the on-topic ones count in fields left out.
 COUNTED = 0.97
@@ -114,7 +122,7 @@ def train(corpus: Path, home: Path) -> None:
     labels = with_positions(labels, facts)
     first = Weights(fit(labels.merge(facts.leads.pairs), ALONE), {})
     few = among_few(facts, labels, first).assign(drawn="few")
-    few["weight"] *= FEW_POSTS_WEIGHT
+    few["weight"] *= np.where(few["is_hit"], FEW_HITS_WEIGHT, FEW_UNSEARCHED_WEIGHT)
     cases = pd.concat([among_all_hits(facts, labels, first), few], ignore_index=True)
 
     hits = cases.assign(odds=left_out_odds(cases, WITH_PEERS)).query("is_hit and drawn == 'random'")

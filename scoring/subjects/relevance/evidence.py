@@ -34,6 +34,8 @@ NEARLY_AS_OFTEN, FAR_AHEAD = 0.5, 1.5
 # What is usual for a name is read from the posts that use it this often, and leans on the post itself
 # while they are few.
 DWELLING_USES, FEW_POSTS = 2.7, 5
+# This many uses show that a writer has the name at hand. More should never count against a post.
+KNOWING_USES = 3
 SURELY_PLACE, SURELY_GOODS = 0.4, 0.7
 
 
@@ -149,9 +151,10 @@ class IndexedPosts:
 def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.ndarray) -> pd.DataFrame:
     """A row for each of `posts`, which ascend. `cover` is theirs.
 
-    `said_*` are logarithms of the text's uses: of the idea that it has least, of the weightiest, of all of
-    them whatever the text's length, and of the words of a longer name side by side. `goods_*` tell of other
-    goods that may be the real subject: next after the name, elsewhere in the title, or leading the text.
+    `said_*` are logarithms of the text's uses: of the idea that it has least, with near words and by itself,
+    of the weightiest, of all of them whatever the text's length, and of the words of a longer name side by
+    side. `goods_*` tell of other goods that may be the real subject: next after the name, elsewhere in the
+    title, or leading the text. `goods_share` is that of any goods among the text's words.
     `usually_*` are their means, which are high for a name that is mostly a part of other things.
     """
     titles, ideas = indexed.titles[posts], name.description.ideas or (Idea(name.whole, 1, {}),)
@@ -191,6 +194,7 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
             "untitled": titles == "",
             "length": np.log(lengths.clip(*LENGTHS) / USUAL_MORPHEMES),
             "said_least": said.min(axis=0),
+            "said_itself": np.log1p(own.min(axis=0).clip(max=KNOWING_USES)),
             "said_first": said[0],
             "said_in_all": uses,
             "said_together": whole * (len(ideas) > 1),
@@ -207,8 +211,10 @@ def evidence(name: Name, indexed: IndexedPosts, posts: np.ndarray, cover: np.nda
             "goods_next": goods_next,
             "goods_in_title": titled_goods,
             "goods_lead": goods_lead,
+            "goods_share": indexed.goods_counts[posts] @ kinds.goods(indexed.goods_terms) / lengths.clip(1),
             "usually_followed": usual @ goods_next + (1 - usual.sum()) * goods_next / 2,
             "usually_led": usual @ goods_lead.clip(max=FAR_AHEAD),
+            "name_not_goods": 1 - goods,
             "name_other": (1 - goods) * (1 - place),
         }
     )
