@@ -1,6 +1,6 @@
 """Whole lists of searched products: is each of the top 10 on the product, and by a person who can be hired?
 
-    python -m research.ranking.lists [--split dev] [--unjudged FILE]
+    python -m research.ranking.lists [--split dev|further] [--unjudged FILE]
 
 IPSOMUN_HOME is a workspace that has imported the corpus's three files of posts, and has run.
 """
@@ -12,25 +12,35 @@ import pandas as pd
 
 from ipsomun.ranking.product_list import ranking_rows
 from ipsomun.workspace import Workspace
-from research.relevance.cases import read_labels
+from research.relevance.cases import UNSEARCHED, read_labels
 from scoring.text.normalise import content_key
 
 LABELS = Path(__file__).parent / "labels" / "lists.csv"
 SEED, PRODUCTS, TOP = 13, 12, 10
+SPLITS = ("dev", "test", "further")
 WHOLLY_UNSEEN = ("running", "abroad", "household")
 
 
 def drawn_products(split: str) -> list[str]:
-    """From the searches held out from relevance: each field in turn, and those held out whole first.
+    """From the searches held out from relevance.
 
-    The first twelve are for development, and the next twelve are the test.
+    The first twelve are for development and the next twelve are the test. The further twelve come from
+    the searches left that have enough labelled bloggers to fill a list.
     """
-    searches = read_labels("dev")[["field", "search"]].drop_duplicates().sort_values("search")
+    drawn = _in_turn(read_labels("dev"))[: 2 * PRODUCTS]
+    labels = pd.concat(map(read_labels, ("dev", "test")))
+    labels = labels[(labels["field"] != UNSEARCHED) & ~labels["search"].isin(drawn)]
+    drawn += _in_turn(labels[labels.groupby("search")["key"].transform("size") >= TOP])
+    return drawn[SPLITS.index(split) * PRODUCTS :][:PRODUCTS]
+
+
+def _in_turn(labels: pd.DataFrame) -> list[str]:
+    """Their searches: each field in turn, and those held out whole first."""
+    searches = labels[["field", "search"]].drop_duplicates().sort_values("search")
     searches = searches.sample(frac=1, random_state=SEED)
     searches["turn"] = searches.groupby("field").cumcount()
     searches["is_seen"] = ~searches["field"].isin(WHOLLY_UNSEEN)
-    drawn = searches.sort_values(["turn", "is_seen", "field"])["search"].tolist()
-    return drawn[:PRODUCTS] if split == "dev" else drawn[PRODUCTS : 2 * PRODUCTS]
+    return searches.sort_values(["turn", "is_seen", "field"])["search"].tolist()
 
 
 def places(workspace: Workspace, split: str) -> pd.DataFrame:
@@ -56,6 +66,6 @@ def main(split: str, unjudged: Path | None) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Judge whole lists.")
-    parser.add_argument("--split", choices=("test", "dev"), default="test")
+    parser.add_argument("--split", choices=SPLITS, default="test")
     parser.add_argument("--unjudged", type=Path)
     main(**vars(parser.parse_args()))
