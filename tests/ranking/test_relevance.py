@@ -46,6 +46,17 @@ def test_other_ways_to_write_it_count(workspace, product, title, text):
     assert set(counted(workspace, product)) == {"on"}
 
 
+def test_a_hit_counts_by_its_text_when_its_title_says_nothing(workspace):
+    records = [
+        *written("glad", "드디어 도착했어요!", POWER_BANK + " 기다린 보람이 있네요.", "보조배터리"),
+        *written(
+            "tool", "돼지고기 김치찌개 끓이기", STEW + " 보조배터리 없었으면 큰일 날 뻔했죠.", "보조배터리"
+        ),
+    ]
+    publish(workspace, records)
+    assert set(counted(workspace, "보조배터리")) == {"glad"}
+
+
 def test_a_names_words_may_stand_apart(workspace):
     meal = "국물이 진하고 반찬이 정갈했어요. 사장님이 친절하고 주차도 편해서 또 가려고요."
     titles = ["마바시 사아동 맛집 곰탕", "마바시 사아동 숨은 맛집 냉면", "사아동 만두 마바시 토박이 맛집"]
@@ -121,7 +132,7 @@ def test_more_on_topic_hits_count_than_by_the_title(corpus):
     hits = {(row["model"], row["measure"]): row["value"] for row in rows if "search hits" in row["test"]}
     counted, dropped = "share of on-topic posts that count", "share of off-topic posts dropped"
     assert hits["improved", counted] > 0.95 > hits["the name is in the title", counted]
-    assert hits["improved", dropped] > 0.6
+    assert hits["improved", dropped] > 0.7
 
 
 def test_every_diner_imported_for_a_neighbourhoods_restaurants_is_listed(workspace):
