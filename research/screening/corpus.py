@@ -21,6 +21,7 @@ LABELS = Path(__file__).with_name("labels")
 # A random third of the paper's products.
 HELD_OUT_PRODUCTS = "파우치 가방만들기 산소포화도측정기 소음측정기 3d펜 마우스패드 타이머 3d프린터 공예"
 TEST_FIELDS = ("restaurants_cafes", "local_other", "beauty", "held_out_products")
+TESTS = ("test", "second_test")
 TEXTS_PER_BATCH = 1_000
 MADE_UP_POSTS, SENTENCES_PER_POST, NAMES_PER_TRADE = 1_000, 6, 6
 

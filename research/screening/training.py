@@ -13,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from research.screening.corpus import (
     TEST_FIELDS,
+    TESTS,
     blog_names,
     composed_names,
     labelled_posts,
@@ -48,7 +49,7 @@ FEWEST_POSTS, FEWEST_NAMES = 5, 2
 def train(corpus: Path, *, holds_out_fields: bool = False) -> VoiceModels:
     """It never sees a test blog or a test name, nor with `holds_out_fields` any post of the test fields."""
     posts, names = labelled_posts(corpus), blog_names(corpus)
-    posts, names = posts[posts["use"] != "test"], names[names["use"] != "test"]
+    posts, names = posts[~posts["use"].isin(TESTS)], names[names["use"] != "test"]
     if holds_out_fields:
         posts = posts[~posts["field"].isin(TEST_FIELDS)]
     most = np.where(posts["author"].notna(), LABELLED_POSTS_PER_BLOG, UNLABELLED_POSTS_PER_BLOG)
