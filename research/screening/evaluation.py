@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.stats import binomtest
 
-from research.screening.corpus import blog_names, labelled_posts, terms_of, with_verdicts
+from research.screening.corpus import TESTS, blog_names, labelled_posts, terms_of, with_verdicts
 from research.screening.training import train
 from scoring.classifiers.measures import OURS, Figure, figure
 from scoring.influencers.screening.businesses import Businesses, find_businesses
@@ -35,7 +35,8 @@ def corpus_figures(corpus: Path) -> list[Share]:
 def shipped_figures(corpus: Path) -> Iterator[Share]:
     blogs, names = _test_posts(corpus).drop_duplicates("blog_id"), _test_names(corpus)
     yield from _blog_figures(corpus, OURS, shipped_models())
-    yield from _barred("blogs", WORD_LISTS, blogs, blogs["barred_by_rules"] == "1")
+    first = blogs[blogs["use"] == "test"]
+    yield from _barred("first blogs", WORD_LISTS, first, first["barred_by_rules"] == "1")
     no_posts = pd.DataFrame({"blog_id": [], "body": [], "is_paid": False, "sponsorship": "none"})
     found = _judged(no_posts, names["name"].tolist(), shipped_models())
     yield from _barred("names alone", OURS, names, found.is_business)
@@ -46,6 +47,9 @@ def _blog_figures(corpus: Path, model: str, models: VoiceModels) -> Iterator[Sha
     posts, names = _test_posts(corpus), _test_names(corpus)
     blogs = posts.drop_duplicates("blog_id")
     found, sides = _judged(posts, [""] * len(blogs), models), _sides(blogs)
+    for test_set, use in zip(("first blogs", "second blogs"), TESTS, strict=True):
+        is_in = (blogs["use"] == use).to_numpy()
+        yield from _barred(test_set, model, blogs[is_in], found.is_business[is_in])
     yield from _barred("blogs", model, blogs, found.is_business)
     barred = blogs.assign(said=found.kinds)[found.is_business & (sides == "businesses")]
     named = barred[barred["said"] != "business"]
@@ -63,7 +67,8 @@ def _blog_figures(corpus: Path, model: str, models: VoiceModels) -> Iterator[Sha
 
 @cache
 def _test_posts(corpus: Path) -> pd.DataFrame:
-    return with_verdicts(labelled_posts(corpus).query("use == 'test'"))
+    posts = labelled_posts(corpus)
+    return with_verdicts(posts[posts["use"].isin(TESTS)])
 
 
 def _test_names(corpus: Path) -> pd.DataFrame:

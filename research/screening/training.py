@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -24,12 +23,11 @@ from research.screening.corpus import (
 from scoring.classifiers.linear import NgramModel
 from scoring.classifiers.storage import pack
 from scoring.influencers.facts import Counts
+from scoring.influencers.screening.evidence import mark_features, parts_of
 from scoring.influencers.screening.voice import (
     KINDS,
     VOICE_WEIGHTS,
     VoiceModels,
-    cue_features,
-    ends_of,
     term_features,
 )
 from scoring.subjects.vectors import word_vectors
@@ -38,10 +36,15 @@ from scoring.text.phrases import spellings
 UNLABELLED_POSTS_PER_BLOG, LABELLED_POSTS_PER_BLOG = 4, 12
 # What counts for less than a labelled text: a known reviewer's post, the teacher's guess, a made-up post.
 REVIEWER, GUESSED, MADE_UP = 0.1, 0.3, 0.3
-MEANING_SHARE = 0.3
-STRENGTH, POST_STRENGTH, POST_BAYES = 30, 60, 0.35
-# Beside rows of n-grams of length one.
-CUE_SIZE = 0.1
+STRENGTH, POST_STRENGTH, POST_BAYES = 30, 40, 0.35
+# The n-grams of each part of a post, and the length of their row. A longer one is penalised less.
+READERS = {
+    "ends": (NgramModel.blank({"character": (2, 3)}, bits=19), 1.0),
+    "greeting": (NgramModel.blank({"character": (1, 2, 3)}, bits=18), 0.3),
+    "sign_off": (NgramModel.blank({"character": (1, 2, 3)}, bits=18), 0.3),
+    "own_name": (NgramModel.blank({"character": (1, 2, 3)}, bits=16), 0.3),
+}
+MARK_SIZE, MEANING_SIZE = 0.12, 0.6
 # A rarer n-gram is most likely a name or a number.
 FEWEST_POSTS, FEWEST_NAMES = 5, 2
 
@@ -63,43 +66,59 @@ def train(corpus: Path, *, holds_out_fields: bool = False) -> VoiceModels:
     terms, name_model = terms_of(posts["body"].tolist()), _name_model(names)
     has_kind, named = posts["kind"].isin(KINDS).to_numpy(), names[names["author"].isin(KINDS)]
     return VoiceModels(
-        *_post_model(posts, terms),
+        *_post_model(posts, terms, name_model),
         name_model,
         _kind_weights(term_features(terms)[has_kind], posts["kind"][has_kind], posts["share"][has_kind]),
         _kind_weights(name_model.features(named["name"].tolist(), None), named["author"]),
     )
 
 
-def _post_model(posts: pd.DataFrame, terms: Counts) -> tuple[NgramModel, np.ndarray]:
-    """A teacher that also knows word meanings and each blog's other posts labels the rest for a student."""
+def _post_model(
+    posts: pd.DataFrame, terms: Counts, names: NgramModel
+) -> tuple[dict[str, NgramModel], np.ndarray]:
+    """One regression over every part and mark, cut up into a model for each."""
     texts = [spellings(body)[0] for body in posts["body"]]
-    letters = NgramModel.blank({"character": (2, 3)}, bits=19)
-    cues = sparse.csr_array(CUE_SIZE * cue_features(texts), dtype=np.float32)
-    features = sparse.hstack([letters.features([ends_of(text) for text in texts], None), cues], format="csr")
-    blank = replace(letters, weights=np.zeros(features.shape[1], np.float32))
-    fitted = partial(blank.fitted, strength=POST_STRENGTH, bayes=POST_BAYES)
+    parts = parts_of(texts)
+    blocks = [size * blank.features(parts[part], None) for part, (blank, size) in READERS.items()]
+    features = _side_by_side(*blocks, MARK_SIZE * mark_features(texts, parts, names))
+    student = _taught(posts, features, word_vectors().of_counts(terms.matrix, terms.ids))
+    *of_parts, of_marks = np.split(student.weights, np.cumsum([block.shape[1] for block in blocks]))
+    models = {
+        part: replace(blank, weights=size * weights, bias=student.bias / len(READERS))
+        for (part, (blank, size)), weights in zip(READERS.items(), of_parts, strict=True)
+    }
+    return models, MARK_SIZE * of_marks
+
+
+def _taught(posts: pd.DataFrame, features: sparse.csr_array, meanings: np.ndarray) -> NgramModel:
+    """A teacher that also knows word meanings and each blog's other posts labels the rest for a student."""
     is_labelled, shares = posts["author"].notna().to_numpy(), posts["share"].to_numpy()
     labels = is_labelled & (posts["author"] != "private").to_numpy()
     is_declared = (posts["is_paid"] | (posts["sponsorship"] == "self_paid")).to_numpy()
     # Posts that no search found come from the histories of bloggers who review things.
     known = is_labelled | is_declared | (posts["field"] == "histories").to_numpy()
-    importance = np.where(is_labelled, shares, REVIEWER)
-    teacher = fitted(features[known], labels[known], importance=importance[known])
-    meanings = word_vectors().of_counts(terms.matrix, terms.ids)
-    real = is_labelled & posts["is_real"].to_numpy()
-    by_meaning = LogisticRegression(C=2).fit(meanings[real], labels[real], shares[real])
-    odds = (1 - MEANING_SHARE) * (features @ teacher.weights + teacher.bias)
-    odds += MEANING_SHARE * by_meaning.decision_function(meanings)
+    richer = _side_by_side(features, MEANING_SIZE * meanings)
+    teacher = _fitted(richer[known], labels[known], np.where(is_labelled, shares, REVIEWER)[known])
+    odds = richer @ teacher.weights + teacher.bias
     guesses = expit(odds + pd.Series(odds).groupby(posts["blog_id"].to_numpy()).transform("mean").to_numpy())
     guesses[is_declared] *= GUESSED
-    student = fitted(
+    importance = shares * np.where(is_labelled, 1, GUESSED * np.abs(2 * guesses - 1))
+    return _fitted(features, np.where(is_labelled, labels, guesses), importance)
+
+
+def _fitted(features: sparse.csr_array, targets: np.ndarray, importance: np.ndarray) -> NgramModel:
+    return NgramModel({}, np.zeros(features.shape[1], np.float32)).fitted(
         features,
-        np.where(is_labelled, labels, guesses),
-        importance=shares * np.where(is_labelled, 1, GUESSED * np.abs(2 * guesses - 1)),
+        targets,
+        importance=importance,
+        strength=POST_STRENGTH,
+        bayes=POST_BAYES,
         fewest_texts=FEWEST_POSTS,
     )
-    of_letters, of_cues = np.split(student.weights, [len(letters.weights)])
-    return replace(student, weights=of_letters), CUE_SIZE * of_cues
+
+
+def _side_by_side(*blocks: sparse.csr_array | np.ndarray) -> sparse.csr_array:
+    return sparse.hstack([sparse.csr_array(block, dtype=np.float32) for block in blocks], format="csr")
 
 
 def _name_model(names: pd.DataFrame) -> NgramModel:

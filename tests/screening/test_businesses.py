@@ -11,7 +11,8 @@ from research.screening.corpus import terms_of
 from research.screening.evaluation import shipped_figures
 from scoring.classifiers.measures import OURS
 from scoring.influencers.screening.businesses import TELLING_VOICE, find_businesses
-from scoring.influencers.screening.voice import KINDS, VOICE_WEIGHTS, business_voices, ends_of, shipped_models
+from scoring.influencers.screening.evidence import ends_of, own_name
+from scoring.influencers.screening.voice import KINDS, VOICE_WEIGHTS, business_voices, shipped_models
 from scoring.notes import Note
 from tests.ranking.world import blogger, codes, crowd, everyone, listed, post, publish, review
 from tests.refusals import english, korean
@@ -38,6 +39,34 @@ def test_a_stray_phrase_bars_nobody(workspace):
     for number, phrase in enumerate(STRAY_PHRASES):
         records += post(f"person{number}", 1, "우산", text=f"{DIARY} {phrase}")
     assert list(bars_of(workspace, records)) == ["shop"]
+
+
+def test_a_greeting_alone_bars_nobody(workspace):
+    names = ("필라테스 3년차 주부", "공방 다니는 직장인", "햇살공인중개사사무소", "도담제약 공식 블로그")
+    records = post("shop", 1, "우산", text=SHOP)
+    for number, name in enumerate(names):
+        records += post(f"person{number}", 1, "우산", text=f"안녕하세요, {name}입니다. {DIARY}")
+    assert list(bars_of(workspace, records)) == ["shop"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("안녕하세요, 우산 전문 제조업체 비오름입니다. 오늘은", "제조업체 비오름"),
+        ("비가 오네요. 안녕하십니까~ 달빛공방 입니다", "달빛공방"),
+        ("콩이맘이에요! 오늘은", "콩이맘"),
+        ("안녕하세요! 입니다", ""),
+        (f"{DIARY} 이것은 우산입니다.", ""),
+        ("", ""),
+    ],
+)
+def test_the_name_that_a_writer_gives(text, name):
+    assert own_name(text) == name
+
+
+def test_a_firms_name_in_the_greeting_counts_for_more_than_a_persons():
+    firm, person = business_voices([f"안녕하세요, {name}입니다. {DIARY}" for name in ("한빛설비", "콩이맘")])
+    assert firm > person
 
 
 def test_a_fragment_of_a_name_bars_nobody(workspace):

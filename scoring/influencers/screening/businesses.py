@@ -12,8 +12,8 @@ from scoring.influencers.facts import Counts
 from scoring.influencers.posts.vectors import in_blocks
 from scoring.influencers.screening.voice import KINDS, VoiceModels, term_features
 
-# The odds that bar a blog: about 1% of private people reach them, in folds of whole training fields.
-BARRING_ODDS = 0.25
+# The odds that bar a blog: just under 1% of private people reach them, in folds of whole training fields.
+BARRING_ODDS = 0.15
 # The odds of a blog with no post to read: about one in five is a business.
 USUAL_ODDS = -1.4
 # A voice that holds over many posts is surer. This is added per log of their number, up to so many.

@@ -79,8 +79,37 @@ _PERSONAL = _weighed(
     "", "제가, 저는, 저도, 내가, 나는, 나도, ㅎㅎ, ㅋㅋ, ㅠㅠ, ㅜㅜ, 더라구, 더라고, 것 같, 네요"
 )
 
-# The voice model learns one weight for each group's points. No phrase decides anything by itself.
-VOICE_CUES = (*_TRADES.values(), _BUYER, _PERSONAL)
+
+def _joined(starts: str, ends: str) -> dict[str, int]:
+    return {start.strip() + end.strip(): 1 for start in starts.split(",") for end in ends.split(",")}
+
+
+# Who does what for whom. Unlike a trade's wording, this is the same in every field.
+_ROLES = {
+    "serving": _joined("해, 내, 어, 아, 와", "드렸, 드립니다, 드리고 있, 드려요, 드리는, 드리니")
+    | _joined("해 드, 어 드, 아 드", "렸"),
+    "being patronised": _joined(
+        "주문, 의뢰, 방문, 문의, 구매, 예약, 요청, 선택, 내원, 입고, 신청, 연락",
+        "해 주신, 해 주셨, 해 주셔, 해 주시, 해 주세, 주신, 주셨, 주셔, 주시, 주세, 하셨, 하신",
+    )
+    | _joined("찾아, 맡겨", "주신, 주셨, 주셔, 주시, 주세"),
+    "customers": _weighed("", "고객, 손님, 회원님, 수강생, 환자, 차주, 원생"),
+    "inviting": _weighed(
+        "", "만나보, 만나 보, 오세요, 놀러오, 놀러 오, 이용해 보, 이용해 주, 맡겨, 함께 하세요, 함께 해 보"
+    ),
+    "taking calls": _weighed("", "문의, 상담, 카톡, 카카오톡, 톡톡, kakao"),
+    "linking": _weighed("", "클릭, 링크, 바로 가기, 하러 가기"),
+    "keeping stock": _weighed("", "입고, 출고, 발송, 품절, 재고, 마감, 오픈, 출시"),
+    "working": _weighed("", "작업, 제작, 시공, 설치, 교체, 수업, 진행"),
+    "noting opening hours": _weighed("", "영업 시간, 운영 시간, 휴무, 주차"),
+    "reviewing": _weighed("", "후기, 리뷰, 솔직"),
+    "quoting": _weighed("", "출처"),
+    "asking for readers": _weighed("", "댓글, 공감, 이웃, 구독"),
+}
+
+# The voice model learns two weights for each group's points: in the whole post, and in its sign-off.
+# No phrase decides anything by itself.
+VOICE_CUES = (*_TRADES.values(), _BUYER, _PERSONAL, *_ROLES.values())
 
 GIVEAWAY = _weighed(
     """나눔 이벤트, 댓글 이벤트, 이웃 이벤트, 당첨자 발표, 추첨을 통해, 추첨하여, 추첨해서, 응모 방법,
