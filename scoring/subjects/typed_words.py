@@ -1,29 +1,49 @@
 """The words of a short typed text. With so little context, MeCab often miscuts them."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from scoring.subjects.compounds import is_noun, is_scrap
-from scoring.subjects.vectors import WordVectors
+from scoring.subjects.vectors import WordVectors, unit
 from scoring.text.morphemes import Morpheme
 from scoring.text.terms import term_id, term_of
 
 # Two words in a row, which each count already.
 PAIR_SHARE = 0.3
+# A word that is another with a particle, and is used like it, is this much rarer than that other.
+LEAST_COSINE, RARER = 0.4, 1.25
+_PARTICLE = re.compile("(..+?)(?:으?로|에서?|[을를이가은는과와])")
 
 
 def typed_words(morphemes: list[Morpheme], words: WordVectors) -> Iterator[tuple[str, float]]:
     """Each word as the index spells it, with the share of its usual weight that it has here."""
     starts = [at for at, morpheme in enumerate(morphemes) if morpheme.gap or not at]
     for start, end in pairwise([*starts, len(morphemes)]):
-        if noun := _whole_noun(morphemes[start:end], words):
+        typed = morphemes[start:end]
+        # After an object or another verb, 보고 is a verb, though posts use it as a noun too.
+        is_verb = start > 0 and morphemes[start - 1].tag.endswith(("JKO", "EC")) and typed[-1].tag == "EC"
+        noun = _less_particle(typed, words) if end < len(morphemes) else None
+        if not is_verb and (noun := noun or _whole_noun(typed, words)):
             yield noun, 1
         else:
-            for run in _runs(morphemes[start:end]):
+            for run in _runs(typed):
                 yield from _run_words(run, words)
     for pair in map(list, pairwise(morphemes)):
         if all(map(is_noun, pair)) and _is_known(_written(pair), words):
             yield _written(pair), PAIR_SHARE
+
+
+def _less_particle(typed: list[Morpheme], words: WordVectors) -> str | None:
+    """Posts are miscut too, so 세제로 has a vector of its own, and few posts are indexed under it."""
+    found = _PARTICLE.fullmatch(_written(typed))
+    if not found or not words.knows_well(term_id(found[1])):
+        return None
+    if not _is_known(found[0], words):
+        return found[1] if typed[-1].tag[0] == "J" else None
+    terms = [term_id(found[0]), term_id(found[1])]
+    (whole, bare), weights = unit(words.of_terms(terms)), words.weights[words.rows(terms)]
+    return found[1] if whole @ bare >= LEAST_COSINE and weights[0] >= RARER * weights[1] else None
 
 
 def _whole_noun(typed: list[Morpheme], words: WordVectors) -> str | None:
