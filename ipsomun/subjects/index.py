@@ -42,6 +42,7 @@ class ClosePost(NamedTuple):
     blog_id: str
     log_no: str
     closeness: float
+    place: int
 
 
 def waiting_count(connection: sa.Connection) -> int:
@@ -50,7 +51,7 @@ def waiting_count(connection: sa.Connection) -> int:
     return max(with_text - (connection.scalar(sa.select(sa.func.count()).select_from(subject_posts)) or 0), 0)
 
 
-def _from_stored(vectors: Sequence[bytes]) -> np.ndarray:
+def stored_vectors(vectors: Sequence[bytes]) -> np.ndarray:
     return from_bytes(np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1))
 
 
@@ -91,17 +92,14 @@ class SubjectIndex:
     def cover(self, description: Description) -> np.ndarray:
         return word_cover(description, self.postings(description.terms), self.size)
 
-    def close_posts(
-        self, description: Description, cover: np.ndarray, places: np.ndarray
-    ) -> dict[int, ClosePost]:
-        """By place."""
+    def close_posts(self, description: Description, cover: np.ndarray, places: np.ndarray) -> list[ClosePost]:
         rows = list(self.rows_at(places, [_indexed.vector]))
         if not rows:
-            return {}
+            return []
         numbers, blog_ids, log_nos, vectors = zip(*rows, strict=True)
         found = self.places_of(np.array(numbers))
-        values = closeness(description, cover[found].astype(float), _from_stored(vectors))
-        return dict(zip(found.tolist(), map(ClosePost, blog_ids, log_nos, values.tolist()), strict=True))
+        values = closeness(description, cover[found].astype(float), stored_vectors(vectors))
+        return list(map(ClosePost, blog_ids, log_nos, values.tolist(), found.tolist()))
 
     def candidates(self, places: np.ndarray, conditions: Sequence[Any]) -> list[sa.Row[*tuple[Any, ...]]]:
         """The rows that `scored` needs, of the public posts that meet the conditions on `judged_posts`."""
@@ -110,10 +108,12 @@ class SubjectIndex:
     def scored(self, description: Description, cover: np.ndarray, rows: Sequence[Any]) -> list[ClosePost]:
         """As a search's hits, closest first."""
         numbers, blog_ids, log_nos, titles, vectors = zip(*sorted(rows, key=itemgetter(1, 2)), strict=True)
-        own_cover = cover[self.places_of(np.array(numbers))].astype(float)
-        posts = Candidates(blog_ids, titles, own_cover, _from_stored(vectors))
+        places = self.places_of(np.array(numbers))
+        posts = Candidates(blog_ids, titles, cover[places].astype(float), stored_vectors(vectors))
         scores = search_scores(description, posts, word_vectors()).tolist()
-        return sorted(map(ClosePost, blog_ids, log_nos, scores), key=itemgetter(2), reverse=True)
+        return sorted(
+            map(ClosePost, blog_ids, log_nos, scores, places.tolist()), key=itemgetter(2), reverse=True
+        )
 
     def rows_at(
         self, places: np.ndarray, columns: Sequence[Any] = (), conditions: Sequence[Any] = ()

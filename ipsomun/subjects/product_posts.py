@@ -17,7 +17,7 @@ from scoring.subjects.certainty import (
     LEAST_CERTAINTY,
     LEAST_CLOSENESS,
     LEAST_COVER,
-    certainty,
+    by_description,
     least_on_subject,
     leeway,
 )
@@ -80,15 +80,14 @@ def excluded_among(index: SubjectIndex, product: StoredProduct, posts: Collectio
 def _judged_posts(index: SubjectIndex, product: StoredProduct, by_names: bool) -> dict[PostKey, float]:
     """With their certainty. The relevance model knows only names, and leaves the rest to the description."""
     names = [Name(*pair) for pair in name_descriptions(index, product).items()]
-    named, named_places = _close_posts(index, [name.description for name in names if by_names])
-    told, told_places = _close_posts(index, _told(index, product))
+    _, named_places = close_to(index, [name.description for name in names if by_names])
+    told, told_places = close_to(index, _told(index, product))
     found = {}
     for post, judged in judge_posts(index, names, np.union1d(named_places, told_places)).items():
-        sure = certainty(max(named.get(post, 0), told.get(post, 0)), judged.chance)
-        if sure >= LEAST_CERTAINTY:
-            found[post] = sure
+        if judged.certainty >= LEAST_CERTAINTY:
+            found[post] = judged.certainty
         elif post in told and not judged.is_named:
-            found[post] = certainty(told[post])
+            found[post] = by_description(told[post])
     excluded = excluded_among(index, product, found)
     return {post: own for post, own in found.items() if post not in excluded}
 
@@ -101,9 +100,7 @@ def _told(index: SubjectIndex, product: StoredProduct) -> list[Description]:
     return [told, core_of(told, word_vectors())] if len(told.ideas) > CORE_IDEAS else [told]
 
 
-def _close_posts(
-    index: SubjectIndex, descriptions: list[Description]
-) -> tuple[dict[PostKey, float], np.ndarray]:
+def close_to(index: SubjectIndex, descriptions: list[Description]) -> tuple[dict[PostKey, float], np.ndarray]:
     """The closeness of those that are close to any of `descriptions`, and their places."""
     best: dict[PostKey, float] = {}
     kept = []
@@ -113,7 +110,7 @@ def _close_posts(
         if len(places) > MOST_POSTS:
             places = places[cover[places] >= np.partition(cover[places], -MOST_POSTS)[-MOST_POSTS]]
         forgiven = leeway(description)
-        for place, (blog_id, log_no, closeness) in index.close_posts(description, cover, places).items():
+        for blog_id, log_no, closeness, place in index.close_posts(description, cover, places):
             if closeness + forgiven >= LEAST_CLOSENESS:
                 best[blog_id, log_no] = max(closeness + forgiven, best.get((blog_id, log_no), 0))
                 kept.append(place)

@@ -13,6 +13,7 @@ from ipsomun.subjects.finding import SearchFilters, closest_posts
 from ipsomun.subjects.index import ClosePost, SubjectIndex, is_public, waiting_count
 from ipsomun.subjects.lookalikes import describe_bloggers, lookalikes
 from ipsomun.subjects.names import named_bloggers
+from ipsomun.subjects.rereading import reread
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
@@ -74,10 +75,8 @@ def search(
             found, scores = lookalikes(index, blog_ids, description, filters, top)
         else:
             description = index.describe(query)
-            found = closest_posts(index, description, filters, top, of_bloggers=not posts)
-            least = max(LEAST_SHARE * found[0].closeness, LEAST_CLOSENESS) if found else 0
-            found = [post for post in found if post.closeness >= least]
-            scores = None
+            matches = matching_posts(index, description, filters, top, of_bloggers=not posts)
+            found, scores = reread(index, description, matches, of_bloggers=not posts), None
         if posts:
             hits = [Hit(post.blog_id, post.closeness, post.log_no, 1) for post in found[:top]]
         else:
@@ -86,6 +85,14 @@ def search(
                 _add_named(connection, bloggers, query, filters, top)
             hits = sorted(bloggers.values(), key=lambda hit: (-hit.score, hit.blog_id))[:top]
         return Results(hits, description, _notes(connection, hits))
+
+
+def matching_posts(
+    index: SubjectIndex, description: Description, filters: SearchFilters, count: int, *, of_bloggers: bool
+) -> list[ClosePost]:
+    found = closest_posts(index, description, filters, count, of_bloggers=of_bloggers)
+    least = max(LEAST_SHARE * found[0].closeness, LEAST_CLOSENESS) if found else 0
+    return [post for post in found if post.closeness >= least]
 
 
 def _notes(connection: sa.Connection, hits: list[Hit]) -> list[Note]:

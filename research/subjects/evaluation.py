@@ -1,6 +1,6 @@
 """Search and new products' lists against BM25, on the stored judgements.
 
-    python -m research.subjects.evaluation CORPUS CACHE [--split dev] [--unjudged FILE]
+    python -m research.subjects.evaluation CORPUS CACHE [--split test|dev] [--unjudged FILE]
 
 IPSOMUN_HOME is a workspace that has imported the corpus's three files of posts, and has run. A system
 shows one post for each of its first ten bloggers, and that post is judged. `--unjudged` writes those with no
@@ -49,8 +49,17 @@ def shown_posts(workspace: Workspace, bm25: Bm25, split: str) -> pd.DataFrame:
             )
             rows += [(task, case.field, case.text, *each) for each in found]
     shown = pd.DataFrame(rows, columns=["task", "field", "text", "system", "blog_id", "log_no"])
-    keys = shown["text"] + "/" + shown["blog_id"] + "/" + shown["log_no"].fillna("")
-    return shown.assign(key=[f"{content_key(key):016x}" for key in keys])
+    return shown.assign(
+        key=list(map(judgement_key, shown["text"], shown["blog_id"], shown["log_no"].fillna("")))
+    )
+
+
+def judgement_key(text: str, blog_id: str, log_no: str) -> str:
+    return f"{content_key(f'{text}/{blog_id}/{log_no}'):016x}"
+
+
+def judgements() -> pd.DataFrame:
+    return pd.read_csv(LABELS / "judgements.csv", dtype={"key": str})
 
 
 def cases(task: str, split: str) -> pd.DataFrame:
@@ -95,7 +104,8 @@ def print_figures(judged: pd.DataFrame, split: str) -> None:
         own, places = right.loc[~is_absent, system], listed.loc[~is_absent, system]
         share, filled = _ratio(own, places), listed.loc[is_absent, system].sum()
         print(f"{system}: {own.sum():.0f} of {places.sum():.0f} places for {len(own)} products: {share}")
-        print(f"  listed for {is_absent.sum()} products foreign to the corpus: {filled:.0f}")
+        if is_absent.any():
+            print(f"  listed for {is_absent.sum()} products foreign to the corpus: {filled:.0f}")
 
 
 def _ratio(top: pd.Series, bottom: pd.Series) -> str:
@@ -109,7 +119,7 @@ def _ratio(top: pd.Series, bottom: pd.Series) -> str:
 def main(corpus: Path, cache: Path, split: str, unjudged: Path | None) -> None:
     read = read_posts(corpus, cache)
     shown = shown_posts(Workspace.open(), Bm25(read), split)
-    judged = shown.merge(pd.read_csv(LABELS / "judgements.csv", dtype={"key": str}), how="left")
+    judged = shown.merge(judgements(), how="left")
     missing = judged[judged["fits"].isna()].drop_duplicates("key").sort_values(["task", "text", "key"])
     print(f"{len(missing)} shown posts have no judgement, and count as wrong.")
     if unjudged:
@@ -124,6 +134,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Judge search and new products' lists.")
     parser.add_argument("corpus", type=Path)
     parser.add_argument("cache", type=Path)
-    parser.add_argument("--split", choices=("test", "dev"), default="test")
+    parser.add_argument("--split", choices=("covered", "test", "dev"), default="covered")
     parser.add_argument("--unjudged", type=Path)
     main(**vars(parser.parse_args()))

@@ -1,7 +1,7 @@
 """Free text, such as a search or a product's name, as the ideas that a post may share with it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from scoring.subjects.niches import telling_terms
 from scoring.subjects.typed_words import typed_words
 from scoring.subjects.vectors import WordVectors, unit
 from scoring.text.morphemes import tokenise
-from scoring.text.terms import term_id
+from scoring.text.terms import term_id, term_of
 
 MOST_IDEAS, CORE_IDEAS = 12, 3
 NEAR_WORDS = 16
@@ -44,6 +44,9 @@ class Description:
     """Of length one, or zero where no word is known."""
     half_covered: float = 4.0
     """This many uses, in a post of usual length, cover half of an idea."""
+    verbs: frozenset[int] = frozenset()
+    closing: int | None = None
+    """The last word of a sentence. A mere row of nouns has none."""
 
     @property
     def terms(self) -> set[int]:
@@ -54,9 +57,13 @@ class Description:
 @lru_cache(maxsize=4096)
 def describe(text: str, words: WordVectors, dictionary: Path | None = None) -> Description:
     shares: dict[int, float] = {}
-    for word, share in typed_words(tokenise([text], dictionary).morphemes(0), words):
+    morphemes, last = tokenise([text], dictionary).morphemes(0), None
+    for word, share in typed_words(morphemes, words):
         shares[term_id(word)] = max(share, shares.get(term_id(word), 0))
-    return describe_terms(shares, words)
+        last = term_id(word) if share == 1 else last
+    verbs = frozenset(term_id(term_of(each)) for each in morphemes if each.tag.startswith(("VV", "VA")))
+    is_sentence = any(each.tag.rpartition("+")[2][0] in "JE" for each in morphemes[:-1])
+    return replace(describe_terms(shares, words), verbs=verbs, closing=last if is_sentence else None)
 
 
 def describe_terms(shares: dict[int, float], words: WordVectors) -> Description:
@@ -96,7 +103,7 @@ def with_company(
         ideas.append(idea._replace(near=near))
         meaning = unit(np.array(list(learned.values()), np.float32) @ words.of_terms(list(learned)))
         vector = vector + idea.weight / total * meaning
-    return Description(tuple(ideas), unit(vector))
+    return replace(description, ideas=tuple(ideas), vector=unit(vector))
 
 
 def _near_words(vector: np.ndarray, words: WordVectors) -> dict[int, float]:

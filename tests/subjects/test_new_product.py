@@ -117,3 +117,14 @@ def test_a_piece_of_a_proper_name_finds_nobody(indexed):
 def test_a_names_last_syllable_is_not_lost(indexed):
     add_product(indexed, "필라테스 건")
     assert listed(indexed, "필라테스 건") == []
+
+
+def test_an_untitled_post_on_an_accessory_is_not_on_the_thing(indexed):
+    case = "카메라 가방을 샀어요. 카메라 가방에 렌즈가 들어가요. 카메라 가방이 가벼워서 촬영 때 좋아요. " * 4
+    camera = (
+        "카메라를 샀어요. 이 카메라는 렌즈가 밝고 초점이 빨라요. 카메라 화질이 좋아 촬영이 즐거워요. " * 4
+    )
+    titled = [post("bag", 1, "카메라 가방 후기", f"{case} 끝"), post("lens", 1, "새 카메라", f"{camera} 끝")]
+    publish(indexed, [*titled, post("case", 1, None, case), post("shot", 1, None, camera)])
+    add_product(indexed, "카메라")
+    assert set(listed(indexed, "카메라")) == {"lens", "shot"}

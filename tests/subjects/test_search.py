@@ -44,6 +44,11 @@ def test_a_word_that_the_vectors_lack_is_learned_from_the_workspaces_posts(index
         ("자전거 타고 여행", "타다", "타고"),
         ("셀프 세차 하는 사람", "세차", "세차다"),
         ("선크림을 바른", "선크림", "서다"),
+        ("순한 세제로 빨래하는 사람", "세제", "세제로"),
+        ("반려견과 산책하는 사람", "반려견", "반려견과"),
+        ("구두를 신어 보고 고른 사람", "신다", "보고"),
+        ("사고 수리", "사고", "살다"),
+        ("고양이 장난감", "고양이", "고양"),
     ],
 )
 def test_typed_words_are_read_as_meant(typed, meant, not_meant):
