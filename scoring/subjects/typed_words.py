@@ -30,14 +30,14 @@ def typed_words(morphemes: list[Morpheme], words: WordVectors) -> Iterator[tuple
             for run in _runs(typed):
                 yield from _run_words(run, words)
     for pair in map(list, pairwise(morphemes)):
-        if all(map(is_noun, pair)) and _is_known(_written(pair), words):
+        if all(map(is_noun, pair)) and _is_known(_written(pair), words) and not _less_particle(pair, words):
             yield _written(pair), PAIR_SHARE
 
 
 def _less_particle(typed: list[Morpheme], words: WordVectors) -> str | None:
     """Posts are miscut too, so 세제로 has a vector of its own, and few posts are indexed under it."""
     found = _PARTICLE.fullmatch(_written(typed))
-    if not found or not words.knows_well(term_id(found[1])):
+    if len(typed) == 1 or not found or not words.knows_well(term_id(found[1])):
         return None
     if not _is_known(found[0], words):
         return found[1] if typed[-1].tag[0] == "J" else None
