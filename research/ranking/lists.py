@@ -2,7 +2,7 @@
 
     python -m research.ranking.lists [--split dev|further] [--unjudged FILE]
 
-IPSOMUN_HOME is a workspace that has imported the corpus's three files of posts, and has run.
+IPSOMUN_HOME is a workspace that has imported the corpus's posts and comments, and has run.
 """
 
 import argparse
