@@ -17,3 +17,5 @@ USER ipsomun
 WORKDIR /data
 # In a container, Chromium finds no usable sandbox.
 ENV IPSOMUN_HOME=/data AIRFLOW_HOME=/data/airflow IPSOMUN_CRAWL__BROWSER_SANDBOX=false
+# Tasks share the work. Threads inside each would spin for the same cores, and nearly double its time.
+ENV OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1

@@ -20,7 +20,7 @@ from scoring.subjects.topics.reading import read_texts
 
 log = logging.getLogger(__name__)
 
-CHARACTERS_PER_BATCH = 300_000
+CHARACTERS_PER_BATCH = 800_000
 # Below this, starting processes costs more than it saves.
 FEWEST_TEXTS_TO_SHARE = 15_000
 

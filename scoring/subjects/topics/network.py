@@ -13,7 +13,7 @@ from scoring.subjects.topics.opinions import COMMON_TOPICS
 TOPICS = slice(0, len(COMMON_TOPICS))
 TOPIC_POLARITIES = slice(TOPICS.stop, 2 * TOPICS.stop)
 OWN_TOPIC, OPINION, POLARITY, OUTPUT_COUNT = range(TOPIC_POLARITIES.stop, TOPIC_POLARITIES.stop + 4)
-_PASSAGES_PER_RUN = 64
+_PASSAGES_PER_RUN = 32
 
 
 def clause_logits(lstm: Lstm, clauses: Clauses) -> np.ndarray:
@@ -31,7 +31,9 @@ def clause_logits(lstm: Lstm, clauses: Clauses) -> np.ndarray:
         read = vectors[clauses.tokens.ids[places]]
         read[is_start] += weights["clause_start"]
         [states] = layer.run(None, {"read": read})
-        peaks = np.maximum.reduceat(states.reshape(places.size, -1), np.flatnonzero(is_start))
+        # Three times as quick as `np.maximum.reduceat`, which goes a column at a time.
+        parts = np.split(states.reshape(places.size, -1), np.flatnonzero(is_start)[1:])
+        peaks = np.array([part.max(axis=0) for part in parts])
         logits[clause_begun[places[is_start]]] = peaks @ weights["output_kernel"] + weights["output_bias"]
     return logits
 

@@ -20,7 +20,7 @@ RULES_VERSION = 4
 """Raise it when the same weights would give another reading."""
 LEAST_CHANCE_OF_TOPIC = 0.35
 """Of a topic together with its likelier polarity."""
-_CHARACTERS_PER_BATCH = 600_000
+_CHARACTERS_PER_BATCH = 1_200_000
 _POLARITIES: tuple[Polarity, Polarity] = ("negative", "positive")
 
 
