@@ -1,18 +1,24 @@
-"""How fast the pages answer: routing, guards, queries and rendering, without Airflow's own sign-in."""
+"""How fast the pages answer over HTTP, from a real Airflow and behind its sign-in."""
 
-import gc
 import math
+import os
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
+import httpx
+import pandas as pd
 import sqlalchemy as sa
 
 from benchmarks.inputs.blog_corpus import original
 from benchmarks.inputs.positions import add_positions
+from benchmarks.search import SEARCHES
 from benchmarks.timing.commands import ipsomun
 from benchmarks.timing.measuring import Measurement
 from ipsomun.campaigns.books.members import freeze
@@ -22,15 +28,18 @@ from ipsomun.campaigns.choosing.vetting import vet_applicants
 from ipsomun.campaigns.progress import member_rows
 from ipsomun.campaigns.sales.importing import import_sales
 from ipsomun.consumers.results import brand_rows, user_rows
+from ipsomun.market.topics.markets import market_names
 from ipsomun.products.watch_list import list_products
 from ipsomun.ranking.product_list import ranking_rows
+from ipsomun.scheduling.server import running_airflow
 from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.workspace import Workspace
-from tests.web.hosting import Browser
+from tests.web.hosting import PREFIX
 
 REQUESTS = 20
 APPLICANTS = 1_000
 TARGET_SECONDS = 0.2
+CAMPAIGN_TABS = ("", "/applicants", "/shortlist", "/board", "/posts", "/guide", "/report", "/summary")
 Queries = list[dict[str, Any]]
 
 
@@ -47,6 +56,7 @@ def fill_every_page(home: Path, corpus: Path) -> None:
     ipsomun(home, "import", "reviews", *sorted((corpus / "files/reviews/oliveyoung_matrix").iterdir()))
     ipsomun(home, "consumers", "refresh")
     _add_campaigns(home)
+    ipsomun(home, "run", "--no-crawl")
     add_positions(home, "frozen")
 
 
@@ -69,38 +79,53 @@ def _add_campaigns(home: Path) -> None:
     import_sales(workspace, "frozen", [sheet])
 
 
-def measure_pages(home: Path, clock: Callable[[], float] = time.perf_counter) -> list[Measurement]:
-    """One row for the slowest page, and one for the word report. It only reads, so a run may be going on."""
+def measure_pages(home: Path, meanwhile: Callable[[], object] | None = None) -> list[Measurement]:
+    """The pages only read, so `meanwhile` may be a run. It is repeated during a second visit to all."""
     workspace = Workspace.open(home)
-    browser, pages = Browser(workspace, language="ko"), _pages(workspace)
-    gc.freeze()  # As the plugin does.
+    pages = _pages(workspace)
+    # A missed night would start at once, and crawl.
+    with (
+        patch.dict(os.environ, AIRFLOW__SCHEDULER__USE_JOB_SCHEDULE="False"),
+        running_airflow(workspace) as airflow,
+    ):
+        seconds = partial(_seconds, airflow.http)
+        rows = [Measurement("the first page after Airflow starts", seconds("/campaigns/new", {}))]
+        rows += _views(seconds, pages, "")
+        first, again = (seconds("/words/report", pages["/words"][0]) for _ in range(2))
+        rows.append(Measurement("the word report, which shows progress", first, note=f"again {again:.3f} s"))
+        if meanwhile:
+            with ThreadPoolExecutor(1) as pool:
+                viewed = pool.submit(_views, seconds, pages, ", during a run")
+                while not viewed.done():
+                    meanwhile()
+            rows += viewed.result()[:1]
+    return rows
 
-    def seconds(path: str, query: dict[str, Any]) -> float:
-        start = clock()
-        browser.get(path, **query)
-        return clock() - start
 
-    p95 = {}
-    for name, queries in pages.items():
-        path = name.split()[0]
-        seconds(path, queries[0])  # A server imports and compiles once.
-        times = sorted(seconds(path, query) for query in islice(cycle(queries), REQUESTS))
-        p95[name] = times[math.ceil(0.95 * REQUESTS) - 1]
-    slowest, target = max(p95.values()), f"{TARGET_SECONDS * 1000:.0f} ms"
-    each = ", ".join(f"{name} {p95[name] * 1000:.0f}" for name in sorted(p95, key=lambda name: -p95[name]))
-    first, again = (seconds("/words/report", pages["/words"][0]) for _ in range(2))
+def _seconds(http: httpx.Client, path: str, query: dict[str, Any]) -> float:
+    start = time.perf_counter()
+    http.get(PREFIX + path, params=query, headers={"Accept-Language": "ko"}).raise_for_status()
+    return time.perf_counter() - start
+
+
+def _views(seconds: Callable[..., float], pages: dict[str, Queries], when: str) -> list[Measurement]:
+    times = {
+        name: [seconds(name.split()[0], query) for query in islice(cycle(queries), REQUESTS)]
+        for name, queries in pages.items()
+    }
+    p95 = {name: sorted(own)[math.ceil(0.95 * REQUESTS) - 1] for name, own in times.items()}
     return [
-        Measurement(
-            "slowest page, p95", slowest, target=target, is_met=slowest <= TARGET_SECONDS, note=f"ms: {each}"
-        ),
-        Measurement(
-            "word report inside its page, first view after a run",
-            first,
-            target=target,
-            is_met=first <= TARGET_SECONDS,
-            note=f"later views {again * 1000:.0f} ms",
-        ),
+        _slowest(f"slowest page, p95 with its first view{when}", p95),
+        _slowest(f"slowest first view{when}", {name: own[0] for name, own in times.items()}),
     ]
+
+
+def _slowest(work: str, times: dict[str, float]) -> Measurement:
+    each = ", ".join(
+        f"{name} {times[name] * 1000:.0f}" for name in sorted(times, key=lambda name: -times[name])
+    )
+    slowest, target = max(times.values()), f"{TARGET_SECONDS * 1000:.0f} ms"
+    return Measurement(work, slowest, target=target, is_met=slowest <= TARGET_SECONDS, note=f"ms: {each}")
 
 
 def _pages(workspace: Workspace) -> dict[str, Queries]:
@@ -111,6 +136,7 @@ def _pages(workspace: Workspace) -> dict[str, Queries]:
         sa.select(fact_posts.c.blog_id).group_by("blog_id").order_by(sa.func.count().desc(), "blog_id")
     )
     bloggers = [row["blog_id"] for row in workspace.warehouse.rows(most_posts.limit(REQUESTS))]
+    topics = [{"product": name} for name in market_names(workspace)[:REQUESTS]]
     campaigns = [{"name": row.name} for row in list_campaigns(workspace)]
     filters = {"min_visitors": 100, "max_visitors": 900, "ineligible": "true", "sort": "-sponsored_share"}
     pages: dict[str, Queries] = {
@@ -122,6 +148,12 @@ def _pages(workspace: Workspace) -> dict[str, Queries]:
         "/compare": [product | {"id": bloggers[:5]} for product in products],
         "/matrix": products,
         "/blogger": [product | {"id": blog_id} for product, blog_id in zip(cycle(products), bloggers)],
+        "/search": [{"q": text} for text in pd.read_csv(SEARCHES)["text"][::6]],
+        "/imports": [{}],
+        "/market/topics": topics,
+        "/market/topics/topic": [each | {"topic": "ease"} for each in topics],
+        "/market/topics/texts": [each | {"topic": "ease", "polarity": "positive"} for each in topics],
+        "/market/topics/listings": topics,
         "/market/brands": products,
         "/market/brands/posts": products,
         "/market/waves": products,
@@ -136,7 +168,7 @@ def _pages(workspace: Workspace) -> dict[str, Queries]:
         "/consumers/rules": [{}, {"level": "brand"}],
         "/consumers/trials": [{}],
         "/campaigns": [{}],
-        **{f"/campaign{tab}": campaigns for tab in ("", "/applicants", "/shortlist", "/posts", "/report")},
+        **{f"/campaign{tab}": campaigns for tab in CAMPAIGN_TABS},
         "/campaign/member": [
             campaign | {"id": row["blog_id"]}
             for campaign in campaigns

@@ -1,9 +1,9 @@
-"""Ten times the blog corpus, every text distinct: the first run, quick commands, and pages during a run."""
+"""Ten times the blog corpus, every text distinct: the first run, quick commands, and the pages."""
 
 import statistics
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from benchmarks.inputs.blog_corpus import copies, original
@@ -40,8 +40,5 @@ def measure_reading(home: Path) -> list[Measurement]:
         seconds = statistics.median(cost.seconds for cost in costs)
         work, peak = f"`{command[0]}` at ten times the corpus", max(cost.peak_mb for cost in costs)
         rows.append(Measurement(work, seconds, target="0.5 s", is_met=seconds <= QUICK_SECONDS, peak_mb=peak))
-    with ThreadPoolExecutor(1) as pool:
-        pages = pool.submit(measure_pages, home)
-        while not pages.done():
-            ipsomun(home, "run", "--no-crawl")
-    return rows + [replace(row, work=f"{row.work}; ten times the corpus, in a run") for row in pages.result()]
+    pages = measure_pages(home, partial(ipsomun, home, "run", "--no-crawl"))
+    return rows + [replace(row, work=f"{row.work}; ten times the corpus") for row in pages]

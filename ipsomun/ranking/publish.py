@@ -22,6 +22,7 @@ from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.load_facts import load_facts
 from ipsomun.ranking.since_run.seen import read_relabelled, seen_corrections
 from ipsomun.ranking.stored_run import allowed_key, chosen_method
+from ipsomun.warehouse.bulk import plain_columns
 from ipsomun.warehouse.checks import check_before_publishing, check_others_keep_their_lists
 from ipsomun.warehouse.forgotten import read_forgotten
 from ipsomun.warehouse.publishing import ForgottenMeanwhile, publish
@@ -123,8 +124,8 @@ def _publish_once(workspace: Workspace, method: str | None, early_for: Collectio
 
 def plain_records(table: pd.DataFrame) -> list[dict[str, Any]]:
     """With None for what is unknown."""
-    columns = [table[name].astype(object).where(table[name].notna(), None).tolist() for name in table]
-    return [dict(zip(table.columns, row, strict=True)) for row in zip(*columns, strict=True)]
+    columns = plain_columns(table)
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def rounded(table: pd.DataFrame) -> pd.DataFrame:

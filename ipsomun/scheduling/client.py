@@ -26,7 +26,7 @@ class AirflowClient:
         return f"AirflowClient({self.url})"
 
     @cached_property
-    def _http(self) -> httpx.Client:
+    def http(self) -> httpx.Client:
         http = httpx.Client(
             base_url=self.url, timeout=120, trust_env=False, transport=httpx.HTTPTransport(retries=2)
         )
@@ -35,7 +35,7 @@ class AirflowClient:
         return http
 
     def get(self, path: str) -> Any:
-        return self._http.get(f"/api/v2{path}").raise_for_status().json()
+        return self.http.get(f"/api/v2{path}").raise_for_status().json()
 
     def wait_until(self, is_done: Callable[[], Any], seconds: float, fault: Note) -> None:
         deadline = time.monotonic() + seconds
@@ -54,7 +54,7 @@ class AirflowClient:
         self.wait_until(
             lambda: self.get(f"/dags/{dag_id}"), 300, Note("operations.airflow.not_loaded", dag=dag_id)
         )
-        reply = self._http.post(f"/api/v2/dags/{dag_id}/dagRuns", json={"logical_date": None, "conf": params})
+        reply = self.http.post(f"/api/v2/dags/{dag_id}/dagRuns", json={"logical_date": None, "conf": params})
         return f"/dags/{dag_id}/dagRuns/{reply.raise_for_status().json()['dag_run_id']}"
 
     def tasks(self, run: str) -> list[dict[str, Any]]:

@@ -29,7 +29,7 @@ def insert_rows(
     """Insert rows that all have the same fields. `replace` overwrites those fields where the key exists."""
     if len(rows) == 0:
         return
-    columns = _columns(rows)
+    columns = plain_columns(rows)
     for name, values in columns.items():
         kind = table.c[name].type
         if connection.dialect.name != "sqlite" and isinstance(kind, sa.JSON | sa.LargeBinary):
@@ -77,7 +77,8 @@ def delete_by_key(connection: sa.Connection, table: sa.Table, keys: Iterable[tup
         connection.execute(table.delete().where(*is_row), rows)
 
 
-def _columns(rows: "Sequence[Mapping[str, Any]] | pd.DataFrame") -> dict[str, list[Any]]:
+def plain_columns(rows: "Sequence[Mapping[str, Any]] | pd.DataFrame") -> dict[str, list[Any]]:
+    """With None for what is unknown."""
     if isinstance(rows, Sequence):
         return {name: [row[name] for row in rows] for name in rows[0]}
     return {name: rows[name].astype(object).where(rows[name].notna(), None).tolist() for name in rows}
