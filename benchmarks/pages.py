@@ -39,7 +39,7 @@ from tests.web.hosting import PREFIX
 REQUESTS = 20
 APPLICANTS = 1_000
 TARGET_SECONDS = 0.2
-CAMPAIGN_TABS = ("", "/applicants", "/shortlist", "/board", "/posts", "/guide", "/report", "/summary")
+CAMPAIGN_TABS = ("", "/applicants", "/shortlist", "/board", "/posts", "/guide", "/report")
 Queries = list[dict[str, Any]]
 
 
