@@ -26,7 +26,10 @@ Posts = sa.Select[Any, Any]
 
 
 def product_warnings(workspace: Workspace, product: StoredProduct) -> list[Note]:
-    found = _sample(workspace, _linked(fact_search_hits, fact_search_hits, product))
+    hits = _linked(fact_search_hits, fact_search_hits, product)
+    if not product["excluded_words"] and _is_named_in_titles(workspace, product, hits):
+        return []
+    found = _sample(workspace, hits)
     warnings = _of_name(workspace, product, found) if len(found) >= FEWEST_TO_JUDGE_A_NAME else []
     if product["excluded_words"]:
         warnings += _of_excluded_words(product, found or _unsearched_sample(workspace, product))
@@ -35,6 +38,12 @@ def product_warnings(workspace: Workspace, product: StoredProduct) -> list[Note]
 
 def is_emptied_by_excluded_words(workspace: Workspace, product: StoredProduct) -> bool:
     return any(note["code"] == "products.warning.excluded" for note in product_warnings(workspace, product))
+
+
+def _is_named_in_titles(workspace: Workspace, product: StoredProduct, hits: Posts) -> bool:
+    """As most products are, which spares a list of products the sampling and reading of their texts."""
+    titles = [spellings(row["title"] or "") for row in workspace.warehouse.rows(hits.limit(SAMPLE))]
+    return len(_having([product["name"], *product["aliases"]], titles)) > 2 * LEAST_NAMED * len(titles)
 
 
 def _unsearched_sample(workspace: Workspace, product: StoredProduct) -> list[Spelled]:

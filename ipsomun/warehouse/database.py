@@ -119,7 +119,7 @@ class Rehearsal(Warehouse):
 def read_rows(connection: sa.Connection, query: sa.Executable) -> list[dict[str, Any]]:
     result = connection.execute(query)
     names = [str(name) for name in result.keys()]  # noqa: SIM118
-    return [dict(zip(names, row, strict=True)) for row in result]
+    return [dict(zip(names, row, strict=True)) for row in result.all()]
 
 
 def read_frame(connection: sa.Connection, query: Any) -> "pd.DataFrame":

@@ -57,13 +57,12 @@ def all_products(connection: sa.Connection) -> list[StoredProduct]:
 
 def find_product(connection: sa.Connection, name: str) -> StoredProduct:
     """The product with this name, merged name or alias, or an error that suggests the nearest."""
-    known = all_products(connection)
     key = merged_keys(connection).get(squeezed(name), squeezed(name))
-    matches = [product for product in known if product["product_key"] == key] or [
-        product for product in known if key in map(squeezed, product["aliases"])
-    ]
-    if matches:
-        return matches[0]
+    if named := read_rows(connection, sa.select(products).filter_by(product_key=key)):
+        return cast(StoredProduct, named[0])
+    known = all_products(connection)
+    if aliased := [product for product in known if key in map(squeezed, product["aliases"])]:
+        return aliased[0]
     near = did_you_mean(name, [product["name"] for product in known])
     missing = Note("products.unknown", name=name, suggestion=near)
     raise UserError("common.sentences", notes=[missing, Note("products.where_listed")])

@@ -49,9 +49,9 @@ def test_suggested_words_are_taken_on_the_products_page(indexed):
     publish(indexed, taipei_trips())
     add_product(indexed, "타이베이 여행")
     browser = Browser(indexed, language="ko")
-    assert parsed(browser.get("/product", name="타이베이 여행")).css_first(
-        "[name=aliases][value='타이페이 여행']"
-    )
+    link = parsed(browser.get("/product", name="타이베이 여행")).css_first("#suggested a[data-later]")
+    whole = parsed(browser.http.get(link.attributes["href"]))
+    assert whole.css_first("#suggested [name=aliases][value='타이페이 여행']")
     browser.post("/products/words", name="타이베이 여행", aliases=["타이페이 여행"])
     assert product_named(indexed, "타이베이 여행")["aliases"] == ["타이페이 여행"]
 

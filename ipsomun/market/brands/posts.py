@@ -128,4 +128,4 @@ def _posts(connection: sa.Connection, *conditions: Any) -> list[BrandPost]:
     )
     newest_first = _post.posted_at.desc().nulls_last(), _post.blog_id, _post.log_no
     rows = connection.execute(query.select_from(joined).where(*conditions).order_by(*newest_first))
-    return list(map(BrandPost._make, rows))
+    return list(map(BrandPost._make, rows.all()))

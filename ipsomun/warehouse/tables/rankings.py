@@ -56,6 +56,7 @@ result_post_scores = result_table(
     column("characters_per_image_score", sa.Float, "Fewer characters for each photo are better."),
     column("directness_score", sa.Float, "1 less the ad-likeness. Replaces noun_josa_score in `improved`."),
     *_scores(),
+    sa.Index(None, "run_id", "product_key", "blog_id", "log_no"),
 )
 
 result_cells = result_table(

@@ -31,6 +31,7 @@ from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected
 from scoring.notes import Note
+from scoring.subjects.suggestions import Suggestions
 from scoring.text.normalise import squeezed
 
 router = APIRouter()
@@ -98,8 +99,9 @@ def _products_page(
 
 
 @router.get("/product")
-def product(current: CurrentPage, name: Text) -> Response:
-    return _product_page(current, name)
+def product(current: CurrentPage, name: Text, whole: bool = False) -> Response:
+    """Only the `whole` page has the suggested words, which take longer than all the rest."""
+    return _product_page(current, name, suggested=suggest_words(current.workspace, name) if whole else None)
 
 
 @router.post("/products/save")
@@ -187,7 +189,11 @@ def remove(current: CurrentPage, name: Posted) -> Response:
 
 
 def _product_page(
-    current: Page, name: str, problem: Message | None = None, typed: SaidOfProduct | None = None
+    current: Page,
+    name: str,
+    problem: Message | None = None,
+    typed: SaidOfProduct | None = None,
+    suggested: Suggestions | None = None,
 ) -> Response:
     """After a refusal, the form holds what was typed."""
     workspace = current.workspace
@@ -200,5 +206,5 @@ def _product_page(
         warnings=product_warnings(workspace, row),
         merged=merged_names(workspace, row),
         others=[other["name"] for other in list_products(workspace) if other["name"] != row["name"]],
-        suggested=suggest_words(workspace, name),
+        suggested=suggested,
     )

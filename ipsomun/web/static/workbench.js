@@ -66,6 +66,15 @@ function keepTicks(counter) {
 }
 document.querySelectorAll("[data-ticks]").forEach(keepTicks);
 
+// A card that is slow to make follows its page. It comes from the page that its link leads to.
+document.querySelectorAll("a[data-later]").forEach(async (link) => {
+  const reply = await fetch(link.href).catch(() => null);
+  if (!reply?.ok) return;
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const card = page.getElementById(link.dataset.later);
+  if (card) document.getElementById(card.id).replaceWith(card);
+});
+
 // Airflow's frame allows no new tab, so there the pages say where their own address is.
 if (window.top !== window) document.documentElement.classList.add("framed");
 

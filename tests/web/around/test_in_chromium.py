@@ -124,3 +124,9 @@ def test_on_a_phone(visit, browser, ranked, request):
 
     plot = visit("/words/report", product=PRODUCT).see(".plots img")
     assert plot.size["width"] > plot.get_property("naturalWidth") / 2
+
+
+def test_similar_bloggers_follow_the_bloggers_page(visit, browser):
+    marketer = visit("/blogger", id=next(iter(BLOGGERS)), product=PRODUCT)
+    marketer.see("#similar tbody a")
+    assert "whole" not in browser.current_url

@@ -58,8 +58,9 @@ def blogger(
     id: Text,
     post: Annotated[list[Text] | None, Query()] = None,
     page: int = 1,
+    whole: bool = False,
 ) -> Response:
-    """`post` narrows the list to the posts behind one figure."""
+    """`post` narrows the list to the posts behind one figure. The `whole` page also has similar bloggers."""
     workspace = current.workspace
     facts = blogger_facts(workspace, id) or blogger_facts(workspace, parse_address(id).blog_id)
     if facts is None:
@@ -67,7 +68,7 @@ def blogger(
     blog_id = facts["blog_id"]
     posts = blogger_posts(workspace, blog_id)
     shown = page_of([row for row in posts if not post or row["log_no"] in post], page, POSTS_A_PAGE)
-    scores = _scored(current, selected, blog_id)
+    scores = _scored(current, selected, blog_id, whole)
     product = scores["scored"]["product"] if scores["scored"] else selected.product
     return current.show(
         "blogger",
@@ -135,7 +136,7 @@ def relabel_comment(
     return current.go("/blogger", f"c{comment_id}", id=id, product=product, post=log_no, done="corrected")
 
 
-def _scored(current: Page, selected: Selection, blog_id: str) -> dict[str, Any]:
+def _scored(current: Page, selected: Selection, blog_id: str, whole: bool) -> dict[str, Any]:
     """An applicant who was crawled since the last run has facts, but no score yet."""
     workspace, method = current.workspace, selected.method
     if not selected.is_ranked or blogger_summary(workspace, blog_id, method) is None:
@@ -147,7 +148,7 @@ def _scored(current: Page, selected: Selection, blog_id: str) -> dict[str, Any]:
     return {
         "scored": explain(workspace, blog_id, product, method),
         "best_products": best,
-        "similar": similar_bloggers(workspace, blog_id, method=method),
+        "similar": similar_bloggers(workspace, blog_id, method=method) if whole else None,
     }
 
 
