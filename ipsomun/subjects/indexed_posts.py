@@ -23,7 +23,7 @@ def indexed_posts(
     `rows` have the index's number, title_words and vector, and the position in `posts` as `post`. A post
     without a row has no term.
     """
-    position = np.full(index.size, -1)
+    position = np.full(index.size, -1, np.int32)
     position[index.places_of(rows["number"].to_numpy(np.int64))] = rows["post"]
     postings = {}
     for term, found in index.postings(terms).items():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,11 +72,11 @@ def describe_terms(shares: dict[int, float], words: WordVectors) -> Description:
     terms, parts = list(shares), np.array(list(shares.values()), np.float32)
     rows, vectors = words.rows(terms), words.of_terms(terms)
     weights = parts * np.where(rows >= 0, words.weights[rows], UNKNOWN_WEIGHT)
-    ideas = tuple(
-        Idea(terms[at], float(weights[at]), _near_words(vectors[at], words) if rows[at] >= 0 else {})
-        for at in np.argsort(-weights, kind="stable")[:MOST_IDEAS]
-        if weights[at] >= FILLER_SHARE * weights.max()
-    )
+    kept = np.argsort(-weights, kind="stable")[:MOST_IDEAS]
+    kept = kept[weights[kept] >= FILLER_SHARE * weights.max(initial=0)]
+    known = kept[rows[kept] >= 0]
+    near = dict(zip(known, starmap(_shares, words.near(vectors[known], NEAR_WORDS)), strict=True))
+    ideas = tuple(Idea(terms[at], float(weights[at]), near.get(at, {})) for at in kept)
     return Description(ideas, unit((parts[:, None] * vectors).sum(axis=0)))
 
 
@@ -106,7 +107,6 @@ def with_company(
     return replace(description, ideas=tuple(ideas), vector=unit(vector))
 
 
-def _near_words(vector: np.ndarray, words: WordVectors) -> dict[int, float]:
-    terms, cosines = words.near(vector, NEAR_WORDS)
+def _shares(terms: np.ndarray, cosines: np.ndarray) -> dict[int, float]:
     shares = (cosines - LEAST_COSINE) / (1 - LEAST_COSINE)
     return dict(zip(terms[shares > 0].tolist(), shares[shares > 0].tolist(), strict=True))

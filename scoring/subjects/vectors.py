@@ -1,5 +1,6 @@
 """The shipped word vectors. Words are known only by `term_id`, so the file holds no name. NumPy only."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -44,13 +45,13 @@ class WordVectors:
         known = np.flatnonzero(self.rows(ids) >= 0)
         return unit(counts[:, known].astype(np.float32).sqrt() @ self.of_terms(ids[known]))
 
-    def near(self, vector: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """The ids of the nearest common words, nearest first, and their cosines."""
+    def near(self, vectors: np.ndarray, count: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For each row, the ids of the nearest common words, nearest first, and their cosines."""
         ids, directions = self._common
-        cosines = (directions @ unit(vector)).round(4)
-        best = np.argpartition(-cosines, count)[:count]
-        best = best[np.lexsort((ids[best], -cosines[best]))]
-        return ids[best], cosines[best]
+        for cosines in (unit(vectors) @ directions.T).round(4):
+            best = np.argpartition(-cosines, count)[:count]
+            best = best[np.lexsort((ids[best], -cosines[best]))]
+            yield ids[best], cosines[best]
 
     @cached_property
     def _common(self) -> tuple[np.ndarray, np.ndarray]:
