@@ -13,15 +13,15 @@ LABELS = Path(__file__).parent / "labels"
 FILES = ("keyword", "blogger", "wide", "campaign")
 KEY = ["blog_id", "log_no"]
 FOLDS = 4
-TEST = FOLDS
+DEVELOPMENT, TEST = FOLDS, FOLDS + 1
 # blogger_posts names no search, so its bloggers are dealt into this many fields.
 BLOGGER_FIELDS = 12
 
 
 def corpus_posts(corpus: Path) -> pd.DataFrame:
-    """`fold` is `TEST` for every post of a test post's search or blogger.
+    """`fold` is `TEST` for every post of a test post's search or blogger, and likewise `DEVELOPMENT`.
 
-    `brands` is None without a label, and `taught` is also None for that fold and for the test's brands.
+    `brands` is None without a label, and `taught` is also None for the test's fold and its brands.
     """
     names = {"Title": "title", "Post": "text"}
     tables = [
@@ -30,12 +30,12 @@ def corpus_posts(corpus: Path) -> pd.DataFrame:
         .assign(file=name)
         for name in FILES
     ]
-    posts = pd.concat(tables).drop_duplicates(KEY, ignore_index=True)
-    posts = posts[["file", "keyword", *KEY, "title", "text"]].fillna("")
+    hits = pd.concat(tables)[["file", "keyword", *KEY, "title", "text"]].fillna("")
+    posts = hits.drop_duplicates(KEY, ignore_index=True)
     posts["text"] = [split_appended_ocr(text)[0] for text in posts["text"]]
     labels = pd.concat(
         pd.read_csv(LABELS / f"{part}.csv", dtype=str, keep_default_na=False).assign(part=part)
-        for part in ("train", "test")
+        for part in ("train", "development", "test")
     )
     posts = posts.merge(labels[[*KEY, "brand", "part", "drawn"]], "left", KEY)
     posts["brands"] = [set(brand.split()) if isinstance(brand, str) else None for brand in posts["brand"]]
@@ -43,15 +43,19 @@ def corpus_posts(corpus: Path) -> pd.DataFrame:
         keyword or f"{_number(blog_id) % BLOGGER_FIELDS}"
         for keyword, blog_id in zip(posts["keyword"], posts["blog_id"], strict=True)
     ]
-    test = posts[posts["part"] == "test"]
-    is_test = posts["keyword"].isin(set(test["keyword"]) - {""}) | posts["blog_id"].isin(test["blog_id"])
+    is_test = _is_near(posts, hits, "test")
     folds = posts["field"].map(lambda field: _number(f"fold {field}") % FOLDS)
-    held_out = set().union(*test["brands"])
+    folds = folds.mask(_is_near(posts, hits, "development"), DEVELOPMENT).mask(is_test, TEST)
+    held_out = held_out_brands()
     taught = [
         None if is_held or brands is None or brands & held_out else brands
         for is_held, brands in zip(is_test, posts["brands"], strict=True)
     ]
-    return posts.assign(fold=folds.mask(is_test, TEST), taught=taught).drop(columns="brand")
+    return posts.assign(fold=folds, taught=taught).drop(columns="brand")
+
+
+def held_out_brands() -> set[str]:
+    return set(" ".join(pd.read_csv(LABELS / "test.csv", dtype=str)["brand"].dropna()).split())
 
 
 def word_labels() -> dict[str, bool]:
@@ -66,6 +70,13 @@ def as_posts(posts: pd.DataFrame) -> list[Post]:
 
 def label_of(key: str) -> str:
     return f"{term_id(key):08x}"
+
+
+def _is_near(posts: pd.DataFrame, hits: pd.DataFrame, part: str) -> pd.Series:
+    """Whether a post is by one of the part's bloggers, or stands under one of its searches."""
+    own = posts[posts["part"] == part]
+    found = hits[hits["keyword"].isin(set(own["keyword"]) - {""})]
+    return posts["blog_id"].isin(own["blog_id"]) | posts.set_index(KEY).index.isin(found.set_index(KEY).index)
 
 
 def _number(text: str) -> int:

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from research.brands.corpus import as_posts, label_of, word_labels
+from research.brands.corpus import as_posts, held_out_brands, label_of, word_labels
 from scoring.subjects.brands.candidates import stems
 from scoring.subjects.brands.letters import SLOT_BITS
 from scoring.subjects.brands.lexicon import CUE_BITS, Lexicon, around, as_bytes, nearby, throughout, within
-from scoring.subjects.brands.model import POSTS_PER_BATCH, Field, Model, finalists, letters_of, line_up
+from scoring.subjects.brands.model import POSTS_PER_BATCH, Model, finalists, letters_of, line_up
 from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.network import chances
 
@@ -50,7 +50,7 @@ def count_words(posts: pd.DataFrame) -> Counts:
 def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
     """What a model makes of unlabelled posts teaches the next which words and settings go with brands."""
     words, cues = np.zeros((2, _SLOTS), np.float32), np.zeros((2, 2**CUE_BITS), np.float32)
-    manners, brands_by_word = np.zeros_like(cues), word_labels()
+    manners, brands_by_word, held_out = np.zeros_like(cues), word_labels(), held_out_brands()
     for batch in (
         batch
         for _, own in posts.drop_duplicates(["blog_id", "field"]).groupby("field")
@@ -63,7 +63,10 @@ def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
         shares = np.zeros(len(found.post))
         places = pd.Index(found.start << 8 | found.end - found.start)
         final = chances(model.final.scores(best.evidence), best.found.post)
-        final = _corrected(final, best, batch["taught"].tolist(), brands_by_word)
+        labels = [label_of(name_key(name)) for name in best.written()]
+        final = _corrected(final, best.found.post, labels, batch["taught"].tolist(), brands_by_word)
+        # The lexicon must not learn that a name of the test is a brand, so it counts as any candidate.
+        final[[label in held_out for label in labels]] = final.sum() / len(shares)
         shares[places.get_indexer(best.found.start << 8 | best.found.end - best.found.start)] = final
         names = letters.slots(found.start, found.end)
         _add(words, names, np.ones(len(shares)), shares)
@@ -80,14 +83,15 @@ def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
     return replace(counts, words=words, cues=cues, manners=manners)
 
 
-def _corrected(final: np.ndarray, best: Field, taught: list[Any], words: dict[str, bool]) -> np.ndarray:
+def _corrected(
+    final: np.ndarray, posts: np.ndarray, labels: list[str], taught: list[Any], words: dict[str, bool]
+) -> np.ndarray:
     """A post's label overrules the model, and a word's label changes its odds."""
-    posts, labels = best.found.post, [label_of(name_key(name)) for name in best.written()]
     odds = final * [{True: LABELLED_ODDS, False: 0, None: 1}[words.get(label)] for label in labels]
     final = odds / (1 - np.bincount(posts, final - odds)[posts] + 1e-9)
     rows = zip(final, posts, labels, strict=True)
     return np.array(
-        [chance if taught[post] is None else label in taught[post] for chance, post, label in rows]
+        [chance if taught[post] is None else label in taught[post] for chance, post, label in rows], float
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from research.brands.corpus import FOLDS, TEST, as_posts, corpus_posts, label_of
+from research.brands.corpus import TEST, as_posts, corpus_posts, label_of
 from research.brands.fitting import fit
 from research.brands.lexicons import Counts, count_names, count_words, lexicon_of
 from research.brands.variants import variants
@@ -34,11 +34,11 @@ def labelled_for_training(posts: pd.DataFrame) -> pd.DataFrame:
 
 def train(posts: pd.DataFrame) -> tuple[list[Counts], Network, Network]:
     """A labelled post is read with a lexicon that never met its field, as a user's new product would be."""
-    folds = [posts[posts["fold"] == fold] for fold in range(FOLDS + 1)]
+    folds = [posts[posts["fold"] == fold] for fold in range(TEST)]
     counts, labelled = list(map(count_words, folds)), labelled_for_training(posts)
     for is_last in (*[False] * ROUNDS, True):
-        lexicons = [lexicon_of(counts, {fold, TEST}) for fold in range(FOLDS + 1)]
-        networks = fit_networks([lesson(labelled, fold, lexicons[fold]) for fold in range(FOLDS)])
+        lexicons = [lexicon_of(counts, {fold}) for fold in range(TEST)]
+        networks = fit_networks([lesson(labelled, fold, lexicons[fold]) for fold in range(TEST)])
         if not is_last:
             models = (Model(lexicon, *networks) for lexicon in lexicons)
             counts = list(map(count_names, counts, folds, models))
@@ -87,4 +87,4 @@ def save(model: Model) -> None:
 
 if __name__ == "__main__":
     counts, *networks = train(corpus_posts(Path(sys.argv[1])))
-    save(Model(lexicon_of(counts, {TEST}), *networks))
+    save(Model(lexicon_of(counts), *networks))
