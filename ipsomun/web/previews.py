@@ -16,7 +16,7 @@ from fastapi import Depends, Request
 from starlette.datastructures import FormData, UploadFile
 from starlette.responses import Response
 
-from ipsomun.collecting.preview.pending import Pending
+from ipsomun.collecting.preview.pending import KEPT_MINUTES, Pending
 from ipsomun.collecting.preview.understanding import Reading, Understood
 from ipsomun.web.pages.collecting.column_menus import column_menus, posted_menus
 from ipsomun.web.refusal import Refusal
@@ -26,6 +26,7 @@ from scoring.text.normalise import storable
 
 MOST_FILES = 50
 PATIENCE_SECONDS = 300
+ACCOUNT_PATH, TICKET_COOKIE = "/imports/account", "ipsomun_ticket"
 _OPTIONS = ("kind", "product", "post", "encoding", "date_order", "headerless")
 
 
@@ -105,15 +106,26 @@ def show_preview(current: Page, form: FormData, files: Sequence[Understood], ste
 
 
 def import_once(current: Page, form: FormData, step: Callable[[list[Path]], Response]) -> Response:
-    """A second click, at whichever server, gets the answer of the first. A step that fails can be retried."""
+    """A second click, at whichever server, gets the answer of the first. A step that fails can be retried.
+
+    The answer is shown at an address of its own, so that Reload and Back post nothing again.
+    """
     pending = _pending(current, _text(form, "ticket"))
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while (answer := pending.answer()) is None:
+    while pending.answer() is None:
         if pending.take():
             return _imported(current, form, pending, step)
         if time.monotonic() > deadline:
             raise Refusal(409, "files.preview.running")
         time.sleep(0.2)
+    return _to_account(current, pending)
+
+
+def kept_account(current: Page) -> Response:
+    """Once it has expired, the list of imports stands in for it."""
+    ticket = current.request.cookies.get(TICKET_COOKIE)
+    if not (answer := ticket and _pending(current, ticket).answer()):
+        return current.go("/imports")
     status, headers, body = json.loads(answer)
     return Response(body, status, headers)
 
@@ -133,9 +145,24 @@ def _imported(
         raise
     if response.status_code >= 400:
         pending.give_back()
-    else:
-        answer = response.status_code, dict(response.headers), bytes(response.body).decode()
-        pending.finish(json.dumps(answer).encode())
+        return response
+    answer = response.status_code, dict(response.headers), bytes(response.body).decode()
+    pending.finish(json.dumps(answer).encode())
+    return _to_account(current, pending)
+
+
+def _to_account(current: Page, pending: Pending) -> Response:
+    """The ticket is a key, so it goes in a cookie: addresses are logged."""
+    path = f"{ACCOUNT_PATH}/{pending.upload_id}"
+    response, is_secure = current.go(path), current.request.url.scheme == "https"
+    response.set_cookie(
+        TICKET_COOKIE,
+        pending.ticket,
+        KEPT_MINUTES * 60,
+        path=current.url(path),
+        secure=is_secure,
+        httponly=True,
+    )
     return response
 
 

@@ -62,6 +62,16 @@ def test_a_preview_stores_nothing_and_any_server_imports_it_once(database, brows
     assert "already been imported" in text_of(browser.post("/imports/preview", status=400, **form))
 
 
+def test_an_imports_account_is_reloaded_without_posting_again(browser, workspace):
+    forms = [filled_in(preview(browser, (f"{n}.csv", f"별점,리뷰\n5,좋아요 {n}\n"))) for n in "ab"]
+    replies = [browser.post("/imports/confirm", **form) for form in forms]
+    for name, form, reply in zip("ab", forms, replies, strict=True):
+        assert [each.status_code for each in reply.history] == [303] and form["ticket"] not in str(reply.url)
+        assert f"{name}.csv" in text_of(browser.http.get(reply.url), "#account")
+    assert len(list_imports(workspace)) == 2
+    assert Browser(workspace).http.get(replies[0].url).url.path == "/ipsomun/imports"
+
+
 def test_a_field_that_is_given_to_another_column_leaves_its_first(browser, workspace):
     reply = preview(browser, ("a.csv", POSTS))
     reply = browser.post("/imports/preview", **filled_in(reply, column_0_2="comment_count"))

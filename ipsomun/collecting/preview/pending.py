@@ -1,7 +1,7 @@
 """Uploads that wait between their preview and their import.
 
 The next request may reach another server, so they wait in the warehouse. A sheet may list buyers or
-applicants, so it is encrypted with a ticket that only the preview's page holds: no backup can show it.
+applicants, so it is encrypted with a ticket that only the sender's browser holds: no backup can show it.
 """
 
 import hashlib
@@ -42,7 +42,7 @@ class Pending:
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for number, path in enumerate(paths):
                 archive.writestr(f"{number}/{path.name}", path.read_bytes())
-        row = {"upload_id": pending._id, "held_by": user, "held_at": now(), "is_taken": False}
+        row = {"upload_id": pending.upload_id, "held_by": user, "held_at": now(), "is_taken": False}
         is_waiting = (_upload.held_by == user) & ~_upload.is_taken
         newest = sa.select(_upload.upload_id).where(is_waiting).order_by(_upload.held_at.desc())
         with warehouse.write() as connection:
@@ -79,12 +79,12 @@ class Pending:
             connection.execute(pending_uploads.delete().where(self._is_it, ~_upload.is_taken))
 
     @property
-    def _id(self) -> str:
+    def upload_id(self) -> str:
         return self._hash("id").hex()
 
     @property
     def _is_it(self) -> sa.ColumnElement[bool]:
-        return (_upload.upload_id == self._id) & ~_is_old()
+        return (_upload.upload_id == self.upload_id) & ~_is_old()
 
     def _hash(self, purpose: str) -> bytes:
         return hashlib.sha256(f"{purpose}\n{self.user}\n{self.ticket}".encode()).digest()

@@ -14,7 +14,17 @@ from ipsomun.collecting.imports import KINDS, chosen_columns, import_files
 from ipsomun.collecting.preview.understanding import import_as_understood
 from ipsomun.products.choices import product_if_known
 from ipsomun.web.forms import Posted, lines
-from ipsomun.web.previews import PostedForm, Steps, cancel, import_once, previewing, readings, show_preview
+from ipsomun.web.previews import (
+    ACCOUNT_PATH,
+    PostedForm,
+    Steps,
+    cancel,
+    import_once,
+    kept_account,
+    previewing,
+    readings,
+    show_preview,
+)
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.uploads import saved, without_folders
 
@@ -39,6 +49,11 @@ def confirm(current: CurrentPage, form: PostedForm) -> Response:
         return show_account(current, kinds, [report for file in files for report in file.reports], paths)
 
     return import_once(current, form, step)
+
+
+@router.get(ACCOUNT_PATH + "/{upload_id}")
+def account(current: CurrentPage) -> Response:
+    return kept_account(current)
 
 
 @router.post("/imports/cancel")
