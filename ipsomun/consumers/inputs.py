@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from ipsomun.analysis.user_dictionary import user_dictionary
 from ipsomun.consumers.changes import reading_version
-from ipsomun.consumers.topic_tags import load_topic_tags
+from ipsomun.consumers.topic_tags import among_few, load_topic_tags
 from ipsomun.models.versions import active_model
 from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched, insert_rows
 from ipsomun.warehouse.database import read_frame
@@ -55,12 +55,16 @@ def imported_brands(workspace: Workspace) -> pd.DataFrame:
     return workspace.warehouse.frame(query).sort_values(["observed_at", "brand"], na_position="first")
 
 
-def load_events(workspace: Workspace, brands: pd.DataFrame) -> pd.DataFrame:
+def load_events(workspace: Workspace, brands: pd.DataFrame, writers_start: str = "") -> pd.DataFrame:
+    """With `writers_start`, only of those whose names start so."""
     opinion = fact_opinions.c
     names = "user", "opinion_id", "text", "brand", "age", "gender", "written_at"
+    of_reviews, of_opinions = sa.select(reviews), sa.select(*(opinion[name] for name in names))
+    if writers_start:
+        of_reviews = of_reviews.where(reviews.c.reviewer.startswith(writers_start, autoescape=True))
+        of_opinions = of_opinions.where(opinion.user.startswith(writers_start, autoescape=True))
     with workspace.warehouse.read() as connection:
-        reviewed = read_frame(connection, sa.select(reviews))
-        opinions = read_frame(connection, sa.select(*(opinion[name] for name in names)))
+        reviewed, opinions = read_frame(connection, of_reviews), read_frame(connection, of_opinions)
     # Sorted here, because databases differ in how they order text.
     reviewed, opinions = (
         reviewed.sort_values(["shop", "review_id"]),
@@ -72,7 +76,7 @@ def load_events(workspace: Workspace, brands: pd.DataFrame) -> pd.DataFrame:
 def load_evidence(workspace: Workspace, events: pd.DataFrame) -> Evidence:
     """Read the texts that are new, and drop the readings of those that are gone."""
     version, dictionary, cached = reading_version(workspace), shop_dictionary(workspace), analysis_opinions.c
-    keys = pd.array([None if pd.isna(text) else content_key(text) for text in events["text"]], "Int64")
+    keys = _text_keys(events)
     texts = dict(zip(keys.dropna().tolist(), events["text"].dropna(), strict=True))
     with workspace.warehouse.write() as connection:
         connection.execute(analysis_opinions.delete().where(cached.version != version))
@@ -88,10 +92,21 @@ def load_evidence(workspace: Workspace, events: pd.DataFrame) -> Evidence:
             )
         done += len(batch)
         log.info(Note("consumers.progress.read", done=done, total=len(unread)))
-    readings = workspace.warehouse.frame(sa.select(analysis_opinions)).set_index("text_key")
+    return stored_evidence(workspace, events, keys)
+
+
+def stored_evidence(workspace: Workspace, events: pd.DataFrame, keys: pd.Series | None = None) -> Evidence:
+    """From the readings that are kept. It changes nothing."""
+    keys = _text_keys(events) if keys is None else keys
+    query = sa.select(analysis_opinions).where(among_few(analysis_opinions.c.text_key, keys))
+    readings = workspace.warehouse.frame(query).set_index("text_key")
     return Evidence.of(
-        events, readings.reindex(keys), load_topic_tags(workspace, pd.Series(keys)), dictionary
+        events, readings.reindex(keys.array), load_topic_tags(workspace, keys), shop_dictionary(workspace)
     )
+
+
+def _text_keys(events: pd.DataFrame) -> pd.Series:
+    return pd.Series([None if pd.isna(text) else content_key(text) for text in events["text"]], dtype="Int64")
 
 
 def load_lexicon(workspace: Workspace) -> tuple[dict[str, float], HowNet | None]:

@@ -167,3 +167,26 @@ def test_a_tag_needs_support_and_each_figure_opens_its_reviews(workspace):
     assert "124" in text_of(whole, "#count") and "Nice one" in whole.text
     forget(workspace, "ann")
     assert "Nice one" not in browser.get("/consumers/texts", name="물빛").text
+
+
+def test_a_users_mentions_open_the_texts_that_make_them(workspace):
+    moist = "정말 촉촉하고 보습이 좋아요."
+    written = [("s", f"손님{n}", "물빛", f"{n}주째 써요. {moist}") for n in range(5)] + [
+        ("s", "손님2", "풀잎", "보습이 오래가서 촉촉해요."),
+        ("s", "손님2", "들꽃", "배송이 빨라요."),
+        ("t", "손님1", "물빛", f"다른 가게에서 샀어요. {moist}"),
+        ("s", "손님12", "물빛", f"선물받았어요. {moist}"),
+    ]
+    records = [
+        Review(shop=shop, review_id=str(n), reviewer=user, brand=brand, product=f"{brand} 크림", text=text)
+        for n, (shop, user, brand, text) in enumerate(written)
+    ]
+    publish(workspace, [], *records)
+    browser, opened = Browser(workspace), {}
+    for row in parsed(browser.get("/consumers/brand", name="물빛")).css("tbody tr"):
+        user, count = row.css("a")
+        reply = browser.http.get(count.attributes["href"])
+        assert f"by {user.text()}: {count.text()}." in text_of(reply, "#count")
+        opened[user.text()] = {quote.text() for quote in parsed(reply).css("blockquote")}
+    assert opened["손님2"] == {f"2주째 써요. {moist}", "보습이 오래가서 촉촉해요."}
+    assert opened["손님1 (t)"] == {f"다른 가게에서 샀어요. {moist}"}

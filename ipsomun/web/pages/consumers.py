@@ -45,7 +45,24 @@ def texts(current: CurrentPage, name: Text, tag: Text = "", page: int = 1) -> Re
     workspace, profile = current.workspace, results.brand_profile(current.workspace, name)
     places = page_of(range(text_counts(workspace, profile["brand"]).get(tag, 0)), page, ROWS_A_PAGE)
     shown = replace(places, rows=brand_texts(workspace, profile["brand"], tag, places.rows))
-    return current.show("consumers/texts", brand=profile, tag=tag, texts=shown)
+    return current.show("consumers/texts", brand=profile, tag=tag, user=None, texts=shown)
+
+
+@router.get("/mentions")
+def mentions(current: CurrentPage, name: Text, user: Text, page: int = 1) -> Response:
+    from ipsomun.consumers.user_mentions import mentioning_texts
+
+    workspace, profile = current.workspace, results.brand_profile(current.workspace, name)
+    results.require_tags(profile)
+    user = results.user_profile(workspace, user)["user"]
+    counted = mentioning_texts(workspace, user, profile["tags"])
+    return current.show(
+        "consumers/texts",
+        brand=profile,
+        user=user,
+        mention_count=sum(count for _, count in counted),
+        texts=page_of([text for text, _ in counted], page, ROWS_A_PAGE),
+    )
 
 
 @router.get("/audience.xlsx")
