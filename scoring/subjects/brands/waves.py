@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 FEWEST_BLOGGERS = 4
-WINDOW_DAYS = (3, 7, 14)
+# A window longer than its burst overstates the posts to expect, which hides a leading brand's wave.
+WINDOW_DAYS = (2, 3, 4, 5, 6, 7, 10, 14)
 # The product's pace is also taken over this many days on each side, as a few days can be quiet by chance.
 AROUND_DAYS = 21
 # So many of other brands' posts can fall in a window without making it a busy time for all.
 CHANCE_POSTS = 2
 # Whatever was collected, a brand's posts could have come at any time in so many days.
 SHORTEST_SPAN = 90
-# The chance allowed that a product with no wave shows one.
-FALSE_ALARM = 0.02
+# The chance allowed that a product with no wave shows one. As windows overlap, it is far less in fact.
+FALSE_ALARM = 0.05
 # A wave's first or last post is dropped if it stands this many days from the next.
 LONGEST_LULL = 4
 
