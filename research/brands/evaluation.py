@@ -25,7 +25,9 @@ from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.settling import Knowledge, Searched, settle
 from scoring.subjects.brands.waves import DatedPost, find_waves
 
-SHUFFLES, PRACTICE_SITES, BASELINE_POSTS = 20, 20, 10_000
+SHUFFLES, BASELINE_POSTS = 20, 10_000
+# The rule for waves was chosen on the sites of seeds under 100.
+PRACTICE_SEEDS = range(2000, 2100)
 _WORD = re.compile(r"[가-힣A-Za-z0-9]{2,}")
 
 
@@ -67,7 +69,6 @@ def measures(posts: pd.DataFrame, answers: list[list[str]]) -> pd.DataFrame:
     )
     parts = {
         "all": counts,
-        **dict(iter(counts.groupby(posts["drawn"]))),
         "titled": counts[posts["title"] != ""],
         **dict(iter(counts.groupby(posts["file"]))),
     }
@@ -147,7 +148,7 @@ def main(corpus: Path, home: Path) -> None:
     }.items():
         print(name, measures(test, answers), sep="\n", end="\n\n")
     print("waves in the corpus", shuffled_waves(workspace))
-    worlds = [World(seed, 60, 0, None) for seed in range(PRACTICE_SITES)]
+    worlds = [World(seed, 60, 0, None) for seed in PRACTICE_SEEDS]
     planted = list(map(plant_waves, worlds))
     found, others = map(sum, zip(*map(practice_waves, worlds, planted), strict=True))
     print(f"practice sites: {found} of {sum(map(len, planted))} planted waves, and {others} others")

@@ -4,7 +4,7 @@ import numpy as np
 
 from scoring.subjects.brands.network import Network, chances
 
-STEPS, RATE, DECAY = 100, 0.03, 0.004
+STEPS, RATE, DECAY = 100, 0.03, 0.01
 
 
 def fit(evidence: np.ndarray, posts: np.ndarray, is_right: np.ndarray, units: int, members: int) -> Network:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,7 +15,7 @@ from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.network import chances
 
 FEWEST_BLOGGERS, COMMONEST = 3, 1500
-LABELLED_ODDS = 5
+LABELLED_ODDS, LABEL_WEIGHT = 5, 3
 # How many candidates of the usual chance are mixed into a word's record, and how many brands into a cue's.
 WORD_PRIOR, CUE_PRIOR, MANNER_PRIOR = 4, 0.6, 12
 _SLOTS = 2**SLOT_BITS
@@ -32,6 +31,8 @@ class Counts:
     """Two rows by slot: how often it was a candidate, and the sum of its chances."""
     cues: np.ndarray | None = None
     manners: np.ndarray | None = None
+    slots: dict[str, int] | None = None
+    """Of each finalist, by its label."""
 
 
 def count_words(posts: pd.DataFrame) -> Counts:
@@ -44,13 +45,16 @@ def count_words(posts: pd.DataFrame) -> Counts:
             owners = batch[name].to_numpy(np.int64)[letters.part_of[starts] // 2]
             found.append(_distinct(owners << SLOT_BITS | letters.slots(starts, ends)))
     distinct = (_distinct(np.concatenate(found)) % _SLOTS for found in pairs.values())
-    return Counts(*(np.bincount(slots, minlength=_SLOTS).astype(np.uint16) for slots in distinct))
+    bloggers, fields = (np.bincount(slots, minlength=_SLOTS).astype(np.uint16) for slots in distinct)
+    return Counts(bloggers, fields)
 
 
 def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
     """What a model makes of unlabelled posts teaches the next which words and settings go with brands."""
     words, cues = np.zeros((2, _SLOTS), np.float32), np.zeros((2, 2**CUE_BITS), np.float32)
-    manners, brands_by_word, held_out = np.zeros_like(cues), word_labels(), held_out_brands()
+    manners, held_out = np.zeros_like(cues), held_out_brands()
+    brands_by_word = {label: is_brand for label, is_brand in word_labels().items() if label not in held_out}
+    slots_by_label: dict[str, int] = {}
     for batch in (
         batch
         for _, own in posts.drop_duplicates(["blog_id", "field"]).groupby("field")
@@ -64,14 +68,22 @@ def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
         places = pd.Index(found.start << 8 | found.end - found.start)
         final = chances(model.final.scores(best.evidence), best.found.post)
         labels = [label_of(name_key(name)) for name in best.written()]
-        final = _corrected(final, best.found.post, labels, batch["taught"].tolist(), brands_by_word)
-        # The lexicon must not learn that a name of the test is a brand, so it counts as any candidate.
-        final[[label in held_out for label in labels]] = final.sum() / len(shares)
-        shares[places.get_indexer(best.found.start << 8 | best.found.end - best.found.start)] = final
+        final = _corrected(final, best.found.post, labels, brands_by_word)
+        slots_by_label |= zip(labels, letters.slots(best.found.start, best.found.end).tolist(), strict=True)
+        of_finalists = places.get_indexer(best.found.start << 8 | best.found.end - best.found.start)
+        shares[of_finalists] = final
+        taught = batch["taught"].to_numpy()[found.post]
+        labelled = np.flatnonzero(pd.notna(taught))
+        written = letters.written(found.start[labelled], found.end[labelled])
+        shares[labelled] = [
+            label_of(name_key(name)) in own for name, own in zip(written, taught[labelled], strict=True)
+        ]
+        trust = np.where(pd.notna(taught), LABEL_WEIGHT, 1)
+        trust[of_finalists[[label in held_out for label in labels]]] = 0
         names = letters.slots(found.start, found.end)
         _add(words, names, np.ones(len(shares)), shares)
         # A name weighs the same however often it is used, and a famous one little more than any.
-        weights = 1 / np.sqrt(1 + words[0, names] / 3)
+        weights = trust / np.sqrt(1 + words[0, names] / 3)
         for slots in within(letters, found.start, found.end):
             _add_within_field(cues, slots, weights, shares)
         weights = (weights / np.bincount(uses.candidate))[uses.candidate]
@@ -80,19 +92,13 @@ def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
         parts, slots = throughout(letters)
         has_brand = np.bincount(found.post, shares, len(batch))[parts // 2]
         _add_within_field(manners, slots, 1 / np.bincount(parts)[parts] ** 0.25, has_brand)
-    return replace(counts, words=words, cues=cues, manners=manners)
+    return replace(counts, words=words, cues=cues, manners=manners, slots=slots_by_label)
 
 
-def _corrected(
-    final: np.ndarray, posts: np.ndarray, labels: list[str], taught: list[Any], words: dict[str, bool]
-) -> np.ndarray:
-    """A post's label overrules the model, and a word's label changes its odds."""
+def _corrected(final: np.ndarray, posts: np.ndarray, labels: list[str], words: dict[str, bool]) -> np.ndarray:
+    """A word's label changes its odds."""
     odds = final * [{True: LABELLED_ODDS, False: 0, None: 1}[words.get(label)] for label in labels]
-    final = odds / (1 - np.bincount(posts, final - odds)[posts] + 1e-9)
-    rows = zip(final, posts, labels, strict=True)
-    return np.array(
-        [chance if taught[post] is None else label in taught[post] for chance, post, label in rows], float
-    )
+    return odds / (1 - np.bincount(posts, final - odds)[posts] + 1e-9)
 
 
 def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:
@@ -118,6 +124,16 @@ def lexicon_of(folds: list[Counts], without: Collection[int] = ()) -> Lexicon:
         namehood,
         np.where(settings[0][0] / CUE_PRIOR >= settings[1][0] / MANNER_PRIOR, cues, manners),
     )
+
+
+def without_brands(lexicon: Lexicon, folds: list[Counts], labels: Collection[str]) -> Lexicon:
+    """As if it had never met those brands. One that it takes for an everyday word stays so."""
+    met = [own[label] for counts in folds if (own := counts.slots) for label in labels if label in own]
+    slots = np.array(met, int)
+    tables = [table.copy() for table in (lexicon.spread, lexicon.breadth, lexicon.namehood)]
+    for table in tables:
+        table[slots[lexicon.namehood[slots] > 0]] = 0
+    return Lexicon(tables[0], tables[1], tables[2], lexicon.cues)
 
 
 def _total(folds: list[Counts], name: str) -> np.ndarray:

@@ -1,22 +1,23 @@
 """Fit the brand model: python -m research.brands.training CORPUS."""
 
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from research.brands.corpus import TEST, as_posts, corpus_posts, label_of
+from research.brands.corpus import TEST, as_posts, corpus_posts, held_out_brands, label_of
 from research.brands.fitting import fit
-from research.brands.lexicons import Counts, count_names, count_words, lexicon_of
+from research.brands.lexicons import Counts, count_names, count_words, lexicon_of, without_brands
 from research.brands.variants import variants
 from scoring.subjects.brands.lexicon import Lexicon
 from scoring.subjects.brands.model import WEIGHTS, Field, Model, finalists, line_up
 from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.network import Network
 
-ROUNDS = 2
+ROUNDS = 3
 HEAT_UNITS, FINAL_UNITS, FINAL_MEMBERS = 16, 16, 5
 # Lower than in use, so that the final also learns from hopeless candidates.
 LEAST_FINALIST_CHANCE = 0.004
@@ -36,13 +37,20 @@ def train(posts: pd.DataFrame) -> tuple[list[Counts], Network, Network]:
     """A labelled post is read with a lexicon that never met its field, as a user's new product would be."""
     folds = [posts[posts["fold"] == fold] for fold in range(TEST)]
     counts, labelled = list(map(count_words, folds)), labelled_for_training(posts)
+    # Fields share brands, but most of a user's are new, so lessons are read without half of them.
+    forgotten = {label for brands in labelled["brands"] for label in brands if int(label, 16) % 2}
     for is_last in (*[False] * ROUNDS, True):
-        lexicons = [lexicon_of(counts, {fold}) for fold in range(TEST)]
-        networks = fit_networks([lesson(labelled, fold, lexicons[fold]) for fold in range(TEST)])
+        lexicons = [fair_lexicon(counts, {fold}) for fold in range(TEST)]
+        forgetful = (without_brands(lexicon, counts, forgotten) for lexicon in lexicons)
+        networks = fit_networks([lesson(labelled, *pair) for pair in enumerate(forgetful)])
         if not is_last:
             models = (Model(lexicon, *networks) for lexicon in lexicons)
             counts = list(map(count_names, counts, folds, models))
     return counts, *networks
+
+
+def fair_lexicon(counts: list[Counts], without: Collection[int] = ()) -> Lexicon:
+    return without_brands(lexicon_of(counts, without), counts, held_out_brands())
 
 
 def lesson(labelled: pd.DataFrame, fold: int, lexicon: Lexicon) -> Lesson:
@@ -87,4 +95,4 @@ def save(model: Model) -> None:
 
 if __name__ == "__main__":
     counts, *networks = train(corpus_posts(Path(sys.argv[1])))
-    save(Model(lexicon_of(counts), *networks))
+    save(Model(fair_lexicon(counts), *networks))

@@ -6,6 +6,7 @@ import numpy as np
 
 from scoring.subjects.brands.letters import FILLER, Letters, is_one_of, slot_set, slots_of
 from scoring.subjects.brands.lexicon import STEPS, Lexicon, around, within
+from scoring.subjects.brands.signposts import COPULAS, GIVERS, PROVINCES, signposts
 
 LONGEST_NAME, MOST_WORDS = 12, 3
 SEEDS_IN_TEXT, OPENING_WORDS = 7, 3
@@ -76,6 +77,8 @@ def _seeds(letters: Letters, lexicon: Lexicon) -> np.ndarray:
     starts, ends, parts = starts[is_open], ends[is_open], parts[is_open]
     slots = letters.slots(starts, ends)
     rare = np.flatnonzero(~_is_everyday(slots, lexicon))
+    uncommon = rare[lexicon.spread[slots[rare]] < KNOWN_SPREAD]
+    signposted = _signposted(letters, starts[uncommon], ends[uncommon])
     keys = np.sort((parts[rare].astype(np.int64) << 23 | slots[rare]) << 24 | rare)
     firsts = np.flatnonzero(np.diff(keys >> 24, prepend=-1))
     words, counts = keys[firsts] & 0xFFFFFF, np.diff(firsts, append=len(keys))
@@ -85,7 +88,16 @@ def _seeds(letters: Letters, lexicon: Lexicon) -> np.ndarray:
     cues = (*around(letters, starts, ends[words])[1:], within(letters, starts, ends[words])[1])
     cue = lexicon.cues[np.stack(cues)].sum(axis=0)
     weights = (counts - 0.6 + 0.3 * is_tag) * (rarity + cue).clip(1)
-    return np.append(sure, starts[best_of_each(parts, weights, SEEDS_IN_TEXT)])
+    return np.concatenate([sure, signposted, starts[best_of_each(parts, weights, SEEDS_IN_TEXT)]])
+
+
+def _signposted(letters: Letters, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """Of some rare words, where those start that a signpost points at, though the text has them once."""
+    is_named = np.any(signposts(letters, starts, ends), axis=0)
+    for length in (3, 5):
+        ending = letters.slots(ends - length, ends - length + 3)
+        is_named |= slot_set(COPULAS + " " + PROVINCES + " " + GIVERS)[ending] & (ends - starts > length + 1)
+    return starts[is_named]
 
 
 def best_of_each(groups: np.ndarray, weights: np.ndarray, count: int) -> np.ndarray:

@@ -5,10 +5,11 @@ import numpy as np
 from scoring.subjects.brands.candidates import PARTICLES, Candidates, Uses
 from scoring.subjects.brands.letters import Letters, is_one_of, slot_set
 from scoring.subjects.brands.lexicon import STEPS, Lexicon, around, nearby, throughout, within
+from scoring.subjects.brands.signposts import signposts
 
-# The start of what follows a sponsor's name in a disclosure.
-GIVERS = "로부터 으로부 측으로 에서제 에서지 에서협 에서무 체험단 서포터"
-OPENING_LETTERS = 40
+OPENING_LETTERS, CLOSING_LETTERS = 40, 120
+# A trader's words to customers. The title of such a post names the job, not the firm.
+TRADE_WORDS = "고객 문의 상담 예약 입고 작업 시공 수업 수강 정비 견적"
 _OPENERS, _CLOSERS = "[<('\"‘“【《「", "]>)'\"’”】》」"
 
 Columns = list[np.ndarray]
@@ -57,7 +58,10 @@ def _of_post(letters: Letters, found: Candidates, lexicon: Lexicon) -> Columns:
     title_start, text_start, text_end = (letters.part_starts[2 * found.post + step] for step in range(3))
     is_in_title = found.start < text_start
     place = letters.word_of[found.start] - letters.word_of[title_start]
+    starts = letters.word_starts[letters.words]
+    trade = np.bincount(parts, slot_set(TRADE_WORDS)[letters.slots(starts, starts + 2)], size)
     return [
+        np.log1p(trade[2 * found.post + 1]),
         3 * manner[2 * found.post],
         10 * manner[2 * found.post + 1],
         title_start == text_start,
@@ -97,7 +101,8 @@ def _of_uses(
         is_one_of(after, _CLOSERS),
         after == ord("("),
         letters.is_hangul[end] != letters.is_hangul[end - 1],
-        slot_set(GIVERS)[letters.slots(end, end + 3)],
+        is_text & (text_end[uses.candidate] - end < CLOSING_LETTERS),
+        *signposts(letters, start, end),
     )
     length = (text_end - text_start).clip(1)
     columns = [

@@ -67,6 +67,14 @@ def rival_evidence(posts: np.ndarray, chances: np.ndarray, uses: Uses) -> np.nda
     return np.column_stack([*columns, np.bincount(posts, chances)[posts] - chances])
 
 
+def with_best_of_post(posts: np.ndarray, evidence: np.ndarray) -> np.ndarray:
+    """Adds each column's greatest in the post, since an address under one name tells against the others."""
+    is_first = np.diff(posts, prepend=-1) > 0
+    return np.hstack(
+        [evidence, np.maximum.reduceat(evidence, np.flatnonzero(is_first))[is_first.cumsum() - 1]]
+    )
+
+
 def _is_named(key: str, site: str) -> bool:
     sounds = consonants(key)
     if len(sounds) < FEWEST_LINKED_SOUNDS:

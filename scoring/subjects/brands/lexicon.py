@@ -53,9 +53,10 @@ def throughout(letters: Letters) -> tuple[np.ndarray, np.ndarray]:
 
 
 def within(letters: Letters, starts: np.ndarray, ends: np.ndarray) -> list[np.ndarray]:
-    """The cues' slots for a name's first letter, last letter, first two and last two."""
+    """The cues' slots for a name's first letter, last letter, first two, last two and last three."""
     spans = (starts, starts + 1), (ends - 1, ends), (starts, starts + 2), (ends - 2, ends)
-    return [_cue(letters.hashes(*span), kind) for kind, span in enumerate(spans, 6)]
+    ending = _cue(letters.hashes(np.maximum(starts, ends - 3), ends), 15)
+    return [*(_cue(letters.hashes(*span), kind) for kind, span in enumerate(spans, 6)), ending]
 
 
 def _cue(hashes: np.ndarray, kind: np.ndarray | int) -> np.ndarray:

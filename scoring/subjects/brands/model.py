@@ -17,6 +17,7 @@ from scoring.subjects.brands.finalists import (
     morpheme_evidence,
     rival_evidence,
     site_names,
+    with_best_of_post,
 )
 from scoring.subjects.brands.letters import MARGIN, Letters
 from scoring.subjects.brands.lexicon import Lexicon
@@ -26,7 +27,7 @@ from scoring.text.normalise import content_key
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "brands.npz"
 # Raise this when a change in the code gives a post other names: every post is then read again.
-RULES_VERSION = 3
+RULES_VERSION = 4
 POSTS_PER_BATCH = 200
 LONGEST_TITLE, TEXT_HEAD, TEXT_TAIL = 200, 3500, 1000
 FINALISTS, LEAST_FINALIST_CHANCE, LEAST_CHANCE = 5, 0.01, 0.03
@@ -136,7 +137,8 @@ def finalists(field: Field, heats: Network, least: float = LEAST_FINALIST_CHANCE
         rival_evidence(found.post, early[kept], uses),
         scores[kept],
     ]
-    return Field(field.letters, field.sites, found, uses, np.column_stack(evidence).astype(np.float32))
+    columns = with_best_of_post(found.post, np.column_stack(evidence).astype(np.float32))
+    return Field(field.letters, field.sites, found, uses, columns)
 
 
 def _names(field: Field, final: np.ndarray) -> list[tuple[int, Name]]:

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from scoring.subjects.brands.names import Name, name_key, spelled_out
 
-SURE = 0.45
+SURE = 0.4
 # A brand that this many bloggers surely wrote on, or that a shop or a person names, needs only a fair chance.
 VOUCHERS, FAIR = 2, 0.12
-# A product's own name counts as a brand only if it is the sure brand of this share of its search hits.
-OWN_NAME_SHARE = 0.5
+# A product's own name counts as a brand only if it is the sure brand of this share of its search hits,
+# and of a few more posts. Half of the hits is always enough.
+OWN_NAME_SHARE, OWN_NAME_POSTS = 0.15, 2
+# A kind of product, or a place, is a candidate in many posts and the sure brand of few of them.
+MANY_POSTS, WINNING_SHARE, CERTAIN = 4, 0.4, 0.9
 
 PostKey = tuple[str, str]
 
@@ -64,29 +67,30 @@ def settle(read: Mapping[PostKey, Sequence[Name]], known: Knowledge) -> Settled:
         *(ruling.brand for ruling in known.rulings if ruling.brand),
         *filter(None, known.corrections.values()),
     ]
-    written: Counter[tuple[str, str]] = Counter({(name_key(name), name): 0 for name in given})
+    written = defaultdict(int, {(name_key(name), name): 0 for name in given})
     for names in read.values():
         for name in names:
             written[name.key, name.written] += name.uses
     keys, ruled = {key for key, _ in written} | dict(known.rulings).keys(), dict(known.rulings)
     joins = _joins(read, known, keys)
-    roots = {key: _root(key, joins, ruled) for key in keys | joins.keys()}
+    roots: dict[str, str | None] = {key: key for key in keys}
+    roots |= {key: _root(key, joins, ruled) for key in joins.keys() | ruled.keys()}
     likely = {post: chances for post, names in read.items() if (chances := _pooled(names, roots))}
     named = {roots[name_key(name)] for name in given}
     no_brands = _product_words(likely, known.products) - named
-    writers = defaultdict(set)
-    for (blog_id, _), chances in likely.items():
-        if chances[0][1] >= SURE:
-            writers[chances[0][0]].add(blog_id)
-    vouched = named | {root for root, blogs in writers.items() if len(blogs) >= VOUCHERS}
-    spellings = _spellings(written, roots)
+    written_on, doubted = _standing(likely)
+    vouched = named | written_on
+    sure = {root for chances in likely.values() for root, chance in chances if chance >= SURE}
+    spellings = _spellings(written, roots, sure | named)
     shown = {root: next(iter(own.values())) for root, own in spellings.items()}
     shown |= {name_key(brand): brand for brand in ruled.values() if brand}
 
     links = set()
     for post, chances in likely.items():
-        for place, (root, chance) in enumerate(each for each in chances if each[0] not in no_brands):
-            is_main = place == 0 and chance >= (FAIR if root in vouched else SURE)
+        for place, (root, chance) in enumerate([each for each in chances if each[0] not in no_brands]):
+            is_main = place == 0 and chance >= (
+                FAIR if root in vouched else CERTAIN if root in doubted else SURE
+            )
             if post not in known.corrections and (is_main or root in vouched):
                 links.add(Link(*post, shown[root], is_main, round(min(chance, 1), 3)))
     for post, brand in known.corrections.items():
@@ -154,13 +158,30 @@ def _root(key: str, joins: Mapping[str, str], ruled: Mapping[str, str | None]) -
     return next((name_key(ruled[each] or "") for each in reversed(list(ruled)) if each in ring), min(ring))
 
 
-def _pooled(names: Iterable[Name], roots: Mapping[str, str | None]) -> list[tuple[str, float]]:
+def _pooled(names: Sequence[Name], roots: Mapping[str, str | None]) -> list[tuple[str, float]]:
     """By brand, the likeliest first."""
+    if len(names) < 2:  # Most posts, and nothing to sort.
+        return [(root, name.chance) for name in names if (root := roots[name.key])]
     chances: dict[str, float] = {}
     for name in names:
         if root := roots[name.key]:
             chances[root] = chances.get(root, 0) + name.chance
     return sorted(chances.items(), key=lambda pair: (-pair[1], pair[0]))
+
+
+def _standing(likely: Mapping[PostKey, list[tuple[str, float]]]) -> tuple[set[str], set[str]]:
+    """The names that other posts vouch for, and those that they cast doubt on."""
+    writers = defaultdict(list)
+    for (blog_id, _), chances in likely.items():
+        if chances[0][1] >= SURE:
+            writers[chances[0][0]].append(blog_id)
+    met = Counter([root for chances in likely.values() for root, _ in chances if root in writers])
+    doubted = {
+        root
+        for root, count in met.items()
+        if count >= MANY_POSTS and len(writers[root]) < WINNING_SHARE * count
+    }
+    return {root for root, blogs in writers.items() if len(set(blogs)) >= VOUCHERS} - doubted, doubted
 
 
 def _product_words(
@@ -172,18 +193,22 @@ def _product_words(
         own = {name_key(word) for name in names for word in (name, *name.split())}
         sure = Counter(likely[post][0][0] for post in hits if post in likely and likely[post][0][1] >= SURE)
         words |= own
-        brands |= {word for word in own if sure[word] > OWN_NAME_SHARE * len(hits)}
+        needed = min(OWN_NAME_SHARE * len(hits) + OWN_NAME_POSTS, len(hits) / 2)
+        brands |= {word for word in own if sure[word] > needed}
     return words - brands
 
 
 def _spellings(
-    written: Counter[tuple[str, str]], roots: Mapping[str, str | None]
+    written: Mapping[tuple[str, str], int], roots: Mapping[str, str | None], wanted: set[str | None]
 ) -> dict[str, dict[str, str]]:
     """By brand, how each of its names is most often written, the commonest first."""
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
-    for (key, spelling), _ in sorted(
-        written.items(), key=lambda pair: (-pair[1], pair[0][0].isascii(), pair[0])
-    ):
+    own = [
+        (-uses, key.isascii(), key, spelling)
+        for (key, spelling), uses in written.items()
+        if roots[key] in wanted
+    ]
+    for *_, key, spelling in sorted(own):
         if root := roots[key]:
             spellings[root].setdefault(key, spelling)
     return dict(spellings)

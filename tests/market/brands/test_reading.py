@@ -29,6 +29,21 @@ def test_an_unknown_name_is_found_whole_with_or_without_a_title(title):
     assert names[0].written == "라운델로" and names[0].chance > 0.6
 
 
+@pytest.mark.parametrize(
+    "said",
+    ["안녕하세요 다온누리모터스입니다. {job}", "{job} 다온누리모터스 경기도 용인시 처인구 금학로 12"],
+)
+def test_a_garage_that_names_itself_once_is_a_likely_name(said):
+    job = (
+        "오늘은 하체에서 소음이 난다는 차량이 입고되었습니다. "
+        "리프트에 올려 점검해 보니 부싱이 찢어져 있네요. "
+        "고객님께 설명을 드리고 새 부품으로 교환 작업을 했습니다. "
+        "시운전을 마치고 출고합니다. 예약은 전화로 문의 주세요."
+    )
+    [names] = read_names([Post("하체 소음 수리, 부싱 교환 작업", said.format(job=job))])
+    assert names[0].written == "다온누리모터스"
+
+
 def test_a_diary_has_no_brand():
     text = "오늘은 아침부터 비가 와서 집에 있었다. 점심에는 김치찌개를 끓였고 저녁에는 산책을 했다."
     assert all(name.chance < 0.4 for name in read_names([Post("비 오는 주말 일기", text)])[0])
@@ -103,6 +118,20 @@ def test_a_products_name_is_no_brand_unless_most_of_its_posts_are_about_it():
     assert mains(read, products=[Searched(["노베 히터"], frozenset([("b", "1")]))])["b"] == "노베"
 
 
+def test_a_searched_venue_is_a_brand_though_most_hits_only_pass_by_it():
+    read = by_blogger(**{f"b{n}": [named("달빛국수")] if n < 12 else [] for n in range(40)})
+    assert len(mains(read, products=[Searched(["달빛국수"], frozenset(read))])) == 12
+
+
+def test_a_kind_of_product_that_mostly_stands_beside_brands_is_not_one():
+    beside = {f"b{n}": [named(f"상표{n}", 0.7), named("목걸이형", 0.2)] for n in range(6)}
+    alone = by_blogger(x=named("목걸이형", 0.7), y=named("목걸이형", 0.6), z=named("목걸이형", 0.3))
+    assert set(mains(alone).values()) == {"목걸이형"}
+    read = alone | by_blogger(**beside)
+    assert "목걸이형" not in {link.brand for link in settle(read, Knowledge()).links}
+    assert mains(read, shop_names=[["목걸이형"]])["x"] == "목걸이형"
+
+
 def test_rulings_that_lead_to_each_other_end_at_the_latest():
     read = by_blogger(a=named("가나다"), b=named("라마바"))
     assert set(mains(read, rulings=[Ruling("가나다", "라마바"), Ruling("라마바", "가나다")]).values()) == {
@@ -121,6 +150,13 @@ def test_a_wave_is_found_and_steady_posting_seldom_makes_one():
     wave = [DatedPost(f"w{n}", 100 + n % 3, "new") for n in range(5)]
     assert [sorted(places) for places in find_waves(wave + steady(0))] == [[0, 1, 2, 3, 4]]
     assert sum(bool(find_waves(steady(seed))) for seed in range(100)) <= 5
+
+
+def test_a_leading_brands_short_burst_is_a_wave():
+    usual = [DatedPost(f"b{n}", 6 * n, "aab"[n % 3]) for n in range(60)]
+    burst = [DatedPost(f"w{n}", 205 + n % 3, "a") for n in range(5)]
+    [places] = find_waves(burst + usual)
+    assert set(places) >= set(range(5))
 
 
 def test_one_bloggers_series_and_a_busy_week_for_every_brand_are_no_waves():
