@@ -21,7 +21,7 @@ from tests.web.marketer import Marketer
 
 FAB = "airflow.providers.fab.auth_manager.fab_auth_manager.FabAuthManager"
 ROUTES = [
-    (method, PREFIX + route.path.format(suffix="csv"))
+    (method, PREFIX + route.path.format(suffix="csv", upload_id="0"))
     for router in ROUTERS
     for route in router.routes
     for method in route.methods

@@ -53,7 +53,7 @@ def test_a_full_workspace(ranked, language, user):
         browser, f"{PREFIX}/compare?{compared.url.query.decode()}", f"{PREFIX}/search?q={OTHER_PRODUCT}"
     )
     not_linked = {"/ranking.{suffix}", "/search.{suffix}", "/campaign/pick", "/words/report"}
-    not_linked |= {"/market/brands.{suffix}", "/market/waves.{suffix}"}
+    not_linked |= {"/market/brands.{suffix}", "/market/waves.{suffix}", "/imports/account/{upload_id}"}
     for_editors = {"/imports/undo", "/campaigns/new"} if user == "viewer" else set()
     assert PAGES - visited == {PREFIX + path for path in not_linked | for_editors}
 
@@ -64,7 +64,7 @@ def test_nonsense_in_every_box_is_refused_without_a_crash(ranked, junk):
     token = {"csrf_token": csrf_token(browser.get("/products"))}
     nonsense = dict.fromkeys(BOXES.split(), junk)
     for route in (route for router in ROUTERS for route in router.routes if route.path not in SLOW_OR_FINAL):
-        address = PREFIX + route.path.format(suffix="csv")
+        address = PREFIX + route.path.format(suffix="csv", upload_id="0")
         for values in (nonsense, nonsense | {"name": FROZEN_CAMPAIGN, "product": OTHER_PRODUCT}):
             if "GET" in route.methods:
                 reply = browser.http.get(address, params=values)
