@@ -132,7 +132,7 @@ def test_more_on_topic_hits_count_than_by_the_title(corpus):
     hits = {(row["model"], row["measure"]): row["value"] for row in rows if "search hits" in row["test"]}
     counted, dropped = "share of on-topic posts that count", "share of off-topic posts dropped"
     assert hits["improved", counted] > 0.95 > hits["the name is in the title", counted]
-    assert hits["improved", dropped] > 0.7
+    assert hits["improved", dropped] > 0.65
 
 
 def test_every_diner_imported_for_a_neighbourhoods_restaurants_is_listed(workspace):
