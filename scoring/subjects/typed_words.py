@@ -23,7 +23,9 @@ def typed_words(morphemes: list[Morpheme], words: WordVectors) -> Iterator[tuple
         typed = morphemes[start:end]
         # After an object or another verb, 보고 is a verb, though posts use it as a noun too.
         is_verb = start > 0 and morphemes[start - 1].tag.endswith(("JKO", "EC")) and typed[-1].tag == "EC"
-        noun = _less_particle(typed, words) if end < len(morphemes) else None
+        # A particle leads to a predicate or joins two nouns, so 마이크로 비트 has none.
+        may_have_particle = typed[-1].tag == "JC" or any(map(_is_predicate, morphemes[end:]))
+        noun = _less_particle(typed, words) if may_have_particle else None
         if not is_verb and (noun := noun or _whole_noun(typed, words)):
             yield noun, 1
         else:
@@ -32,6 +34,10 @@ def typed_words(morphemes: list[Morpheme], words: WordVectors) -> Iterator[tuple
     for pair in map(list, pairwise(morphemes)):
         if all(map(is_noun, pair)) and _is_known(_written(pair), words) and not _less_particle(pair, words):
             yield _written(pair), PAIR_SHARE
+
+
+def _is_predicate(morpheme: Morpheme) -> bool:
+    return morpheme.tag.startswith(("V", "XSV", "XSA"))
 
 
 def _less_particle(typed: list[Morpheme], words: WordVectors) -> str | None:

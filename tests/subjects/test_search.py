@@ -50,6 +50,8 @@ def test_a_word_that_the_vectors_lack_is_learned_from_the_workspaces_posts(index
         ("피부과 다니는 사람", "피부과", "피부"),
         ("사고 수리", "사고", "살다"),
         ("고양이 장난감", "고양이", "고양"),
+        ("마이크로 비트", "마이크로", "마이크"),
+        ("발난로 추천", "발난로", "발난"),
     ],
 )
 def test_typed_words_are_read_as_meant(typed, meant, not_meant):
