@@ -52,7 +52,8 @@ def find_candidates(letters: Letters, lexicon: Lexicon) -> tuple[Candidates, Use
     counts = np.bincount(uses.candidate, minlength=len(found.post))
     word_count = letters.word_of[found.end - 1] - letters.word_of[found.start] + 1
     is_in_title = letters.part_of[found.start] % 2 == 0
-    is_kept = (counts > 1) | (word_count + ~is_in_title <= 2)
+    # A stretch that ends inside a Latin word has no use: the rest only shares its slot with a particle.
+    is_kept = (counts > 1) | ((counts == 1) & (word_count + ~is_in_title <= 2))
     kept, renumbered = is_kept[uses.candidate], np.cumsum(is_kept) - 1
     return (
         Candidates(*(column[is_kept] for column in found)),

@@ -56,6 +56,12 @@ def test_a_name_in_both_scripts_is_noticed():
     assert (names[0].key, names[0].twin) == ("누벨리온", "nuvelion")
 
 
+@pytest.mark.parametrize("ending", ["ufxsr", "wufgt"])
+def test_a_word_whose_ending_hashes_like_a_particle_is_read(ending):
+    [names] = read_names([Post(f"zorv{ending} 가습기", review(f"zorv{ending}"))])
+    assert "zorv" not in [name.written for name in names]
+
+
 @given(
     st.lists(
         st.tuples(*[st.text("가나 의0a#(.\n\u200b😀", max_size=40) | st.text(max_size=20)] * 2), max_size=4
