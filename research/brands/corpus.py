@@ -21,7 +21,7 @@ BLOGGER_FIELDS = 12
 def corpus_posts(corpus: Path) -> pd.DataFrame:
     """`fold` is `TEST` for every post of a test post's search or blogger, and likewise `DEVELOPMENT`.
 
-    `brands` is None without a label, and `taught` is also None for the test's fold and its brands.
+    `brands` is None without a label.
     """
     names = {"Title": "title", "Post": "text"}
     tables = [
@@ -43,19 +43,16 @@ def corpus_posts(corpus: Path) -> pd.DataFrame:
         keyword or f"{_number(blog_id) % BLOGGER_FIELDS}"
         for keyword, blog_id in zip(posts["keyword"], posts["blog_id"], strict=True)
     ]
-    is_test = _is_near(posts, hits, "test")
     folds = posts["field"].map(lambda field: _number(f"fold {field}") % FOLDS)
-    folds = folds.mask(_is_near(posts, hits, "development"), DEVELOPMENT).mask(is_test, TEST)
-    held_out = held_out_brands()
-    taught = [
-        None if is_held or brands is None or brands & held_out else brands
-        for is_held, brands in zip(is_test, posts["brands"], strict=True)
-    ]
-    return posts.assign(fold=folds, taught=taught).drop(columns="brand")
+    folds = folds.mask(_is_near(posts, hits, "development"), DEVELOPMENT)
+    return posts.assign(fold=folds.mask(_is_near(posts, hits, "test"), TEST)).drop(columns="brand")
 
 
-def held_out_brands() -> set[str]:
-    return set(" ".join(pd.read_csv(LABELS / "test.csv", dtype=str)["brand"].dropna()).split())
+def without_test(posts: pd.DataFrame) -> tuple[pd.DataFrame, set[str]]:
+    """The other folds' posts, less any label that names a brand of the test, and those brands."""
+    held_out: set[str] = set().union(*posts.loc[posts["part"] == "test", "brands"])
+    rest = posts[posts["fold"] != TEST]
+    return rest.assign(brands=[None if own and own & held_out else own for own in rest["brands"]]), held_out
 
 
 def word_labels() -> dict[str, bool]:

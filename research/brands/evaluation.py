@@ -1,6 +1,7 @@
 """Measure brands and waves: python -m research.brands.evaluation CORPUS WORKSPACE_FOLDER.
 
-The workspace holds the corpus's four files of posts, imported and run.
+The workspace holds the corpus's four files of posts, imported and run. Its brands are read anew, with
+weights that must be those of `research.brands.training --hold-out-test`.
 """
 
 import random
@@ -16,10 +17,12 @@ from ipsomun.demo.site.world import World
 from ipsomun.demo.site.writing import PracticePost
 from ipsomun.demo.waves import PlantedWave, plant_waves
 from ipsomun.market.brands.posts import read_market
+from ipsomun.market.brands.upkeep import update_brands
 from ipsomun.warehouse.tables.market.brands import brand_spellings, post_brands
 from ipsomun.warehouse.tables.products import products
 from ipsomun.workspace import Workspace
 from research.brands.corpus import KEY, as_posts, corpus_posts, label_of
+from research.brands.training import weights_hold_out_test
 from scoring.subjects.brands.model import Post, read_names
 from scoring.subjects.brands.names import name_key
 from scoring.subjects.brands.settling import Knowledge, Searched, settle
@@ -138,7 +141,10 @@ def practice_waves(world: World, planted: dict[PlantedWave, list[PracticePost]])
 
 
 def main(corpus: Path, home: Path) -> None:
+    if not weights_hold_out_test():
+        sys.exit("These weights learned from the test. First run research.brands.training --hold-out-test.")
     everything, workspace = corpus_posts(corpus), Workspace.open(home)
+    update_brands(workspace)
     test = everything[everything["part"] == "test"].reset_index(drop=True)
     for name, answers in {
         "rarest repeated title word": rarest_repeated_title_words(test, everything),

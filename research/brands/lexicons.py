@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from research.brands.corpus import as_posts, held_out_brands, label_of, word_labels
+from research.brands.corpus import as_posts, label_of, word_labels
 from scoring.subjects.brands.candidates import stems
 from scoring.subjects.brands.letters import SLOT_BITS
 from scoring.subjects.brands.lexicon import CUE_BITS, Lexicon, around, as_bytes, nearby, throughout, within
@@ -49,10 +49,10 @@ def count_words(posts: pd.DataFrame) -> Counts:
     return Counts(bloggers, fields)
 
 
-def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
+def count_names(counts: Counts, posts: pd.DataFrame, model: Model, held_out: Collection[str]) -> Counts:
     """What a model makes of unlabelled posts teaches the next which words and settings go with brands."""
     words, cues = np.zeros((2, _SLOTS), np.float32), np.zeros((2, 2**CUE_BITS), np.float32)
-    manners, held_out = np.zeros_like(cues), held_out_brands()
+    manners = np.zeros_like(cues)
     brands_by_word = {label: is_brand for label, is_brand in word_labels().items() if label not in held_out}
     slots_by_label: dict[str, int] = {}
     for batch in (
@@ -72,7 +72,7 @@ def count_names(counts: Counts, posts: pd.DataFrame, model: Model) -> Counts:
         slots_by_label |= zip(labels, letters.slots(best.found.start, best.found.end).tolist(), strict=True)
         of_finalists = places.get_indexer(best.found.start << 8 | best.found.end - best.found.start)
         shares[of_finalists] = final
-        taught = batch["taught"].to_numpy()[found.post]
+        taught = batch["brands"].to_numpy()[found.post]
         labelled = np.flatnonzero(pd.notna(taught))
         written = letters.written(found.start[labelled], found.end[labelled])
         shares[labelled] = [

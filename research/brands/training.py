@@ -1,6 +1,6 @@
-"""Fit the brand model: python -m research.brands.training CORPUS."""
+"""Fit the brand model: python -m research.brands.training CORPUS [--hold-out-test]."""
 
-import sys
+import argparse
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from research.brands.corpus import TEST, as_posts, corpus_posts, held_out_brands, label_of
+from research.brands.corpus import as_posts, corpus_posts, label_of, without_test
 from research.brands.fitting import fit
 from research.brands.lexicons import Counts, count_names, count_words, lexicon_of, without_brands
 from research.brands.variants import variants
@@ -29,28 +29,24 @@ class Lesson(NamedTuple):
     """By post."""
 
 
-def labelled_for_training(posts: pd.DataFrame) -> pd.DataFrame:
-    return posts[posts["taught"].notna()]
-
-
-def train(posts: pd.DataFrame) -> tuple[list[Counts], Network, Network]:
+def train(posts: pd.DataFrame, held_out: set[str]) -> tuple[list[Counts], Network, Network]:
     """A labelled post is read with a lexicon that never met its field, as a user's new product would be."""
-    folds = [posts[posts["fold"] == fold] for fold in range(TEST)]
-    counts, labelled = list(map(count_words, folds)), labelled_for_training(posts)
+    folds = [posts[posts["fold"] == fold] for fold in range(posts["fold"].max() + 1)]
+    counts, labelled = list(map(count_words, folds)), posts[posts["brands"].notna()]
     # Fields share brands, but most of a user's are new, so lessons are read without half of them.
     forgotten = {label for brands in labelled["brands"] for label in brands if int(label, 16) % 2}
     for is_last in (*[False] * ROUNDS, True):
-        lexicons = [fair_lexicon(counts, {fold}) for fold in range(TEST)]
+        lexicons = [fair_lexicon(counts, held_out, {fold}) for fold in range(len(folds))]
         forgetful = (without_brands(lexicon, counts, forgotten) for lexicon in lexicons)
         networks = fit_networks([lesson(labelled, *pair) for pair in enumerate(forgetful)])
         if not is_last:
             models = (Model(lexicon, *networks) for lexicon in lexicons)
-            counts = list(map(count_names, counts, folds, models))
+            counts = [count_names(*each, held_out) for each in zip(counts, folds, models, strict=True)]
     return counts, *networks
 
 
-def fair_lexicon(counts: list[Counts], without: Collection[int] = ()) -> Lexicon:
-    return without_brands(lexicon_of(counts, without), counts, held_out_brands())
+def fair_lexicon(counts: list[Counts], held_out: set[str], without: Collection[int] = ()) -> Lexicon:
+    return without_brands(lexicon_of(counts, without), counts, held_out)
 
 
 def lesson(labelled: pd.DataFrame, fold: int, lexicon: Lexicon) -> Lesson:
@@ -86,13 +82,31 @@ def _rows(lessons: list[Lesson], *, skips_missed: bool) -> tuple[np.ndarray, np.
     return evidence, posts, is_right
 
 
-def save(model: Model) -> None:
+def save(model: Model, *, holds_out_test: bool) -> None:
     parts = model._asdict().items()
-    np.savez_compressed(
-        WEIGHTS, **{f"{part}.{name}": array for part, own in parts for name, array in own._asdict().items()}
+    arrays = {f"{part}.{name}": array for part, own in parts for name, array in own._asdict().items()}
+    np.savez_compressed(WEIGHTS, holds_out_test=holds_out_test, **arrays)
+
+
+def weights_hold_out_test() -> bool:
+    with np.load(WEIGHTS) as arrays:
+        return bool(arrays["holds_out_test"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fit the brand model and replace its weights.")
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument(
+        "--hold-out-test",
+        action="store_true",
+        help="learn nothing of the test's searches, bloggers and brands: weights to measure, not to ship",
     )
+    options = parser.parse_args()
+    everything = corpus_posts(options.corpus)
+    posts, held_out = without_test(everything) if options.hold_out_test else (everything, set())
+    counts, *networks = train(posts, held_out)
+    save(Model(fair_lexicon(counts, held_out), *networks), holds_out_test=options.hold_out_test)
 
 
 if __name__ == "__main__":
-    counts, *networks = train(corpus_posts(Path(sys.argv[1])))
-    save(Model(fair_lexicon(counts), *networks))
+    main()
