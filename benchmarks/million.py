@@ -21,14 +21,14 @@ def measure(corpus: Path) -> list[Measurement]:
         first, quiet = (ipsomun(home, "run", "--no-crawl") for _ in range(2))
         later = made_up(corpus, folder, COPIES, share=COPIES / 100).import_and_run(home)
     return [
-        _row("importing a million posts", imported),
-        _row("their first run", first),
-        _row("a night with nothing new", quiet, QUIET_SECONDS),
-        _row("import and run of 1% new", later),
+        night_row("importing a million posts", imported),
+        night_row("their first run", first),
+        night_row("a night with nothing new", quiet, QUIET_SECONDS),
+        night_row("import and run of 1% new", later),
     ]
 
 
-def _row(work: str, cost: Cost, most_seconds: float | None = None) -> Measurement:
+def night_row(work: str, cost: Cost, most_seconds: float | None = None) -> Measurement:
     return Measurement(
         work,
         cost.seconds,

@@ -1,4 +1,4 @@
-"""Search at ten times the corpus. The copies share their texts' rows, so only the index is built for them."""
+"""Search at ten times the corpus. The copies' texts are not read, only indexed."""
 
 import gc
 import statistics
@@ -14,14 +14,14 @@ import sqlalchemy as sa
 
 from benchmarks import bm25s_peer
 from benchmarks.inputs.blog_corpus import original
+from benchmarks.inputs.multiplied import last_rows, multiply
 from benchmarks.timing.commands import cost_of, ipsomun
 from benchmarks.timing.measuring import Measurement, best_seconds
 from ipsomun.products.watch_list import add_product
 from ipsomun.subjects.search import search
 from ipsomun.subjects.upkeep import update_index
-from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
+from ipsomun.warehouse.tables.blog import fact_posts
 from ipsomun.warehouse.tables.profiles import analysis_profiles
-from ipsomun.warehouse.tables.sponsorship import analysis_verdicts
 from ipsomun.workspace import Workspace
 from tests.web.hosting import Browser
 
@@ -43,7 +43,7 @@ def measure(corpus: Path) -> list[Measurement]:
         original(corpus).import_and_run(home)
         return [
             measure_new_products(home),
-            multiply(home),
+            measure_indexing(home),
             *measure_beside_peer(home),
             *measure_searches(home),
         ]
@@ -57,14 +57,9 @@ def measure_new_products(home: Path) -> Measurement:
     return Measurement("`rank` of a product added since the run, on the corpus", seconds)
 
 
-def multiply(home: Path) -> Measurement:
+def measure_indexing(home: Path) -> Measurement:
     workspace = Workspace.open(home)
-    with workspace.warehouse.write() as connection:
-        for table in (fact_bloggers, fact_posts, analysis_verdicts):
-            for copy in range(1, COPIES):
-                columns = [part + f"-{copy}" if part.name == "blog_id" else part for part in table.c]
-                originals = sa.select(*columns).where(~table.c.blog_id.contains("-"))
-                connection.execute(table.insert().from_select(table.c.keys(), originals))
+    multiply(home, range(1, COPIES), last_rows(home))
     start = time.perf_counter()
     count = update_index(workspace)
     seconds = time.perf_counter() - start
@@ -75,7 +70,9 @@ def multiply(home: Path) -> Measurement:
 def measure_beside_peer(home: Path) -> list[Measurement]:
     workspace, queries = Workspace.open(home), pd.read_csv(SEARCHES)["text"].tolist()[::4]
     with tempfile.TemporaryDirectory() as folder:
-        terms = workspace.warehouse.frame(sa.select(analysis_profiles.c.terms))["terms"]
+        originals = sa.select(fact_posts.c.text_key).where(~fact_posts.c.blog_id.contains("-"))
+        read = sa.select(analysis_profiles.c.terms).where(analysis_profiles.c.text_key.in_(originals))
+        terms = workspace.warehouse.frame(read)["terms"]
         bm25s_peer.build(terms.tolist(), COPIES, Path(folder))
         peer = bm25s_peer.load(Path(folder))
         warm = [

@@ -1,4 +1,4 @@
-"""The blog corpus as input for timing: as it is, or as further copies in which every text is distinct."""
+"""The blog corpus as input for timing."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,17 +26,6 @@ class BlogFiles:
 
 def original(corpus: Path) -> BlogFiles:
     return BlogFiles([corpus / "blog" / name for name in POST_FILES], [corpus / "blog" / "comments.csv.gz"])
-
-
-def copies(corpus: Path, folder: Path, count: int, share: float = 1.0) -> BlogFiles:
-    """`count` copies of a `share` of the rows, each under bloggers of its own."""
-    source, made = original(corpus), {}
-    for path in (*source.posts, *source.comments):
-        rows = pd.read_csv(path, dtype=str).sample(frac=share, random_state=0).sort_index()
-        made[path] = [folder / f"{number}-{path.stem}" for number in range(count)]
-        for number, target in enumerate(made[path]):
-            under_own_bloggers(rows, f"c{number}").to_csv(target, index=False)
-    return BlogFiles([copy for path in source.posts for copy in made[path]], made[source.comments[0]])
 
 
 def under_own_bloggers(rows: pd.DataFrame, mark: str) -> pd.DataFrame:

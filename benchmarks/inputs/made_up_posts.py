@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.inputs.blog_corpus import BlogFiles, original, under_own_bloggers
+from scoring.text.appended_ocr import split_appended_ocr
 
 SENTENCE_END = re.compile(r"(?<=[.!?~\u200b])(?=[^.!?~\u200b])")
 
@@ -26,11 +27,13 @@ def made_up(corpus: Path, folder: Path, number: int, share: float = 1.0) -> Blog
 
 
 def _shuffled(texts: pd.Series, draws: random.Random) -> list[str]:
-    """Each keeps its two ends, where a disclosure stands. Its middle comes from all of them."""
-    posts = [SENTENCE_END.split(text) for text in texts]
+    """Each keeps its two ends, where a disclosure stands, and its OCR output. Its middle comes from all."""
+    parted = list(map(split_appended_ocr, texts))
+    posts = [SENTENCE_END.split(body) for body, _ in parted]
     pool = [sentence for post in posts for sentence in post]
     return [
-        "".join([post[0], *draws.choices(pool, k=max(len(post) - 2, 1)), *post[1:][-1:]]) for post in posts
+        "".join([post[0], *draws.choices(pool, k=max(len(post) - 2, 1)), *post[1:][-1:], appended])
+        for post, (_, appended) in zip(posts, parted, strict=True)
     ]
 
 

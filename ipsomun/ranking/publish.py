@@ -57,10 +57,13 @@ def publish_rankings(
 
     `early_for` names the products whose first crawl is going on, and for whose sake it is made now.
     """
-    update_brands(workspace)
-    while True:
+    run_id = None
+    while run_id is None:
         with suppress(ForgottenMeanwhile):
-            return _publish_once(workspace, method, early_for)
+            run_id = _publish_once(workspace, method, early_for)
+    # Afterwards, as no list waits for them, and the room that they take is never quite given back.
+    update_brands(workspace)
+    return run_id
 
 
 def _publish_once(workspace: Workspace, method: str | None, early_for: Collection[str]) -> str:

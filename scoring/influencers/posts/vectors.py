@@ -18,21 +18,23 @@ ROWS_PER_BLOCK = 50_000
 def unpack_counts(batches: Iterable[list[bytes]]) -> Counts:
     """Packed texts, read a batch at a time so that the bytes of all of them are never held at once."""
     known = pd.Index([], dtype=np.uint32)
-    counts, columns, lengths = [np.empty(0, np.uint16)], [np.empty(0, np.int32)], [0]
+    # These grow in place. Joining a list of parts would take the room of the whole twice.
+    counts, columns, lengths = bytearray(), bytearray(), [0]
     for batch in batches:
         packed = np.frombuffer(b"".join(batch), PACKED_TERM)
         codes, ids = pd.factorize(np.ascontiguousarray(packed["term"]))
         known = known.append(pd.Index(ids[known.get_indexer(ids) < 0]))
-        columns.append(known.get_indexer(ids).astype(np.int32)[codes])
-        counts.append(packed["count"].copy())
+        columns += known.get_indexer(ids).astype(np.int32)[codes].data
+        counts += packed["count"].tobytes()
         lengths += [len(text) // PACKED_TERM.itemsize for text in batch]
     ids = np.sort(known.to_numpy())
     in_order = np.searchsorted(ids, known.to_numpy()).astype(np.int32)
-    for part in columns:
+    places = np.frombuffer(columns, np.int32)
+    for part in np.array_split(places, len(lengths) // ROWS_PER_BLOCK + 1):
         part[:] = in_order[part]
     starts = np.cumsum(lengths)
     starts = starts.astype(np.int32) if starts[-1] < 2**31 else starts
-    parts = np.concatenate(counts), np.concatenate(columns), starts
+    parts = np.frombuffer(counts, np.uint16), places, starts
     return Counts(sparse.csr_array(parts, shape=(len(lengths) - 1, len(ids))), ids)
 
 
