@@ -13,6 +13,8 @@ from scoring.influencers.settings import LEAST_MISSING_SHARE
 from scoring.notes import Note
 
 OF_GAPS = ("no_comment_texts", "missing_", "unearned_")
+# A note gives a share in whole percent, and blog ids are as good as random.
+MOST_POSTS = 2_000
 
 
 def run_notes_for(stored: StoredRun, product: StoredProduct) -> list[Note]:
@@ -42,7 +44,8 @@ def _posts(stored: StoredRun, product: StoredProduct) -> list[dict[str, Any]]:
     counted = stored.select(result_post_scores, *columns).join_from(
         result_post_scores, fact_posts, same_post(result_post_scores, fact_posts)
     )
-    if posts := stored.rows_among(counted, result_post_scores.c.product_key, [product["product_key"]]):
+    first = counted.order_by(*result_post_scores.c["blog_id", "log_no"]).limit(MOST_POSTS)
+    if posts := stored.rows_among(first, result_post_scores.c.product_key, [product["product_key"]]):
         return posts
     close = {post[:2] for post in stored.close_posts(product) or ()}
     theirs = stored.rows_among(sa.select(*columns), fact_posts.c.blog_id, (blog_id for blog_id, _ in close))

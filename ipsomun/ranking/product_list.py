@@ -189,7 +189,7 @@ def scored_placings(
     import numpy as np
 
     target = stored.target(product)
-    column, rows = _in_order(stored, target, filters, None if blog_ids else top)
+    column, rows = _in_order(stored, target, filters, None if blog_ids else top, is_whole=bool(blog_ids))
     if blog_ids:
         others = filters.passing(stored, target)
         others[column.bloggers[rows]] = False
@@ -202,10 +202,12 @@ def scored_placings(
 
 
 def _in_order(
-    stored: StoredRun, target: "Target", filters: Filters, top: int | None
+    stored: StoredRun, target: "Target", filters: Filters, top: int | None, *, is_whole: bool = False
 ) -> "tuple[Column, np.ndarray]":
-    column, passes = stored.model.whole_column(target), filters.passing(stored, target)
+    """Only a whole column is sure to have the bloggers who are not listed."""
+    passes = filters.passing(stored, target)
     is_listed = passes if filters.lists_strangers else passes & stored.model.is_on_subject(target)
+    column = stored.model.fill.column(target, (stored.model.has_posts & (is_listed | is_whole)).nonzero()[0])
     return column, column.best(is_listed, top)
 
 

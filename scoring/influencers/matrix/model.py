@@ -36,9 +36,6 @@ class RankingModel:
     def has_cells(self) -> np.ndarray:
         return np.diff(self.post_counts.starts) > 0
 
-    def whole_column(self, target: Target) -> Column:
-        return self.fill.column(target, np.flatnonzero(self.has_posts))
-
     def writers(self, target: Target) -> np.ndarray:
         """The bloggers with a post that counts for the product."""
         seen, _ = self.post_counts.row(target.position)

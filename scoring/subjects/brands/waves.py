@@ -30,8 +30,10 @@ class DatedPost(NamedTuple):
 def find_waves(posts: Sequence[DatedPost]) -> list[list[int]]:
     """Among one product's posts: the places of each wave's, in order of day."""
     days, places = np.array([post.day for post in posts], np.int64), defaultdict(list)
-    for place in np.argsort(days, kind="stable").tolist():
+    order = np.argsort(days, kind="stable")
+    for place in order.tolist():
         places[posts[place].brand].append(place)
+    ascending, turns = days[order], np.argsort(order)
     crowded = {
         brand: own
         for brand, own in places.items()
@@ -40,9 +42,10 @@ def find_waves(posts: Sequence[DatedPost]) -> list[list[int]]:
     window_count = sum(len(own) - FEWEST_BLOGGERS + 1 for own in crowded.values())
     waves = []
     for own in crowded.values():
-        others = np.sort(np.delete(days, own))
+        others = np.delete(ascending, turns[own])
         starts = _first_in_a_while([posts[place] for place in own])
-        for first, last in _bursts(starts, others, FALSE_ALARM / window_count):
+        span = max(np.ptp(np.concatenate([starts, others[:1], others[-1:]])) + 1, SHORTEST_SPAN)
+        for first, last in _bursts(starts, others, span, FALSE_ALARM / window_count):
             wave = [place for place in own if first <= posts[place].day <= last]
             if len({posts[place].blog_id for place in wave}) >= FEWEST_BLOGGERS:
                 waves.append(wave)
@@ -60,27 +63,21 @@ def _first_in_a_while(posts: Sequence[DatedPost]) -> np.ndarray:
     return np.array(days)
 
 
-def _bursts(days: np.ndarray, others: np.ndarray, rarity: float) -> list[tuple[int, int]]:
+def _bursts(days: np.ndarray, others: np.ndarray, span: int, rarity: float) -> list[tuple[int, int]]:
     """The first and last day of each run of windows that are so rare under the binomial law."""
     from scipy.special import bdtrc
 
-    everything = np.append(days, others)
-    span, windows = max(everything.max() - everything.min() + 1, SHORTEST_SPAN), []
-    for length in WINDOW_DAYS:
-        firsts, ends = np.searchsorted(days, days), np.searchsorted(days, days + length)
-        within = _count(others, days, days + length)
-        near = (
-            _count(others, days - AROUND_DAYS, days + length + AROUND_DAYS)
-            * length
-            / (length + 2 * AROUND_DAYS)
-        )
-        share = np.maximum(np.maximum(within - CHANCE_POSTS, near) / (len(others) + 1), length / span)
-        counts = ends - firsts
-        # A window opens at a post, so only the rest of its posts are a surprise.
-        is_rare = (counts >= FEWEST_BLOGGERS) & (bdtrc(counts - 2, len(days) - 1, share) < rarity)
-        windows += [
-            _trimmed(days[first:end]) for first, end in zip(firsts[is_rare], ends[is_rare], strict=True)
-        ]
+    # A row for each length of window, and a column for each day on which one opens.
+    lengths, opens = np.array(WINDOW_DAYS)[:, None], np.unique(days)
+    firsts, ends = np.searchsorted(days, opens), np.searchsorted(days, opens + lengths)
+    within = _count(others, opens, opens + lengths)
+    around = _count(others, opens - AROUND_DAYS, opens + lengths + AROUND_DAYS)
+    near = around * lengths / (lengths + 2 * AROUND_DAYS)
+    share = np.maximum(np.maximum(within - CHANCE_POSTS, near) / (len(others) + 1), lengths / span)
+    counts = ends - firsts
+    # A window opens at a post, so only the rest of its posts are a surprise.
+    is_rare = (counts >= FEWEST_BLOGGERS) & (bdtrc(counts - 2, len(days) - 1, share) < rarity)
+    windows = [_trimmed(days[firsts[day] : ends[length, day]]) for length, day in np.argwhere(is_rare)]
     runs: list[tuple[int, int]] = []
     for first, last in sorted(windows):
         if runs and first <= runs[-1][1] + 1:
