@@ -15,7 +15,7 @@ from ipsomun.ranking.records import (
     Line,
     Placing,
 )
-from ipsomun.ranking.stored_posts import counted_posts, subject_posts
+from ipsomun.ranking.stored_posts import counted_posts, is_named_by, subject_posts
 from ipsomun.ranking.stored_run import StoredRun, allowed_key, published_run
 from ipsomun.warehouse.database import read_rows
 from ipsomun.warehouse.products import StoredProduct, find_product
@@ -129,6 +129,8 @@ def ranking_notes(workspace: Workspace, product: str, method: str | None = None)
         is_by_subject = stored.close_posts(found) is not None
         if is_by_subject:
             notes = _subject_notes(notes, listed)
+            if _rests_on_description(stored, found, listed):
+                notes.insert(0, Note("by_description"))
         elif notes is None:
             similar = stored.target(found).similar
             notes = [Note("new_product"), *([] if similar and len(similar[0]) else [Note("nothing_alike")])]
@@ -154,6 +156,13 @@ def _why_empty(workspace: Workspace, product: StoredProduct) -> Note:
     if is_emptied_by_excluded_words(workspace, product):
         return Note("all_excluded", words=product["excluded_words"])
     return Note("nobody_fits_description" if product["description"] else "nobody_fits")
+
+
+def _rests_on_description(stored: StoredRun, product: StoredProduct, listed: list[Placing]) -> bool:
+    if not product["description"] or not listed or any(placing["post_count"] for placing in listed):
+        return False
+    summaries = stored.summaries("position", (placing["blogger"] for placing in listed))
+    return not is_named_by(stored, product, {summary["blog_id"] for summary in summaries.values()})
 
 
 def _subject_notes(stored_notes: list[Note] | None, listed: list[Placing]) -> list[Note]:

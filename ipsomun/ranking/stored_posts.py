@@ -7,9 +7,11 @@ import sqlalchemy as sa
 
 from ipsomun.ranking.stored_run import StoredRun
 from ipsomun.warehouse import verdicts
+from ipsomun.warehouse.bulk import KEYS_PER_QUERY, batched
 from ipsomun.warehouse.products import StoredProduct
-from ipsomun.warehouse.tables.blog import fact_posts
+from ipsomun.warehouse.tables.blog import fact_posts, fact_texts
 from ipsomun.warehouse.tables.rankings import result_post_scores
+from scoring.text.normalise import squeezed
 
 SHOWN = ("title", "posted_at", "like_count")
 
@@ -56,3 +58,20 @@ def subject_posts(
         if certainty := close.get((post["blog_id"], post["log_no"])):
             posts[post["blog_id"]].append(post | {"relevance": certainty, "is_sponsored": False})
     return posts
+
+
+def is_named_by(stored: StoredRun, product: StoredProduct, blog_ids: set[str]) -> bool:
+    """Whether any of these bloggers' posts on its subject has all the words of one of its names."""
+    names = [list(map(squeezed, name.split())) for name in (product["name"], *product["aliases"])]
+    close = [post[:2] for post in stored.close_posts(product) or () if post.blog_id in blog_ids]
+    post = fact_posts.c
+    query = sa.select(post.title, fact_texts.c.text).join_from(
+        fact_posts, fact_texts, fact_texts.c.text_key == post.text_key
+    )
+    for keys in batched(close, KEYS_PER_QUERY):
+        theirs = query.where(post.blog_id.in_(blog_ids), sa.tuple_(post.blog_id, post.log_no).in_(keys))
+        for title, text in stored.connection.execute(theirs).all():
+            said = squeezed(f"{title or ''} {text}")
+            if any(all(word in said for word in words) for words in names):
+                return True
+    return False

@@ -29,15 +29,22 @@ class Judgement(NamedTuple):
     certainty: float
     """That the product is the post's main subject, under the name that suits it best."""
     is_named: bool
+    is_of_kind: bool
+    """It is about one of the kinds of goods that were asked for, or none was."""
 
 
-def judge_posts(index: SubjectIndex, names: Sequence[Name], places: np.ndarray) -> dict[PostKey, Judgement]:
-    by_name = evidence_by_name(index, names, places)
-    if not by_name:
+def judge_posts(
+    index: SubjectIndex, names: Sequence[Name], kinds: Sequence[Name], places: np.ndarray
+) -> dict[PostKey, Judgement]:
+    found = evidence_by_name(index, [*names, *kinds], places)
+    if not found:
         return {}
+    by_name, by_kind = found[: len(names)], found[len(names) :]
     sure = [certainties(own, certainty.shipped_weights()) * own["has_proper_words"] for own in by_name]
     is_named = np.any([own["is_named"] for own in by_name], axis=0)
-    judged = map(Judgement, np.max(sure, axis=0).tolist(), is_named.tolist())
+    of_kinds = [certainty.is_of_kind(own) for own in by_kind]
+    is_of_kind = np.any(of_kinds, axis=0) if kinds else np.ones_like(is_named)
+    judged = map(Judgement, np.max(sure, axis=0).tolist(), is_named.tolist(), is_of_kind.tolist())
     return dict(zip(by_name[0].index, judged, strict=True))
 
 
@@ -60,5 +67,5 @@ def evidence_by_name(index: SubjectIndex, names: Sequence[Name], places: np.ndar
         found = found.assign(is_hit=False, title=indexed.titles)
         relevance = expit(log_odds(found, shipped_weights().alone)) * found["has_proper_words"].to_numpy()
         own = certainty_evidence(name.written, found, relevance.round(4), texts, vectors)
-        by_name.append(own.join(found[["is_named", "has_proper_words"]]).set_axis(keys))
+        by_name.append(own.join(found[["is_named", "has_proper_words", "goods_lead"]]).set_axis(keys))
     return by_name

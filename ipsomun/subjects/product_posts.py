@@ -22,6 +22,7 @@ from scoring.subjects.certainty import (
     leeway,
 )
 from scoring.subjects.description import CORE_IDEAS, Description, core_of
+from scoring.subjects.head_nouns import head_nouns
 from scoring.subjects.relevance.evidence import Name
 from scoring.subjects.relevance.exclusions import Exclusions
 from scoring.subjects.spellings import with_spellings
@@ -83,10 +84,13 @@ def _judged_posts(index: SubjectIndex, product: StoredProduct, by_names: bool) -
     _, named_places = close_to(index, [name.description for name in names if by_names])
     told, told_places = close_to(index, _told(index, product))
     found = {}
-    for post, judged in judge_posts(index, names, np.union1d(named_places, told_places)).items():
-        if judged.certainty >= LEAST_CERTAINTY:
+    kinds = _kinds(index, product) if told else []
+    # A brand's posts need not say what it is, but those on 캠핑 의자 must be on 의자.
+    is_kind_in_name = any(product["name"].casefold().endswith(kind.written) for kind in kinds)
+    for post, judged in judge_posts(index, names, kinds, np.union1d(named_places, told_places)).items():
+        if judged.certainty >= LEAST_CERTAINTY and (judged.is_of_kind or not is_kind_in_name):
             found[post] = judged.certainty
-        elif post in told and not judged.is_named:
+        elif post in told and not judged.is_named and judged.is_of_kind:
             found[post] = by_description(told[post])
     excluded = excluded_among(index, product, found)
     return {post: own for post, own in found.items() if post not in excluded}
@@ -98,6 +102,12 @@ def _told(index: SubjectIndex, product: StoredProduct) -> list[Description]:
         return []
     told = index.describe(product["description"][:LONGEST_DESCRIPTION])
     return [told, core_of(told, word_vectors())] if len(told.ideas) > CORE_IDEAS else [told]
+
+
+def _kinds(index: SubjectIndex, product: StoredProduct) -> list[Name]:
+    """What its description says that it is. Posts on other goods for the same use are as close."""
+    nouns = head_nouns((product["description"] or "")[:LONGEST_DESCRIPTION], user_dictionary(index.workspace))
+    return [Name(noun, index.describe(noun)) for noun in nouns]
 
 
 def close_to(index: SubjectIndex, descriptions: list[Description]) -> tuple[dict[PostKey, float], np.ndarray]:

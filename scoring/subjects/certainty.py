@@ -12,6 +12,7 @@ from scipy.special import expit, logit
 
 from scoring.subjects.description import Description
 from scoring.subjects.post_words import PostWords
+from scoring.subjects.relevance.evidence import NEARLY_AS_OFTEN
 from scoring.subjects.relevance.model import INTERCEPT
 from scoring.subjects.vectors import unit
 from scoring.subjects.word_kinds import word_kinds
@@ -26,6 +27,8 @@ LEAST_GOODS, WORD_LENGTHS = 0.3, range(2, 7)
 _WORD = re.compile("[가-힣]{2,}")
 # A wrong place costs a marketer more than an empty one.
 LEAST_CERTAINTY = 0.75
+# A post that only a description found needs this relevance to the goods that the description ends in.
+LEAST_OF_KIND = 0.25
 # No post says all of a long description, so each doubling of its ideas past a few is forgiven this much.
 FEW_IDEAS, LEEWAY = 3, 0.05
 # Where many write on the very thing, a post must come this near to the best few bloggers'.
@@ -48,6 +51,11 @@ def least_on_subject(bloggers_best: Sequence[float]) -> float:
 def by_description(closeness: float) -> float:
     """The chance that a post which lacks the product's names is on its subject."""
     return round(float(expit((closeness - ON_SUBJECT) / DOUBT)), 4)
+
+
+def is_of_kind(evidence: pd.DataFrame) -> pd.Series:
+    """From the evidence for a word for goods: each post is about them, and names no others more."""
+    return (expit(evidence["relevance"]) >= LEAST_OF_KIND) & (evidence["goods_lead"] <= NEARLY_AS_OFTEN)
 
 
 @cache

@@ -1,9 +1,12 @@
+import pytest
+
 from crawlers.records.blog import SearchHit
 from ipsomun.products.choices import product_named
 from ipsomun.products.warnings import product_warnings
 from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.product_list import ranking_notes
 from ipsomun.subjects.suggestions import suggest_words
+from scoring.subjects.head_nouns import head_nouns
 from tests.ranking.world import codes, listed, publish
 from tests.subjects.village import post, taipei_trips
 from tests.web.hosting import Browser, text_of
@@ -128,3 +131,39 @@ def test_an_untitled_post_on_an_accessory_is_not_on_the_thing(indexed):
     publish(indexed, [*titled, post("case", 1, None, case), post("shot", 1, None, camera)])
     add_product(indexed, "카메라")
     assert set(listed(indexed, "카메라")) == {"lens", "shot"}
+
+
+def test_a_description_finds_its_own_kind_of_goods_and_not_others_for_the_same_use(indexed):
+    box = "캠핑 갈 때 쓰는 접이식 박스예요. 캠핑 짐을 박스에 담고, 접이식 박스라 의자 옆에 둬요. 박스가 튼튼해요. "
+    chair = "낚시 갈 때 쓰는 접이식 의자예요. 의자가 가볍고 접이식 의자라 등받이가 편해요. "
+    publish(indexed, [post("box", 1, "캠핑 접이식 수납 박스", box * 4)])
+    add_product(indexed, "앉아요", description="캠핑 갈 때 쓰는 접이식 의자")
+    assert listed(indexed, "앉아요") == []
+    publish(indexed, [post("chair", 1, "접이식 의자 후기", chair * 4)])
+    assert listed(indexed, "앉아요") == ["chair"]
+
+
+@pytest.mark.parametrize(
+    ("description", "heads"),
+    [
+        ("비 올 때 신는 장화", ["장화"]),
+        ("가볍고, 튼튼한 의자입니다. 가방에 넣어 다녀요.", ["의자"]),
+        ("출근길에 쓰는 이어폰이에요!", ["이어폰"]),
+        ("노트북을 받쳐 줍니다", []),
+        ("피부에 바르는 제품", []),
+        ("대만으로 떠나는 여행", []),
+        ("거리를 재는 기계", []),
+        ("...", []),
+    ],
+)
+def test_the_goods_that_a_description_ends_in(description, heads):
+    assert head_nouns(description) == heads
+
+
+def test_a_list_that_rests_on_the_description_says_so_before_and_after_a_run(indexed):
+    for name in ("퍼피츄", "강아지 간식"):
+        add_product(indexed, name, description="강아지에게 주는 간식")
+    for _ in range(2):
+        assert "by_description" in codes(ranking_notes(indexed, "퍼피츄"))
+        assert "by_description" not in codes(ranking_notes(indexed, "강아지 간식"))
+        publish(indexed)
