@@ -37,6 +37,9 @@ def explain(workspace: Workspace, blog_id: str, product: str, method: str | None
             "parts": [{"part": part, "value": value} for part, value in standing["parts"].items()],
             "weights": stored.run["summary"]["weights"],
             "posts": explained_posts(stored, found, blog_id, standing["nearest_key"]),
+            "close_log_nos": sorted(
+                post.log_no for post in stored.close_posts(found) or () if post.blog_id == blog_id
+            ),
             "unknown": _unknown(summary, found),
             "movement": _movement(stored, found, blog_id, standing),
             "copies": copied_posts(stored, blog_id),

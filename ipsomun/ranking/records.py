@@ -97,6 +97,7 @@ class Line(TypedDict):
     reactions_for_size: float | None
     ad_like_share: float | None
     is_provisional: bool
+    close_post_count: int
 
 
 class Part(TypedDict):
@@ -139,6 +140,8 @@ class Explanation(Line):
     parts: list[Part]
     weights: dict[str, dict[str, float]]
     posts: list[ExplainedPost]
+    close_log_nos: list[str]
+    """Their posts that count as close to the subject."""
     unknown: list[Note]
     movement: Movement | None
     copies: list[Copy]

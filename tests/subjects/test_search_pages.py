@@ -7,7 +7,7 @@ from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.invitations import offer_rows
 from ipsomun.products.choices import product_named
 from ipsomun.products.watch_list import add_product
-from tests.ranking.world import publish
+from tests.ranking.world import listed, publish
 from tests.subjects.village import post, taipei_trips
 from tests.web.hosting import PREFIX, Browser, parsed, text_of
 
@@ -64,3 +64,17 @@ def test_ticked_bloggers_are_invited_to_a_campaign(indexed):
     assert "봄" in text_of(browser.get(asking, id=ticks(reply)[:2]))
     browser.post("/campaign/invite", name="봄", id=ticks(reply)[:2])
     assert {row["blog_id"] for row in offer_rows(indexed, "봄")} == {"bori", "choco"}
+
+
+def test_a_post_close_to_the_subject_says_so_is_counted_and_can_be_taken_out(indexed):
+    add_product(indexed, "강아지 간식")
+    browser, asked = Browser(indexed, language="ko"), {"id": "choco", "product": "강아지 간식"}
+    lines = io.StringIO(browser.get("/ranking.csv", product="강아지 간식").content.decode("utf-8-sig"))
+    assert {(row["이 제품의 글"], row["같은 주제의 글 수"]) for row in csv.DictReader(lines)} == {("0", "1")}
+    reply = browser.get("/blogger", **asked)
+    assert "강아지 간식과 같은 주제의 글로 반영됨" in text_of(reply, ".topic")
+    assert parsed(reply).css_first(".topic button[value=off]")
+    browser.post("/blogger/topic", log_no="1", topic="off", **asked)
+    assert listed(indexed, "강아지 간식") == ["bori"]
+    browser.post("/blogger/topic", log_no="1", topic="undo", **asked)
+    assert set(listed(indexed, "강아지 간식")) == {"bori", "choco"}

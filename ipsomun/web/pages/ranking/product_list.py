@@ -33,7 +33,8 @@ FIGURES = ("daily_visitors", "post_count", "sponsored_share", "real_comment_shar
 SORTABLE = ("rank", "blog_id", "pcr_score", *FIGURES)
 DOWNLOADED = (
     *("product", "rank", "blog_id", "nickname", "url", "pcr_score", "score_low", "score_high", "basis"),
-    *("daily_visitors", "size_band", "post_count", "sponsored_share", "ad_like_share", "real_comment_share"),
+    *("daily_visitors", "size_band", "post_count", "close_post_count"),
+    *("sponsored_share", "ad_like_share", "real_comment_share"),
     *("last_post_at", "is_eligible", "reasons", "warnings", "method", "as_of", "is_provisional"),
 )
 
@@ -93,6 +94,7 @@ def ranking_file(
     _require_ranking(selected)
     t = current.wording
     heads = {column: f"common.column.{column}" for column in DOWNLOADED}
+    heads["post_count"] = "ranking.compare.posts"
     rows = (_in_words(row, t) for row in _rows(current, selected, filters))
     best = [_in_words(row, t) for row in _by_size(current, selected, filters)]
     by_size = {t("ranking.by_size"): Table(best, heads)}
