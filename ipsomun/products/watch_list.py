@@ -132,15 +132,6 @@ def checked_name(name: str) -> str:
     return " ".join(readable(name).split())
 
 
-def add_words(workspace: Workspace, name: str, aliases: Sequence[str], search_phrases: Sequence[str]) -> None:
-    """Whether the product is watched stays as it is."""
-    with workspace.warehouse.write() as connection:
-        said = SaidOfProduct(name=find_product(connection, name)["name"])
-        said["aliases"] = [word for word in map(readable, aliases) if word]
-        said["search_phrases"] = [word for word in map(readable, search_phrases) if word]
-        merge_product_rows(connection, [said], NamedBy.SHEET)
-
-
 def list_products(workspace: Workspace) -> list[CountedProduct]:
     key = fact_search_hits.c.product_key
     with workspace.warehouse.read() as connection:

@@ -51,9 +51,13 @@ def test_suggested_words_are_taken_on_the_products_page(indexed):
     browser = Browser(indexed, language="ko")
     link = parsed(browser.get("/product", name="타이베이 여행")).css_first("#suggested a[data-later]")
     whole = parsed(browser.http.get(link.attributes["href"]))
-    assert whole.css_first("#suggested [name=aliases][value='타이페이 여행']")
-    browser.post("/products/words", name="타이베이 여행", aliases=["타이페이 여행"])
-    assert product_named(indexed, "타이베이 여행")["aliases"] == ["타이페이 여행"]
+    form = whole.css_first("form[action$='/products/edit']")
+    assert form.css_first("[name=description]")
+    assert form.css_first("#suggested [name=ticked_aliases][value='타이페이 여행']")
+    typed = {"description": "대만 자유 여행", "aliases": "대북 여행"}
+    browser.post("/products/edit", name="타이베이 여행", ticked_aliases=["타이페이 여행"], **typed)
+    saved = product_named(indexed, "타이베이 여행")
+    assert (saved["description"], saved["aliases"]) == ("대만 자유 여행", ["대북 여행", "타이페이 여행"])
 
 
 def test_ticked_bloggers_are_invited_to_a_campaign(indexed):

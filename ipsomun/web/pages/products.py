@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.responses import Response
 
 from ipsomun.errors import EXPLAINED_ERRORS
@@ -15,7 +15,6 @@ from ipsomun.products.renaming import merge_products, merged_names, rename_produ
 from ipsomun.products.warnings import product_warnings
 from ipsomun.products.watch_list import (
     add_product,
-    add_words,
     edit_product,
     list_products,
     remove_product,
@@ -27,7 +26,6 @@ from ipsomun.web.forms import Posted, Text, listed
 from ipsomun.web.host import NIGHTLY
 from ipsomun.web.listing import page_of
 from ipsomun.web.pages.ranking.product_list import ListFilters, ranking
-from ipsomun.web.refusal import Refusal
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected
 from scoring.notes import Note
@@ -47,14 +45,16 @@ class ProductForm(BaseModel):
     description: Text = ""
     shop_urls: Text = ""
     watch: bool = False
+    ticked_search_phrases: list[Text] = Field([])
+    ticked_aliases: list[Text] = Field([])
 
     def said(self) -> SaidOfProduct:
         return SaidOfProduct(
             name=self.name,
             is_it=self.kind == "it" if self.kind else None,
             description=self.description,
-            search_phrases=listed(self.search_phrases),
-            aliases=listed(self.aliases),
+            search_phrases=[*listed(self.search_phrases), *self.ticked_search_phrases],
+            aliases=[*listed(self.aliases), *self.ticked_aliases],
             excluded_words=listed(self.excluded_words),
             shop_urls=self.shop_urls.split(),
         )
@@ -152,19 +152,6 @@ def rename(current: CurrentPage, name: Posted, new_name: Posted = "") -> Respons
     except EXPLAINED_ERRORS as error:
         return _product_page(current, name, error.note)
     return current.go("/product", name=renamed["name"], done="renamed")
-
-
-@router.post("/products/words")
-def take_words(
-    current: CurrentPage,
-    name: Posted,
-    aliases: Annotated[list[Text], Form(default_factory=list)],
-    search_phrases: Annotated[list[Text], Form(default_factory=list)],
-) -> Response:
-    if not aliases and not search_phrases:
-        raise Refusal(400, "subjects.suggested.none_ticked")
-    add_words(current.workspace, name, aliases, search_phrases)
-    return current.go("/product", name=name, done="saved")
 
 
 @router.post("/products/merge")
