@@ -1,6 +1,7 @@
 """Products as the pages offer them."""
 
 from contextlib import suppress
+from datetime import datetime
 from typing import TypedDict, cast
 
 import sqlalchemy as sa
@@ -41,6 +42,13 @@ def product_choices(workspace: Workspace, run_id: str | None) -> list[ProductCho
     )
     rows = cast(list[ProductChoice], workspace.warehouse.rows(query))
     return sorted(rows, key=lambda row: (not row["is_watched"], -(row["blogger_count"] or 0), row["name"]))
+
+
+def product_date(connection: sa.Connection, run_id: str, name: str) -> datetime | None:
+    """The date of the product's own posts. None for one that the run did not know."""
+    found = result_products.c
+    query = sa.select(found.as_of).join(products, products.c.product_key == found.product_key)
+    return connection.scalar(query.where(found.run_id == run_id, products.c.name == name))
 
 
 def neighbouring_products(workspace: Workspace, run_id: str, blog_ids: list[str]) -> list[str]:

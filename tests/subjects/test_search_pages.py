@@ -1,14 +1,16 @@
 import csv
 import io
+from datetime import timedelta
 
 from python_calamine import CalamineWorkbook
 
+from crawlers.records.blog import SearchHit
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.invitations import offer_rows
 from ipsomun.products.choices import product_named
 from ipsomun.products.watch_list import add_product
 from tests.ranking.world import listed, publish
-from tests.subjects.village import post, taipei_trips
+from tests.subjects.village import TODAY, post, taipei_trips
 from tests.web.hosting import PREFIX, Browser, parsed, text_of
 
 
@@ -82,3 +84,14 @@ def test_a_post_close_to_the_subject_says_so_is_counted_and_can_be_taken_out(ind
     assert listed(indexed, "강아지 간식") == ["bori"]
     browser.post("/blogger/topic", log_no="1", topic="undo", **asked)
     assert set(listed(indexed, "강아지 간식")) == {"bori", "choco"}
+
+
+def test_market_pages_give_the_products_own_date_or_none(indexed):
+    add_product(indexed, "우산")
+    old = post("rain", 1, "우산 후기", "우산이 가벼워요. " * 9, 400, observed_at=TODAY - timedelta(days=366))
+    publish(indexed, [old, SearchHit(product="우산", blog_id="rain", log_no="1")])
+    browser = Browser(indexed)
+    for path in ("/ranking", "/market/brands", "/market/waves", "/words"):
+        assert "data up to 2023-06-01" in text_of(browser.get(path, product="우산"), ".age")
+    for path in ("/market/topics", "/market/positions", "/market/digest"):
+        assert "data up to" not in text_of(browser.get(path, product="우산"), ".age")

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from ipsomun.collecting.progress import reading_notes
+from ipsomun.products.choices import product_date
 from ipsomun.web.rendering import CurrentPage, Page
 from ipsomun.web.selection import Selected, Selection
 
@@ -16,15 +17,17 @@ class Tab(NamedTuple):
     """A code of the catalogue."""
     counts_posts: bool = True
     """Its figures are of the product's posts that have been read."""
+    is_dated: bool = True
+    """It shows nothing but those posts, so their date is its own."""
 
 
 TABS = (
     # In the order shown. The section opens on the first.
     Tab("/market/brands", "brands.tab"),
     Tab("/market/waves", "brands.waves.tab"),
-    Tab("/market/topics", "topics.tab"),
-    Tab("/market/positions", "positions.tab", counts_posts=False),
-    Tab("/market/digest", "digest.tab"),
+    Tab("/market/topics", "topics.tab", is_dated=False),
+    Tab("/market/positions", "positions.tab", counts_posts=False, is_dated=False),
+    Tab("/market/digest", "digest.tab", is_dated=False),
     Tab("/words", "market.tab.words"),
 )
 
@@ -41,4 +44,10 @@ def show_tab(current: Page, selected: Selection, path: str, template: str, /, **
     tab = next(tab for tab in TABS if tab.path == path)
     with current.workspace.warehouse.read() as connection:
         unread = reading_notes(connection, selected.product) if tab.counts_posts else []
-    return current.show(template, selected=selected, tabs=TABS, tab=tab, partly_read=unread, **values)
+        run = selected.run
+        if run:
+            as_of = product_date(connection, run["run_id"], selected.product) if tab.is_dated else None
+            run = {**run, "as_of": as_of}
+    return current.show(
+        template, selected=selected, shown_run=run, tabs=TABS, tab=tab, partly_read=unread, **values
+    )
