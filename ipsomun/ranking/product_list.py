@@ -106,7 +106,7 @@ def ranking_rows(
 def best_of_each_size(
     workspace: Workspace, product: str, *, top: int = TOP_OF_A_SIZE, method: str | None = None, **limits: Any
 ) -> list[Line]:
-    """The best `top` of each size band, smallest first, each with their rank in the whole list."""
+    """The best `top` of each size band, smallest first, ranked among all who pass `limits`."""
     import numpy as np
 
     with published_run(workspace, method) as stored:

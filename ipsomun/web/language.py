@@ -1,5 +1,6 @@
 """The visitor's language, and figures as pages show them."""
 
+import math
 from datetime import date, datetime
 from typing import Any
 
@@ -7,6 +8,7 @@ from starlette.requests import Request
 
 from crawlers.korean_time import SEOUL
 from ipsomun.messages.wording import LANGUAGES, UNKNOWN, Wording
+from scoring.influencers.settings import SIZE_BANDS
 
 COOKIE = "ipsomun_language"
 
@@ -21,6 +23,13 @@ def wording_for(request: Request) -> Wording:
 
 def number(value: float | None, digits: int = 0) -> str:
     return UNKNOWN if _is_unknown(value) else f"{value:z,.{digits}f}"
+
+
+def visitors(value: float | None) -> str:
+    """A daily mean. It is never rounded up into the next size band."""
+    if value is not None and any(edge - 0.5 <= value < edge for edge in SIZE_BANDS.values()):
+        return number(math.floor(value * 10) / 10, 1)
+    return number(value)
 
 
 def score(value: float | None) -> str:
@@ -55,4 +64,4 @@ def _is_unknown(value: Any) -> bool:
     return value is None or value != value
 
 
-FORMATS = {format.__name__: format for format in (number, score, signed, percent, won, day, moment)}
+FORMATS = {format.__name__: format for format in (number, visitors, score, signed, percent, won, day, moment)}

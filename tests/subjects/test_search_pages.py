@@ -95,3 +95,14 @@ def test_market_pages_give_the_products_own_date_or_none(indexed):
         assert "data up to 2023-06-01" in text_of(browser.get(path, product="우산"), ".age")
     for path in ("/market/topics", "/market/positions", "/market/digest"):
         assert "data up to" not in text_of(browser.get(path, product="우산"), ".age")
+
+
+def test_a_size_band_agrees_with_the_filtered_list_and_with_its_own_limit(indexed):
+    publish(
+        indexed, [Blogger(blog_id="bori", mean_daily_visitors=99.8, observed_at=TODAY + timedelta(days=1))]
+    )
+    add_product(indexed, "강아지 간식")
+    reply = Browser(indexed).get("/ranking", product="강아지 간식", max_visitors=500, ineligible="true")
+    sizes = text_of(reply, "#sizes")
+    assert "pass your filters" in sizes and "no. 1 " in sizes
+    assert "99.8 a day" in text_of(reply, ".sizes ul")
