@@ -10,6 +10,13 @@ from ipsomun.warehouse.tables.blog import fact_bloggers, fact_posts
 from scoring.notes import Note
 
 
+def is_collected(connection: sa.Connection, blog_id: str) -> bool:
+    return any(
+        connection.scalar(sa.select(sa.exists().where(table.c.blog_id == blog_id)))
+        for table in (fact_posts, fact_bloggers)
+    )
+
+
 def known_blogger(connection: sa.Connection, text: str) -> str:
     """From an id, a blog's or post's address, or a nickname that only one blogger has."""
     try:
@@ -17,10 +24,7 @@ def known_blogger(connection: sa.Connection, text: str) -> str:
     except InputError:
         parsed = text
     for blog_id in (text, parsed):
-        if any(
-            connection.scalar(sa.select(sa.exists().where(table.c.blog_id == blog_id)))
-            for table in (fact_posts, fact_bloggers)
-        ):
+        if is_collected(connection, blog_id):
             return blog_id
     named = connection.scalars(
         sa.select(fact_bloggers.c.blog_id).where(fact_bloggers.c.nickname == text)

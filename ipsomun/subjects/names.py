@@ -17,6 +17,14 @@ SHORTEST_PART = 2
 MOST_NAMED = 200
 
 
+def addressed_blog(query: str) -> str | None:
+    """The blog's id, where the whole query is its address or a post's. A bare id may as well be a word."""
+    if "." in query and len(query.split()) == 1:
+        with suppress(InputError):
+            return parse_address(query).blog_id
+    return None
+
+
 def named_bloggers(connection: sa.Connection, query: str, filters: SearchFilters) -> dict[str, float]:
     """Each one's score: 1 for a whole name."""
     blogger, typed = fact_bloggers.c, squeezed(query)

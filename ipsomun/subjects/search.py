@@ -8,11 +8,11 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from ipsomun.errors import UserError
-from ipsomun.ranking.named_blogger import known_blogger
+from ipsomun.ranking.named_blogger import is_collected, known_blogger
 from ipsomun.subjects.finding import SearchFilters, closest_posts
 from ipsomun.subjects.index import ClosePost, SubjectIndex, is_public, waiting_count
 from ipsomun.subjects.lookalikes import describe_bloggers, lookalikes
-from ipsomun.subjects.names import named_bloggers
+from ipsomun.subjects.names import addressed_blog, named_bloggers
 from ipsomun.subjects.rereading import reread
 from ipsomun.warehouse import verdicts
 from ipsomun.warehouse.tables.blog import fact_posts
@@ -67,6 +67,8 @@ def search(
         index = SubjectIndex(workspace, connection)
         if not index.size:
             raise UserError("subjects.error.no_index")
+        if blog_id := addressed_blog(query):
+            return _at_address(index, blog_id, filters, posts)
         if like:
             blog_ids = sorted({known_blogger(connection, blogger) for blogger in like})
             description = describe_bloggers(index, blog_ids)
@@ -93,6 +95,20 @@ def matching_posts(
     found = closest_posts(index, description, filters, count, of_bloggers=of_bloggers)
     least = max(LEAST_SHARE * found[0].closeness, LEAST_CLOSENESS) if found else 0
     return [post for post in found if post.closeness >= least]
+
+
+def _at_address(index: SubjectIndex, blog_id: str, filters: SearchFilters, posts: bool) -> Results:
+    """That blog alone. Posts that merely quote an address are no answer."""
+    connection, description = index.connection, index.describe("")
+    if not is_collected(connection, blog_id):
+        remedy = Note("ranking.error.fetch_blogger")
+        return Results([], description, [Note("subjects.not_collected", blog_id=blog_id, remedy=remedy)])
+    log_no = _latest_post(connection, blog_id, filters)
+    passes = connection.scalar(sa.select(sa.literal(1)).where(*filters.on_blogger(sa.literal(blog_id))))
+    hits = (
+        [Hit(blog_id, 1, log_no, 0)] if passes and (log_no or not (posts or filters.is_about_posts)) else []
+    )
+    return Results(hits, description, _notes(connection, hits))
 
 
 def _notes(connection: sa.Connection, hits: list[Hit]) -> list[Note]:

@@ -106,3 +106,16 @@ def test_a_size_band_agrees_with_the_filtered_list_and_with_its_own_limit(indexe
     sizes = text_of(reply, "#sizes")
     assert "pass your filters" in sizes and "no. 1 " in sizes
     assert "99.8 a day" in text_of(reply, ".sizes ul")
+
+
+def test_an_address_finds_its_blog_alone_or_says_that_it_is_not_collected(indexed, database):
+    publish(
+        indexed, [post("quoter", 1, "blog.naver.com 주소", "https://blog.naver.com/other 참고하세요. " * 5)]
+    )
+    browser = Browser(indexed)
+    for show in ("bloggers", "posts"):
+        reply = browser.get("/search", q="blog.naver.com/nobody123", show=show)
+        assert not ticks(reply) and "nobody123 has not been collected" in text_of(reply)
+        assert ticks(browser.get("/search", q="https://m.blog.naver.com/bori/2", show=show)) == ["bori"]
+    assert ticks(browser.get("/search", q="blog.naver.com/quoter")) == ["quoter"]
+    assert not ticks(browser.get("/search", q="blog.naver.com/bori", min_visitors=1000))
