@@ -119,3 +119,10 @@ def test_an_address_finds_its_blog_alone_or_says_that_it_is_not_collected(indexe
         assert ticks(browser.get("/search", q="https://m.blog.naver.com/bori/2", show=show)) == ["bori"]
     assert ticks(browser.get("/search", q="blog.naver.com/quoter")) == ["quoter"]
     assert not ticks(browser.get("/search", q="blog.naver.com/bori", min_visitors=1000))
+
+
+def test_adding_a_product_leads_to_its_ranking(indexed):
+    browser = Browser(indexed)
+    link = parsed(browser.post("/products/save", name=" 강아지  간식")).css_first("#added a")
+    assert "Whom to hire for 강아지 간식" in text_of(browser.http.get(link.attributes["href"]), "h1")
+    assert not parsed(browser.get("/products", done="saved", added="없는 제품")).css("#added")

@@ -89,6 +89,7 @@ def _products_page(
         problem=current.wording(problem),
         typed=typed and {**typed.said(), "is_watched": typed.watch},
         known=known,
+        added=next((row for row in rows if row["name"] == current.request.query_params.get("added")), None),
         products=shown,
         warnings={row["name"]: product_warnings(current.workspace, row) for row in shown.rows},
         latest_run=latest,
@@ -127,7 +128,9 @@ def add(current: CurrentPage, form: Annotated[ProductForm, Form()]) -> Response:
         )
     except EXPLAINED_ERRORS as error:
         return _products_page(current, 1, error.note, form)
-    return current.go("/products", done="watched" if added.is_newly_watched else "saved")
+    return current.go(
+        "/products", done="watched" if added.is_newly_watched else "saved", added=added.product["name"]
+    )
 
 
 @router.post("/products/edit")
