@@ -258,3 +258,13 @@ def test_refusals_name_the_cause(workspace, cli):
     ]:
         ran = cli("market", "topics", *arguments)
         assert ran.code == 1 and cause in ran.err
+
+
+def test_the_table_is_worded_and_other_formats_keep_codes(workspace, cli, monkeypatch):
+    add_reviews(workspace, (1, "물빛 선크림", DEAR), (2, "풀잎 선크림", FAST), rating=3)
+    monkeypatch.setenv("IPSOMUN_LANGUAGE", "ko")
+    for show in ("brands", "topics", "quotes"):
+        asked = "market", "topics", "선크림", "--show", show, "--topic", "price", "--polarity", "negative"
+        table = cli(*asked).out
+        assert "불만" in table and "price" not in table and "negative" not in table
+        assert ",price,negative," in cli(*asked, "--format", "csv").out

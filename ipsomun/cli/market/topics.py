@@ -44,6 +44,7 @@ def topics(
 ) -> None:
     """What reviews and posts praise and complain of, brand by brand. It first reads whatever is new."""
     from ipsomun.market.topics.markets import find_brand, find_topic, read_market
+    from ipsomun.market.topics.rows import worded
     from ipsomun.market.topics.scopes import Scope, check_period, usual_writers
     from scoring.market import topic_tally
 
@@ -67,6 +68,8 @@ def topics(
     kept = [row for row in rows if topic in ("", row["topic"]) and polarity in (None, row["polarity"])]
     if show == Show.brands and output == Format.TABLE:
         kept = [row for row in kept if row["count"]]
+    if output == Format.TABLE:
+        kept = list(worded(kept, terminal_wording()))
     brief = [name for name in columns if name != "writers" and any(row[name] is not None for row in kept)]
     print_rows(kept, output, columns, brief=brief)
     if show == Show.brands and not (brand or topic or polarity):

@@ -1,12 +1,16 @@
 """The figures as flat rows, for commands and workbooks."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from ipsomun.market.topics.evidence import Opinionated
 from ipsomun.market.topics.figures import Overview, Verdicts
+from ipsomun.messages.wording import Wording
 from scoring.market.topic_differences import Difference
 from scoring.market.topic_tally import POLARITIES
+
+_TERMS = ("topic", "polarity", "writers", "stars")
 
 
 class RateRow(TypedDict):
@@ -115,6 +119,14 @@ def quote_rows(texts: list[Opinionated], topic: str = "", polarity: str = "") ->
         for text in texts
         for each in text.said(topic, polarity)
     ]
+
+
+def worded(rows: Iterable[Mapping[str, Any]], say: Wording) -> Iterator[dict[str, Any]]:
+    for row in rows:
+        terms = {name: say.term(f"topics.{name}", row[name]) for name in _TERMS if row.get(name)}
+        if "favours_brand" in row:
+            terms["favours_brand"] = say("topics.better" if row["favours_brand"] else "topics.worse")
+        yield {**row, **terms}
 
 
 def _rounded(share: float | None) -> float | None:

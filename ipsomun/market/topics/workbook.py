@@ -1,18 +1,17 @@
 """The topics as a workbook."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from openpyxl import Workbook
 
 from ipsomun.market.topics.figures import Verdicts, by_period, by_skin, overview
 from ipsomun.market.topics.markets import TopicMarket
-from ipsomun.market.topics.rows import DifferenceRow, RateRow, brand_rates, difference_rows, rate_rows
+from ipsomun.market.topics.rows import DifferenceRow, RateRow, brand_rates, difference_rows, rate_rows, worded
 from ipsomun.market.topics.scopes import Scope, text_counts
 from ipsomun.messages.wording import Wording
 from ipsomun.reports.spreadsheets import add_table, as_bytes
 
-_TERMS = ("topic", "polarity", "writers", "stars")
 _OF_GROUPS = ("brand", "skin_type", "since", "until")
 
 
@@ -47,11 +46,3 @@ def topics_workbook(market: TopicMarket, scope: Scope, say: Wording) -> bytes:
     if not workbook.worksheets:
         workbook.create_sheet(say("topics.sheet.topics"))["A1"] = say("topics.none_said")
     return as_bytes(workbook)
-
-
-def worded(rows: Iterable[Mapping[str, Any]], say: Wording) -> Iterator[dict[str, Any]]:
-    for row in rows:
-        terms = {name: say.term(f"topics.{name}", row[name]) for name in _TERMS if row.get(name)}
-        if "favours_brand" in row:
-            terms["favours_brand"] = say("topics.better" if row["favours_brand"] else "topics.worse")
-        yield {**row, **terms}
