@@ -268,3 +268,10 @@ def test_the_table_is_worded_and_other_formats_keep_codes(workspace, cli, monkey
         table = cli(*asked).out
         assert "불만" in table and "price" not in table and "negative" not in table
         assert ",price,negative," in cli(*asked, "--format", "csv").out
+
+
+def test_the_page_says_why_it_counts_fewer_reviews_than_were_imported(workspace):
+    add_reviews(workspace, (1, "물빛 선크림", DEAR), (2, "물빛 선크림", "Too dear"), (3, "풀잎 선크림", FAST))
+    refresh_topics(workspace)
+    sources = text_of(Browser(workspace).get("/market/topics"), "#sources")
+    assert "reviews 2 " in sources and "no Korean text" in sources
