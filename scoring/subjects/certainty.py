@@ -12,7 +12,6 @@ from scipy.special import expit, logit
 
 from scoring.subjects.description import Description
 from scoring.subjects.post_words import PostWords
-from scoring.subjects.relevance.evidence import NEARLY_AS_OFTEN
 from scoring.subjects.relevance.model import INTERCEPT
 from scoring.subjects.vectors import unit
 from scoring.subjects.word_kinds import word_kinds
@@ -29,6 +28,8 @@ _WORD = re.compile("[가-힣]{2,}")
 LEAST_CERTAINTY = 0.75
 # A post that only a description found needs this relevance to the goods that the description ends in.
 LEAST_OF_KIND = 0.25
+# Other goods may lead those by this much, since things are reviewed in sets, as 우비 is with 우산.
+MOST_LEAD = 1.0
 # No post says all of a long description, so each doubling of its ideas past a few is forgiven this much.
 FEW_IDEAS, LEEWAY = 3, 0.05
 # Where many write on the very thing, a post must come this near to the best few bloggers'.
@@ -54,8 +55,8 @@ def by_description(closeness: float) -> float:
 
 
 def is_of_kind(evidence: pd.DataFrame) -> pd.Series:
-    """From the evidence for a word for goods: each post is about them, and names no others more."""
-    return (expit(evidence["relevance"]) >= LEAST_OF_KIND) & (evidence["goods_lead"] <= NEARLY_AS_OFTEN)
+    """From the evidence for a word for goods: each post is about them, and names no others far more."""
+    return (expit(evidence["relevance"]) >= LEAST_OF_KIND) & (evidence["goods_lead"] <= MOST_LEAD)
 
 
 @cache

@@ -12,30 +12,10 @@ from scoring.text.terms import term_id
 
 MOST_HEADS = 3
 # Whole classes of goods. Posts call the thing by its own name, so these would find none of them.
-CLASSES = frozenset(
-    [
-        "기기",
-        "기계",
-        "기구",
-        "장치",
-        "도구",
-        "장비",
-        "용품",
-        "소품",
-        "가전",
-        "가구",
-        "식기",
-        "화장품",
-        "장난감",
-        "완구",
-        "교구",
-        "의류",
-        "옷",
-        "식품",
-        "음식",
-        "음료",
-    ]
-)
+CLASSES = {
+    *("기기", "기계", "기구", "장치", "도구", "장비", "용품", "소품", "가전", "가구", "식기"),
+    *("화장품", "장난감", "완구", "교구", "의류", "옷", "식품", "음식", "음료"),
+}
 _CLAUSE_END = re.compile(r"[.,;!?()/\n]")
 
 

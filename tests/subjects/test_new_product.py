@@ -134,7 +134,7 @@ def test_an_untitled_post_on_an_accessory_is_not_on_the_thing(indexed):
 
 
 def test_a_description_finds_its_own_kind_of_goods_and_not_others_for_the_same_use(indexed):
-    box = "캠핑 갈 때 쓰는 접이식 박스예요. 캠핑 짐을 박스에 담고, 접이식 박스라 의자 옆에 둬요. 박스가 튼튼해요. "
+    box = "캠핑 갈 때 쓰는 접이식 박스예요. 캠핑 짐을 박스에 담고, 접이식 박스라 의자 옆에 둬요. "
     chair = "낚시 갈 때 쓰는 접이식 의자예요. 의자가 가볍고 접이식 의자라 등받이가 편해요. "
     publish(indexed, [post("box", 1, "캠핑 접이식 수납 박스", box * 4)])
     add_product(indexed, "앉아요", description="캠핑 갈 때 쓰는 접이식 의자")

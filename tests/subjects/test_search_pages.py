@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from python_calamine import CalamineWorkbook
 
-from crawlers.records.blog import SearchHit
+from crawlers.records.blog import Blogger, SearchHit
 from ipsomun.campaigns.briefs import create_campaign
 from ipsomun.campaigns.choosing.invitations import offer_rows
 from ipsomun.products.choices import product_named

@@ -16,10 +16,10 @@ from ipsomun.market.topics.changes import topics_are_behind
 from ipsomun.market.topics.evidence import opinionated, row_keys, sample_quotes
 from ipsomun.market.topics.listings import as_product, choose_listings, listing_lines
 from ipsomun.market.topics.markets import TopicMarket, ask_for_all_posts, load_market, market_names
-from ipsomun.market.topics.rows import QuoteRow, quote_rows
+from ipsomun.market.topics.rows import QuoteRow, quote_rows, worded
 from ipsomun.market.topics.scopes import Among, Scope, Stars, check_period, text_counts, usual_writers
 from ipsomun.market.topics.strengths import weigh_praise
-from ipsomun.market.topics.workbook import topics_workbook, worded
+from ipsomun.market.topics.workbook import topics_workbook
 from ipsomun.products.choices import product_if_known
 from ipsomun.web import charts
 from ipsomun.web.forms import Posted, Text
