@@ -22,9 +22,9 @@ from scoring.subjects.certainty import (
     leeway,
 )
 from scoring.subjects.description import CORE_IDEAS, Description, core_of
-from scoring.subjects.head_nouns import head_nouns
 from scoring.subjects.relevance.evidence import Name
 from scoring.subjects.relevance.exclusions import Exclusions
+from scoring.subjects.relevance.head_nouns import head_nouns
 from scoring.subjects.spellings import with_spellings
 from scoring.subjects.vectors import unit, word_vectors
 

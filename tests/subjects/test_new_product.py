@@ -6,7 +6,7 @@ from ipsomun.products.warnings import product_warnings
 from ipsomun.products.watch_list import add_product
 from ipsomun.ranking.product_list import ranking_notes
 from ipsomun.subjects.suggestions import suggest_words
-from scoring.subjects.head_nouns import head_nouns
+from scoring.subjects.relevance.head_nouns import head_nouns
 from tests.ranking.world import codes, listed, publish
 from tests.subjects.village import post, taipei_trips
 from tests.web.hosting import Browser, text_of
@@ -135,7 +135,7 @@ def test_an_untitled_post_on_an_accessory_is_not_on_the_thing(indexed):
 
 def test_a_description_finds_its_own_kind_of_goods_and_not_others_for_the_same_use(indexed):
     box = "캠핑 갈 때 쓰는 접이식 박스예요. 캠핑 짐을 박스에 담고, 접이식 박스라 의자 옆에 둬요. "
-    chair = "낚시 갈 때 쓰는 접이식 의자예요. 의자가 가볍고 접이식 의자라 등받이가 편해요. "
+    chair = "캠핑 갈 때 쓰는 접이식 의자예요. 캠핑 의자가 가볍고 접이식 의자라 등받이가 편해요. "
     publish(indexed, [post("box", 1, "캠핑 접이식 수납 박스", box * 4)])
     add_product(indexed, "앉아요", description="캠핑 갈 때 쓰는 접이식 의자")
     assert listed(indexed, "앉아요") == []
