@@ -97,26 +97,49 @@ def ranking_rows(
     filters = Filters(**limits)
     with published_run(workspace, method) as stored:
         found = find_product(stored.connection, product)
-        placings = None
-        if top and filters == ELIGIBLE and blog_ids is None:
-            placings = _stored_placings(stored, found, top)
-        return lines_of(stored, found, placings or scored_placings(stored, found, top, filters, blog_ids))
+        return _ranked(stored, found, top, filters, blog_ids)
 
 
 def best_of_each_size(
     workspace: Workspace, product: str, *, top: int = TOP_OF_A_SIZE, method: str | None = None, **limits: Any
 ) -> list[Line]:
     """The best `top` of each size band, smallest first, ranked among all who pass `limits`."""
-    import numpy as np
+    with published_run(workspace, method) as stored:
+        return _by_size(stored, find_product(stored.connection, product), top, Filters(**limits))
 
+
+def rows_and_sizes(
+    workspace: Workspace, product: str, *, top: int, method: str | None = None, **limits: Any
+) -> tuple[list[Line], list[Line]]:
+    """Both of the above from one reading, so that a new product's posts are found once."""
+    filters = Filters(**limits)
     with published_run(workspace, method) as stored:
         found = find_product(stored.connection, product)
-        target = stored.target(found)
-        column, rows = _in_order(stored, target, Filters(**limits), None)
-        visitors = stored.model.daily_visitors[column.bloggers[rows]]
-        bands = np.where(np.isnan(visitors), 0, np.digitize(visitors, list(SIZE_BANDS.values())))
-        places = np.concatenate([np.flatnonzero(bands == band + 1)[:top] for band in range(len(SIZE_BANDS))])
-        return lines_of(stored, found, _placings(stored, target, column, rows, places + 1))
+        return _ranked(stored, found, top, filters, None), _by_size(stored, found, TOP_OF_A_SIZE, filters)
+
+
+def _ranked(
+    stored: StoredRun,
+    product: StoredProduct,
+    top: int | None,
+    filters: Filters,
+    blog_ids: Sequence[str] | None,
+) -> list[Line]:
+    placings = None
+    if top and filters == ELIGIBLE and blog_ids is None:
+        placings = _stored_placings(stored, product, top)
+    return lines_of(stored, product, placings or scored_placings(stored, product, top, filters, blog_ids))
+
+
+def _by_size(stored: StoredRun, product: StoredProduct, top: int, filters: Filters) -> list[Line]:
+    import numpy as np
+
+    target = stored.target(product)
+    column, rows = _in_order(stored, target, filters, None)
+    visitors = stored.model.daily_visitors[column.bloggers[rows]]
+    bands = np.where(np.isnan(visitors), 0, np.digitize(visitors, list(SIZE_BANDS.values())))
+    places = np.concatenate([np.flatnonzero(bands == band + 1)[:top] for band in range(len(SIZE_BANDS))])
+    return lines_of(stored, product, _placings(stored, target, column, rows, places + 1))
 
 
 def ranking_notes(workspace: Workspace, product: str, method: str | None = None) -> list[Note]:

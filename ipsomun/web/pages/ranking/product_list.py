@@ -14,7 +14,7 @@ from ipsomun.products.choices import product_named
 from ipsomun.products.warnings import product_warnings
 from ipsomun.ranking.list_lines import sentences
 from ipsomun.ranking.matrix import blogger_summary
-from ipsomun.ranking.product_list import EMPTY_LIST_NOTES, best_of_each_size, ranking_notes, ranking_rows
+from ipsomun.ranking.product_list import EMPTY_LIST_NOTES, ranking_notes, ranking_rows, rows_and_sizes
 from ipsomun.ranking.records import Line
 from ipsomun.reports.tabular import Table
 from ipsomun.web.filters import VisitorLimits, forgiving, read_filters
@@ -63,7 +63,7 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
     crawl = crawls_under_way(current.workspace).get(selected.product)
     if not selected.is_ranked:
         return current.show("ranking", selected=selected, crawl=crawl)
-    rows = _rows(current, selected, filters)
+    rows, by_size = _rows_and_sizes(current, selected, filters)
     current.memory.keep_filters(filters.model_dump(exclude_defaults=True))
     shown = page_of(rows, filters.page, ROWS_A_PAGE)
     return current.show(
@@ -73,7 +73,7 @@ def ranking(current: CurrentPage, selected: Selected, filters: ListFilters) -> R
         crawl=crawl,
         filters=filters,
         size_bands=SIZE_BANDS,
-        by_size=_by_size(current, selected, filters),
+        by_size=by_size,
         listed=LISTED,
         empty_list_notes=EMPTY_LIST_NOTES,
         most_compared=MOST_COMPARED,
@@ -95,8 +95,7 @@ def ranking_file(
     t = current.wording
     heads = {column: f"common.column.{column}" for column in DOWNLOADED}
     heads["post_count"] = "ranking.compare.posts"
-    rows = (_in_words(row, t) for row in _rows(current, selected, filters))
-    best = [_in_words(row, t) for row in _by_size(current, selected, filters)]
+    rows, best = ([_in_words(row, t) for row in own] for own in _rows_and_sizes(current, selected, filters))
     by_size = {t("ranking.by_size"): Table(best, heads)}
     return current.table(f"{selected.product} {t('pages.menu.ranking')}", suffix, rows, heads, by_size)
 
@@ -140,8 +139,11 @@ def _rows(current: Page, selected: Selection, filters: Filters) -> list[Line]:
     return in_order(rows, filters.sort, SORTABLE)
 
 
-def _by_size(current: Page, selected: Selection, filters: Filters) -> list[Line]:
-    return best_of_each_size(current.workspace, selected.product, method=selected.method, **_limits(filters))
+def _rows_and_sizes(current: Page, selected: Selection, filters: Filters) -> tuple[list[Line], list[Line]]:
+    rows, by_size = rows_and_sizes(
+        current.workspace, selected.product, top=LISTED, method=selected.method, **_limits(filters)
+    )
+    return in_order(rows, filters.sort, SORTABLE), by_size
 
 
 def _limits(filters: Filters) -> dict[str, Any]:
