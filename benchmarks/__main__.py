@@ -12,7 +12,7 @@ from benchmarks.timing.commands import cost_of
 from benchmarks.timing.measuring import Measurement
 
 FOLDER = Path(__file__).parent
-ONLY_BY_NAME = ("million",)
+ONLY_BY_NAME = ("million", "copies")
 HEADER = ("work", "ours", "beside", "its time", "target", "met", "peak MB", "note")
 
 
